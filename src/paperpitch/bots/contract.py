@@ -1,0 +1,89 @@
+"""What every game's computer players and analyst are."""
+
+import random
+from abc import ABC, abstractmethod
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Generic, Literal, Protocol, TypeVar
+
+from paperpitch.i18n.message import Message
+from paperpitch.rules.contract import State
+from paperpitch.rules.errors import InvalidOptions
+
+Level = int | Literal["random", "greedy"]
+LEVELS: tuple[Level, ...] = ("random", "greedy", 1, 2, 3, 4, 5)
+
+DEFAULT_SECONDS = 1.0
+"""How long level 5 thinks when it is given no budget."""
+
+S = TypeVar("S", bound=State)
+
+
+@dataclass(frozen=True)
+class Budget:
+    """What a search may spend on one move. It stops at whichever limit it meets first.
+
+    Levels 1 to 4 have a node budget of their own, which `nodes` replaces and `seconds` only caps.
+    """
+
+    seconds: float | None = None
+    nodes: int | None = None
+
+    def or_nodes(self, nodes: int | None) -> "Budget":
+        """This budget, with a level's own node count (None for level 5) where none was given."""
+        nodes = self.nodes or nodes
+        return Budget(self.seconds or (None if nodes else DEFAULT_SECONDS), nodes)
+
+
+class Bot(ABC, Generic[S]):
+    """A computer player. It may keep what it learned in one call for the next."""
+
+    game: str
+    nodes: int = 0
+    """How many positions it has evaluated so far."""
+
+    def choose(self, state: State, seat: int | None = None) -> str:
+        """A move for `seat`; in Paper Soccer, the rest of the turn."""
+        if state.game != self.game:
+            raise InvalidOptions(
+                Message("this bot plays {own}, not {other}", own=self.game, other=state.game)
+            )
+        seat = state.mover(seat)
+        return self._choose(state.seen_by(seat), seat)  # type: ignore[arg-type]
+
+    @abstractmethod
+    def _choose(self, state: S, seat: int) -> str:
+        """`state` is of this bot's game, and the other seat's secret has been dropped."""
+
+
+@dataclass(frozen=True)
+class Assessment:
+    """A judgement of one decision. Chances are the mover's, from 0 to 1; a draw counts half."""
+
+    best: str
+    chance: float
+    """With the best play."""
+    played_chance: float
+    """With the move that was played, judged on what the mover could know."""
+    proven: bool = False
+    """`chance` is a proof, not an estimate."""
+    played_proven: bool = False
+    mix: Mapping[str, float] | None = None
+    """Where both choose at once: how often a sound player makes each move."""
+
+
+class Analyst(Protocol):
+    def assess(self, state: State, seat: int, played: str) -> Assessment:
+        """Judge the whole turn `played`. `state` holds no secret of the other seat."""
+
+
+class GameBots(Protocol):
+    """What the module `bots.NAME` offers. Importing it must not import Numba."""
+
+    def make_bot(self, level: Level, budget: Budget, rng: random.Random) -> Bot[State]:
+        """A bot of any level but "random", ready to answer in time."""
+
+    def make_analyst(self, budget: Budget, rng: random.Random) -> Analyst: ...
+
+    def warm_up(self) -> None:
+        """Compile, or load from the cache, all that this game's rules and bots run."""

@@ -1,0 +1,26 @@
+"""The `paperpitch` command.
+
+Each module here, unless its name starts with `_`, is the command of that name: a function called
+`command`. It imports what it needs inside that function, so that `--help` answers at once.
+"""
+
+import pkgutil
+from importlib import import_module
+
+import typer
+
+app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
+
+
+@app.callback()
+def paperpitch() -> None:
+    """The football games of the school desk, to play, study and program."""
+
+
+for module in pkgutil.iter_modules(__path__):
+    if not module.name.startswith("_"):
+        app.command(module.name)(import_module(f"{__name__}.{module.name}").command)
+
+
+def main() -> None:
+    app(prog_name="paperpitch")

@@ -1,0 +1,37 @@
+"""A Paper Soccer position as SVG. A unit is a cell, and y is negated to put north at the top."""
+
+from paperpitch.drawing import paper
+from paperpitch.rules.compass import STEPS
+from paperpitch.rules.contract import SEATS, View
+
+# Seat 1's line is dashed, so that the sides differ by more than colour.
+_DASHES = ("none", "0.2 0.13")
+
+
+def svg(view: View) -> str:
+    width, height = view["width"], view["height"]
+    sheet = (-1, -height - 2, width + 2, height + 4)
+    parts = [paper.squared_paper(*sheet), *_outline(width, height)]
+    x, y = width // 2, -height // 2
+    for number, turn in enumerate(view["path"].split()):
+        points = [(x, y)]
+        for digit in turn:
+            dx, dy = STEPS[int(digit)]
+            x, y = x + dx, y - dy
+            points.append((x, y))
+        parts.append(paper.line(points, paper.INKS[number % 2], 0.08, _DASHES[number % 2]))
+    parts.append(paper.ball((x, y), 0.18))
+    return paper.document(sheet, min(32, 720 / (height + 4)), parts)
+
+
+def _outline(width: int, height: int) -> list[str]:
+    """The two touchlines from post to post, and each net in its defender's ink."""
+    west, east = width // 2 - 1, width // 2 + 1
+    lines = [
+        paper.line([(post, 0), (side, 0), (side, -height), (post, -height)], paper.PENCIL, 0.1)
+        for post, side in ((west, 0), (east, width))
+    ]
+    for seat, (mouth, back) in zip(SEATS, ((0, 1), (-height, -height - 1)), strict=True):
+        net = [(west, mouth), (west, back), (east, back), (east, mouth)]
+        lines.append(paper.line(net, paper.INKS[seat], 0.12))
+    return lines

@@ -1,0 +1,1 @@
+"""Text that is shown to people, and its translations."""

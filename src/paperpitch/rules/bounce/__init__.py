@@ -1,0 +1,23 @@
+"""Paper Soccer."""
+
+from paperpitch.i18n.message import Message
+from paperpitch.rules.bounce.state import BounceState
+from paperpitch.rules.contract import Game
+from paperpitch.rules.options import Number
+
+GAME = Game(
+    name="bounce",
+    title=Message("Paper Soccer"),
+    summary=Message("Draw the ball from dot to dot, and bounce off old lines to the goal."),
+    sides=(Message("Blue"), Message("Red")),
+    options=(
+        Number(name="width", label=Message("Width"), default=8, low=4, high=40, even=True),
+        Number(name="height", label=Message("Height"), default=10, low=4, high=40, even=True),
+    ),
+    start=BounceState.start,
+    reasons={
+        "goal": Message("a goal"),
+        "own-goal": Message("an own goal"),
+        "blocked": Message("the ball was played into a dead end"),
+    },
+)

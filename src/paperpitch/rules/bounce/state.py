@@ -1,0 +1,135 @@
+"""The rules of Paper Soccer."""
+
+from dataclasses import dataclass
+from typing import Self
+
+from paperpitch.i18n.message import Message, quoted
+from paperpitch.rules.bounce.pitch import Pitch, pitch_of
+from paperpitch.rules.bounce.text import as_text
+from paperpitch.rules.compass import DIGITS, STEPS
+from paperpitch.rules.contract import Outcome, State, View
+from paperpitch.rules.errors import IllegalMove
+from paperpitch.rules.options import Options
+
+
+@dataclass(frozen=True, slots=True, repr=False)
+class BounceState(State):
+    game = "bounce"
+
+    options: Options
+    ball: int
+    """The dot that the ball is on."""
+    drawn: int
+    """The drawn segments, a bit each."""
+    path: str
+    """Every step so far, with a space after each finished turn but the game's last."""
+    turns: int
+    to_move: tuple[int, ...]
+    outcome: Outcome | None
+
+    @classmethod
+    def start(cls, options: Options) -> Self:
+        return cls(options, _pitch(options).centre, 0, "", 0, (0,), None)
+
+    @property
+    def pitch(self) -> Pitch:
+        return _pitch(self.options)
+
+    @property
+    def score(self) -> tuple[int, int]:
+        if self.outcome is None or self.outcome.reason == "blocked":
+            return (0, 0)
+        return (1, 0) if self.outcome.winner == 0 else (0, 1)
+
+    @property
+    def mid_turn(self) -> bool:
+        return self.outcome is None and self.path[-1:].isdigit()
+
+    def _play(self, move: str, seat: int) -> Self:
+        if not move or move.strip(DIGITS):
+            raise IllegalMove(
+                Message("a move is one or more digits from 0 to 7, not {move}", move=quoted(move))
+            )
+        pitch, ball, drawn = self.pitch, self.ball, self.drawn
+        goes_on, outcome = True, None
+        for index, digit in enumerate(move):
+            way = pitch.exits[ball].get(digit)
+            if not goes_on or way is None or drawn & way.segment:
+                raise IllegalMove(_refusal(pitch, ball, move, index, goes_on))
+            ball = way.dot
+            goes_on = _bounces(pitch, drawn, ball)
+            drawn |= way.segment
+            outcome = _ending(pitch, drawn, ball, seat)
+            goes_on = goes_on and outcome is None
+        turns = self.turns + (not self.mid_turn)
+        if outcome:
+            return type(self)(self.options, ball, drawn, self.path + move, turns, (), outcome)
+        path, mover = (move, seat) if goes_on else (move + " ", 1 - seat)
+        return type(self)(self.options, ball, drawn, self.path + path, turns, (mover,), None)
+
+    def _legal_moves(self, seat: int) -> list[str]:
+        exits = self.pitch.exits[self.ball]
+        return [digit for digit, way in exits.items() if not self.drawn & way.segment]
+
+    def _view(self, seat: int | None) -> View:
+        pitch = self.pitch
+        steps = dict.fromkeys(("legal", "bouncing", "losing"), "")
+        for mover in self.to_move:
+            for digit in self._legal_moves(mover):
+                dot, segment = pitch.exits[self.ball][digit]
+                outcome = _ending(pitch, self.drawn | segment, dot, mover)
+                steps["legal"] += digit
+                if outcome is None and _bounces(pitch, self.drawn, dot):
+                    steps["bouncing"] += digit
+                elif outcome and outcome.winner != mover:
+                    steps["losing"] += digit
+        return {
+            "width": pitch.width,
+            "height": pitch.height,
+            "path": self.path,
+            "ball": list(pitch.points[self.ball]),
+            **steps,
+        }
+
+    def __str__(self) -> str:
+        return as_text(self.pitch, self.drawn, self.ball)
+
+    def __repr__(self) -> str:
+        return f"<Paper Soccer {self.pitch.width}×{self.pitch.height}: {self.path.strip()!r}>"
+
+
+def _pitch(options: Options) -> Pitch:
+    return pitch_of(options["width"], options["height"])
+
+
+def _bounces(pitch: Pitch, drawn: int, dot: int) -> bool:
+    """Rule 3: a step bounces on the border, or on a dot that a segment already touches."""
+    return pitch.border[dot] or bool(drawn & pitch.around[dot])
+
+
+def _ending(pitch: Pitch, drawn: int, ball: int, mover: int) -> Outcome | None:
+    """Rules 5 and 6: the ball in a net, or on a dot with no way out, ends the game."""
+    defender = pitch.defender[ball]
+    if defender is not None:
+        return Outcome(1 - defender, "own-goal" if defender == mover else "goal")
+    if drawn & pitch.around[ball] == pitch.around[ball]:
+        return Outcome(1 - mover, "blocked")
+    return None
+
+
+def _refusal(pitch: Pitch, ball: int, move: str, index: int, goes_on: bool) -> Message:
+    digit = move[index]
+    (x, y), (dx, dy) = pitch.points[ball], STEPS[int(digit)]
+    if not goes_on:
+        cause = Message("the turn has already ended")
+    elif digit in pitch.exits[ball]:
+        cause = Message("that segment is already drawn")
+    elif (x + dx, y + dy) in pitch.dots and digit in "0246":
+        cause = Message("that segment runs along the border")
+    else:
+        cause = Message("that step leaves the pitch")
+    if len(move) == 1:
+        return cause
+    return Message(
+        "step {number} of {move}: {cause}", number=index + 1, move=quoted(move), cause=cause
+    )

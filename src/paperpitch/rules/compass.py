@@ -1,0 +1,8 @@
+"""The compass digits of the line games: 0 is north, and they run clockwise. North is +y."""
+
+DIGITS = "01234567"
+STEPS = ((0, 1), (1, 1), (1, 0), (1, -1), (0, -1), (-1, -1), (-1, 0), (-1, 1))
+
+
+def opposite(direction: int) -> int:
+    return (direction + 4) % 8
