@@ -1,0 +1,53 @@
+import csv
+import json
+from pathlib import Path
+
+import pytest
+from typer.testing import CliRunner
+
+from paperpitch.cli import app
+from paperpitch.records import read_file, write_playok
+
+PLAYOK = Path(__file__).parents[3] / "shared" / "records" / "playok-2014-09-22.pgn"
+with_real_games = pytest.mark.skipif(not PLAYOK.exists(), reason="the PlayOK games are not here")
+
+
+def replay(*arguments, **settings):
+    return CliRunner().invoke(app, ["replay", *map(str, arguments)], **settings)
+
+
+@with_real_games
+def test_the_real_games_end_as_listed():
+    with PLAYOK.with_suffix(".tsv").open(encoding="utf-8") as file:
+        listed = [
+            {"game": "bounce", **row, "turns": int(row["turns"]), "winner": int(row["winner"])}
+            for row in csv.DictReader(file, delimiter="\t")
+        ]
+    result = replay(PLAYOK, "--json")
+    assert (result.exit_code, len(listed)) == (0, 4599)
+    assert [json.loads(line) for line in result.stdout.splitlines()] == listed
+
+
+@with_real_games
+def test_the_real_games_are_written_back_word_for_word():
+    written = "".join(map(write_playok, read_file(PLAYOK)))
+    assert written.split() == PLAYOK.read_text(encoding="utf-8").split()
+
+
+def test_bad_games_and_files_are_reported_and_the_good_ones_still_come_out(tmp_path):
+    games = tmp_path / "games.txt"
+    games.write_text("1. 2 0\n1. 2 6\n1. 2 0-1\n", encoding="utf-8")
+    result = replay(tmp_path / "absent.txt", games, "--json")
+    assert result.exit_code == 1
+    assert [json.loads(line) for line in result.stdout.splitlines()] == [
+        {"game": "bounce", "turns": 2, "winner": None, "reason": None},
+        {"game": "bounce", "turns": 1, "winner": 0, "reason": "declared"},
+    ]
+    assert "absent.txt: No such file" in result.stderr
+    assert f"{games}: game 2 (line 2): turn 2: that segment is already drawn" in result.stderr
+
+
+def test_a_list_can_be_piped_in():
+    result = replay("-", input="0 0 0 0 0 0")
+    assert result.exit_code == 0
+    assert result.stdout == "game 1: bounce, 6 turns, a win for seat 0 (own-goal)\n"
