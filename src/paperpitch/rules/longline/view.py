@@ -1,0 +1,42 @@
+"""The sheet and the legal lines as short strings, since a table sends them with every move."""
+
+from collections import defaultdict
+from collections.abc import Mapping
+
+from paperpitch.rules.contract import View
+from paperpitch.rules.longline.pitch import Pitch
+from paperpitch.rules.longline.sheet import Sheet
+
+
+def sheet_view(sheet: Sheet) -> str:
+    """A word for each stroke: `a` or `b` for its seat, a capital for a kick, then its spans.
+
+    A stroke starts where the one before it ended. The first starts from the centre, and so does
+    one that follows a `/`.
+    """
+    words: list[str] = []
+    end = None
+    for stroke in sheet.strokes:
+        if words and stroke.start != end:
+            words.append("/")
+        words.append(("AB" if stroke.kick else "ab")[stroke.seat] + stroke.spans)
+        end = stroke.dots[-1]
+    return " ".join(words)
+
+
+def lines_view(pitch: Pitch, lines: Mapping[str, int], to_move: tuple[int, ...]) -> View:
+    """`lines` maps each legal line to the dot on which it ends."""
+    defenders = {line: pitch.nets[end] for line, end in lines.items() if end in pitch.nets}
+    return {
+        "lines": _grouped(list(lines)),
+        "scoring": _grouped([line for line, seat in defenders.items() if seat not in to_move]),
+        "losing": _grouped([line for line, seat in defenders.items() if seat in to_move]),
+    }
+
+
+def _grouped(lines: list[str]) -> str:
+    """Lines that differ only in their last span share a word: `01:27` is 012 and 017."""
+    endings: dict[str, str] = defaultdict(str)
+    for line in lines:
+        endings[line[:-1]] += line[-1]
+    return " ".join(f"{stem}:{last}" for stem, last in endings.items())
