@@ -1,0 +1,1 @@
+"""Matches between bots, their statistics, and the protocols of outside bots."""

@@ -1,0 +1,29 @@
+"""The folder in which a match is saved, game by game, so that an interruption loses nothing."""
+
+import json
+from pathlib import Path
+from typing import Any
+
+from paperpitch.arena.match import Played
+from paperpitch.arena.tally import SIDES
+from paperpitch.records import write
+
+
+class Archive:
+    def __init__(self, folder: Path) -> None:
+        """Raises `FileExistsError` if the folder already holds a match."""
+        self.folder = folder
+        self._games = folder / "games.pgn"
+        folder.mkdir(parents=True, exist_ok=True)
+        self._games.touch(exist_ok=False)
+
+    def add(self, played: Played) -> None:
+        with self._games.open("a", encoding="utf-8") as file:
+            file.write(write(played.record))
+        for side, effort in zip(SIDES, played.efforts, strict=True):
+            if effort.log:
+                (self.folder / f"stderr-{played.number:04}-{side}.txt").write_bytes(effort.log)
+
+    def finish(self, summary: dict[str, Any]) -> None:
+        text = json.dumps(summary, indent=2) + "\n"
+        (self.folder / "summary.json").write_text(text, encoding="utf-8")

@@ -1,0 +1,78 @@
+"""A match's summary, for people."""
+
+from collections.abc import Iterator, Mapping
+from typing import Any
+
+Facts = Mapping[str, Any]
+
+_FAULTS_SHOWN = 10
+
+
+def lines(summary: Facts) -> Iterator[str]:
+    a, b, turns = summary["a"], summary["b"], summary["turns"]
+    options = "".join(f" {name}={str(value).lower()}" for name, value in summary["options"].items())
+    yield f"{a['name']} (A) against {b['name']} (B), {summary['game']}{options}"
+    rows = [
+        ("Games", "{games}, {distinct} distinct, seed {seed}".format_map(summary)),
+        ("A", "won {wins}, lost {losses}, drew {draws}".format_map(summary)),
+        ("Score", _score(summary)),
+        ("Elo", _elo(summary)),
+        ("Seats", "seat 0 won {}, seat 1 won {}".format(*summary["wins_by_seat"])),
+        ("Endings", _counts(summary["reasons"])),
+        ("Turns", "median {median}, from {min} to {max}".format_map(turns)),
+        *((f"Time {name}", _time(side)) for name, side in (("A", a), ("B", b)) if side["answers"]),
+        *_faults(summary),
+    ]
+    if summary["sprt"]:
+        rows.append(("SPRT", _sprt(summary["sprt"])))
+    if summary["saved"]:
+        rows.append(("Saved", summary["saved"]))
+    for label, text in rows:
+        yield f"  {label:<9}{text}"
+
+
+def _score(facts: Facts) -> str:
+    low, high = facts["score_interval"]
+    return f"{facts['score']:.1%}, 95% interval {low:.1%} to {high:.1%}"
+
+
+def _elo(facts: Facts) -> str:
+    def signed(elo: float | None, score: float) -> str:
+        return f"{round(elo):+}" if elo is not None else "+inf" if score else "-inf"
+
+    low, high = map(signed, facts["elo_interval"], facts["score_interval"])
+    return f"{signed(facts['elo'], facts['score'])}, 95% interval {low} to {high}"
+
+
+def _counts(counts: Mapping[str, int]) -> str:
+    return ", ".join(f"{name} {count}" for name, count in counts.items())
+
+
+def _time(side: Facts) -> str:
+    mean, p99 = side["seconds"] / side["answers"], side["p99_seconds"]
+    text = f"mean {1000 * mean:.1f} ms, 99% within {1000 * p99:.1f} ms"
+    if side["nodes"] and side["seconds"]:
+        text += f", {side['nodes'] / side['seconds']:,.0f} positions a second"
+    return text
+
+
+def _faults(summary: Facts) -> Iterator[tuple[str, str]]:
+    faults = summary["faults"]
+    for side in ("a", "b"):
+        if summary[side]["faults"]:
+            yield f"Faults {side.upper()}", _counts(summary[side]["faults"])
+    for fault in faults[:_FAULTS_SHOWN]:
+        yield "", "game {game}, {0}, {cause}: {detail}".format(fault["side"].upper(), **fault)
+    if len(faults) > _FAULTS_SHOWN:
+        yield "", f"and {len(faults) - _FAULTS_SHOWN} more, listed in the JSON"
+    if faults and (rest := summary["without_faults"]):
+        yield "No fault", f"{rest['games']} games in pairs without one: {_score(rest)}"
+
+
+def _sprt(test: Facts) -> str:
+    verdict = {
+        "H1": "H1 accepted, A is nearer {elo1:+g} Elo than {elo0:+g}",
+        "H0": "H0 accepted, A is nearer {elo0:+g} Elo than {elo1:+g}",
+        None: "no verdict between {elo0:+g} and {elo1:+g} Elo",
+    }[test["verdict"]]
+    return (verdict + " (LLR {llr:.2f}, bounds -{bound:.2f} and {bound:.2f})").format_map(test)

@@ -1,0 +1,89 @@
+import json
+import shlex
+import sys
+
+import pytest
+from typer.testing import CliRunner
+
+import paperpitch
+from paperpitch.arena import match as arena
+from paperpitch.cli import app
+from paperpitch.records import read_file
+
+CRASHER = "cmd:" + shlex.join([sys.executable, "-c", "exit('[bold]oh {no}')"])
+
+
+def match(line, *more):
+    return CliRunner().invoke(app, ["match", *line.split(), *map(str, more)])
+
+
+def test_a_match_is_summed_up_and_saved_alike_with_any_number_of_jobs(tmp_path):
+    line = "bounce greedy random --games 7 --seed 3 --width 6 --json --save"
+    summary = json.loads(match(line, tmp_path / "one").stdout)
+    assert match(line, tmp_path / "two", "--jobs=2").exit_code == 0
+    records = read_file(tmp_path / "one" / "games.pgn")
+    assert records == read_file(tmp_path / "two" / "games.pgn")
+    won = sum(record.tags[f"Seat{record.outcome.winner}"] == "greedy" for record in records)
+    assert (summary["wins"], summary["losses"], summary["draws"]) == (won, 7 - won, 0)
+    assert {record.options["width"] for record in records} == {6}
+    assert json.loads((tmp_path / "one" / "summary.json").read_text()) == summary
+
+    again = match(line, tmp_path / "one")
+    assert (again.exit_code, "already exists" in again.stderr) == (2, True)
+    assert read_file(tmp_path / "one" / "games.pgn") == records
+
+
+@pytest.mark.parametrize("game", paperpitch.games())
+def test_every_option_that_players_choose_is_a_flag(game):
+    options = dict(paperpitch.new(game).options)
+    options.pop("seed", None)
+    flags = [f"--{name.replace('_', '-')}={value}" for name, value in options.items()]
+    result = match(f"{game} random random --games 1 --json", *flags)
+    assert json.loads(result.stdout)["options"] == options
+
+
+@pytest.mark.parametrize(("sides", "verdict"), [("greedy random", "H1"), ("random greedy", "H0")])
+def test_a_sequential_test_stops_at_its_verdict(sides, verdict):
+    summary = json.loads(match(f"bounce {sides} --sprt 0,100 --seed 1 --json").stdout)
+    assert summary["sprt"]["verdict"] == verdict
+    assert summary["games"] in range(2, 60, 2)
+
+
+def test_faults_are_listed_and_standard_error_is_saved(tmp_path):
+    result = match("bounce greedy --games 2 --timeout 120 --save", tmp_path, CRASHER)
+    assert result.exit_code == 0
+    assert "Faults B crash 2" in result.stdout
+    assert (
+        "game 2, B, crash: it exited with status 1, after saying '[bold]oh {no}'" in result.stdout
+    )
+    assert (tmp_path / "stderr-0002-b.txt").read_text() == "[bold]oh {no}\n"
+
+
+def test_an_interrupted_match_reports_the_games_that_were_finished(monkeypatch):
+    def play_game(settings, number, real=arena.play_game):
+        if number == 4:
+            raise KeyboardInterrupt
+        return real(settings, number)
+
+    monkeypatch.setattr(arena, "play_game", play_game)
+    result = match("bounce random random --json")
+    assert (result.exit_code, json.loads(result.stdout)["games"]) == (130, 3)
+
+
+@pytest.mark.parametrize(
+    ("line", "cause"),
+    [
+        ("chess random random", "no game called 'chess'"),
+        ("bounce random clever", "not 'clever'"),
+        ("bounce random random --width 7", "width must be an even number"),
+        ("bounce random random --seconds 0", "seconds must be"),
+        ("bounce random random --sprt 20,0", "lower first"),
+        ("bounce random cmd:./no-such-bot", "no program './no-such-bot'"),
+        ("bounce random cmd:", "no program ''"),
+        ("bounce random cmd:python --width 6", "8×10"),
+    ],
+)
+def test_bad_settings_are_refused_before_any_game(line, cause):
+    result = match(line)
+    assert (result.exit_code, result.stdout) == (2, "")
+    assert cause in result.stderr
