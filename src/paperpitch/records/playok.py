@@ -3,7 +3,7 @@
 import re
 
 from paperpitch.i18n.message import Message, quoted
-from paperpitch.records.record import BadRecord, Record, described
+from paperpitch.records.record import BadRecord, Record, described, with_outcome
 from paperpitch.records.syntax import Draft, laid_out
 from paperpitch.rules.contract import Outcome
 
@@ -40,8 +40,7 @@ def from_draft(draft: Draft) -> Record:
                     result=result,
                 )
             )
-        declared = Outcome(_WINNERS[result], "declared")
-        return Record(_GAME, _OPTIONS, record.moves, declared, tags, record.notes, record.comment)
+        return with_outcome(record, Outcome(_WINNERS[result], "declared"))
     if record.outcome.winner != _WINNERS[result]:
         raise BadRecord(
             Message(

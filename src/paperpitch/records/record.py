@@ -1,5 +1,6 @@
 """One game, known to be legal."""
 
+import copy
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
@@ -102,6 +103,13 @@ class Record:
         for move in self.moves:
             state = state.restore(move)
             yield state
+
+
+def with_outcome(record: Record, outcome: Outcome) -> Record:
+    """Like `dataclasses.replace`, but the moves are not played again."""
+    ended = copy.copy(record)
+    vars(ended)["outcome"] = _checked_outcome(record.final, outcome)
+    return ended
 
 
 class _Line(NamedTuple):

@@ -1,0 +1,89 @@
+"""An analysed game, for people and for programs."""
+
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Any
+
+from paperpitch import registry
+from paperpitch.bots.analysis import Judgement
+from paperpitch.records import Record
+from paperpitch.records.record import described
+from paperpitch.rules.contract import SEATS
+
+_MIX_SHOWN = 4
+
+
+def as_json(number: int, record: Record, judged: Sequence[Judgement]) -> dict[str, Any]:
+    winner, reason = record.outcome or (None, None)
+    return {
+        "number": number,
+        "game": record.game,
+        "turns": record.turns,
+        "winner": winner,
+        "reason": reason,
+        "moves": [_move_as_json(judgement) for judgement in judged],
+    }
+
+
+def _move_as_json(judgement: Judgement) -> dict[str, Any]:
+    seen, finished = judgement.assessment, judgement.finished
+    return {
+        "turn": judgement.turn,
+        "seat": judgement.move.seat,
+        "played": judgement.move.text,
+        "played_percent": round(100 * seen.played_chance, 1) if finished else None,
+        "played_proven": seen.played_proven and finished,
+        "best": seen.best,
+        "best_percent": round(100 * seen.chance, 1),
+        "best_proven": seen.proven,
+        "mark": judgement.mark,
+        "mix": seen.mix and {move: round(100 * share, 1) for move, share in _by_share(seen.mix)},
+    }
+
+
+def _by_share(mix: Mapping[str, float]) -> list[tuple[str, float]]:
+    return sorted((item for item in mix.items() if item[1] >= 0.0005), key=lambda item: -item[1])
+
+
+def as_lines(number: int, record: Record, judged: Sequence[Judgement]) -> Iterator[str]:
+    rules = registry.rules(record.game)
+    ending = described(record.outcome) if record.outcome else "unfinished"
+    yield f"Game {number}: {rules.title}, {ending}. Chances are the mover's."
+    rows = [("Turn", "Side", "Played", "Chance", "Best", "Chance", "")]
+    rows += [_row(judgement, str(rules.sides[judgement.move.seat])) for judgement in judged]
+    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+    for row in rows:
+        cells = zip(row, "><<><><", widths, strict=True)
+        yield "  ".join(f"{text:{align}{width}}" for text, align, width in cells).rstrip()
+    for seat in SEATS:
+        marks = Counter(each.mark for each in judged if each.mark and each.move.seat == seat)
+        name = record.tags.get(f"Seat{seat}", "")
+        who = f"seat {seat}, {name}" if name and name.isprintable() else f"seat {seat}"
+        counts = ", ".join(f"{mark.replace('-', ' ')} {count}" for mark, count in marks.items())
+        yield f"{rules.sides[seat]} ({who}): {counts or 'no marks'}"
+
+
+def _row(judgement: Judgement, side: str) -> tuple[str, str, str, str, str, str, str]:
+    seen, played = judgement.assessment, judgement.move.text
+    remarks = [judgement.mark.replace("-", " ")] if judgement.mark else []
+    if not judgement.finished:
+        remarks.append("unfinished")
+    if seen.mix:
+        shares = [f"{move} {share:.0%}" for move, share in _by_share(seen.mix)]
+        more = ["..."] if shares[_MIX_SHOWN:] else []
+        remarks.append("mix: " + ", ".join(shares[:_MIX_SHOWN] + more))
+    return (
+        str(judgement.turn or "-"),
+        side,
+        played,
+        _percent(seen.played_chance, seen.played_proven) if judgement.finished else "",
+        seen.best,
+        _percent(seen.chance, seen.proven),
+        "; ".join(remarks),
+    )
+
+
+def _percent(chance: float, proven: bool) -> str:
+    """Only a proof reads as certainty."""
+    percent = round(100 * chance)
+    return f"{percent if proven else min(max(percent, 1), 99)}%"
