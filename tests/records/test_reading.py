@@ -105,7 +105,7 @@ def test_a_file_as_people_save_it_reads_like_a_clean_one(clean, saved):
         (OURS.replace("width=8", "width=8 width=6"), "each once"),
         (OURS.replace('Winner "0"', 'Winner "first"'), "0, 1 or none"),
         (OURS.replace(" 3. 7", ""), "make 4 turns, but the Turns tag says '5'"),
-        (OURS.replace(" 3. 7", " 3. 7 1-0"), "Winner and Reason"),
+        (OURS.replace("*", "1-0"), "Winner and Reason"),
     ],
     ids=lambda value: repr(value[-30:]),
 )
@@ -114,6 +114,12 @@ def test_a_bad_game_names_its_cause_and_spares_its_neighbours(text, cause):
     assert before == after == read(PLAYOK)[0]
     assert str(bad).startswith("game 2 (line 1")
     assert cause in str(bad)
+
+
+@pytest.mark.parametrize("whole", [PLAYOK, OURS])
+def test_a_finished_game_that_was_cut_short_anywhere_is_refused(whole):
+    for length in range(len(whole.rstrip())):
+        assert [type(item) for item in scan(whole[:length])] == [BadRecord]
 
 
 @given(st.data())

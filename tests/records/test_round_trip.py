@@ -73,7 +73,7 @@ def test_the_steps_of_a_turn_are_joined():
     steps = [Move(0, "2"), Move(1, "0"), Move(0, "5"), Move(0, "3"), Move(1, "4")]
     assert write(Record("bounce", {}, steps, Outcome(1, "resigned"), {"Seat0": "Blue"})) == (
         '[Format "paperpitch 1"]\n[Game "bounce"]\n[Options "width=8 height=10"]\n'
-        '[Seat0 "Blue"]\n[Turns "4"]\n[Winner "1"]\n[Reason "resigned"]\n\n1. 2 0 2. 53 4\n\n'
+        '[Seat0 "Blue"]\n[Turns "4"]\n[Winner "1"]\n[Reason "resigned"]\n\n1. 2 0 2. 53 4 *\n\n'
     )
 
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import cast
 
 from paperpitch.i18n.message import Message, quoted
-from paperpitch.records.record import RESERVED_TAGS, BadRecord, Note, Record, spelled
+from paperpitch.records.record import RESERVED_TAGS, BadRecord, Note, Record, cut_short, spelled
 from paperpitch.records.syntax import Draft, braced, laid_out
 from paperpitch.rules.contract import Move, Outcome, State
 from paperpitch.rules.options import Value, value_from_text, value_to_text
@@ -22,7 +22,7 @@ def write(record: Record) -> str:
     if record.outcome:
         tags |= {"Winner": str(record.outcome.winner).lower(), "Reason": record.outcome.reason}
     words = list(_words(record.start, record.moves, record.notes, record.comment, numbered=True))
-    return laid_out(tags, words if record.moves else [*words, "*"])
+    return laid_out(tags, words if record.final.outcome else [*words, "*"])
 
 
 def _words(
@@ -82,6 +82,8 @@ def from_draft(draft: Draft) -> Record:
                 given=quoted(turns),
             )
         )
+    if version is not None and not (draft.result or record.final.outcome):
+        raise cut_short(record, "*")
     return record
 
 

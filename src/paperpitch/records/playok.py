@@ -3,7 +3,7 @@
 import re
 
 from paperpitch.i18n.message import Message, quoted
-from paperpitch.records.record import BadRecord, Record, described, with_outcome
+from paperpitch.records.record import BadRecord, Record, cut_short, described, with_outcome
 from paperpitch.records.syntax import Draft, laid_out
 from paperpitch.rules.contract import Outcome
 
@@ -32,14 +32,7 @@ def from_draft(draft: Draft) -> Record:
         return record
     if record.outcome is None:
         if draft.result is None:
-            raise BadRecord(
-                Message(
-                    "turn {turn}: the moves stop without the closing {result},"
-                    " so some may be missing",
-                    turn=record.turns + (not record.final.mid_turn),
-                    result=result,
-                )
-            )
+            raise cut_short(record, result)
         return with_outcome(record, Outcome(_WINNERS[result], "declared"))
     if record.outcome.winner != _WINNERS[result]:
         raise BadRecord(

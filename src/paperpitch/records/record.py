@@ -186,6 +186,11 @@ def too_deep() -> Message:
     return Message("variations may be nested {limit} deep at most", limit=limits.VARIATION_DEPTH)
 
 
+def cut_short(record: Record, closing: str) -> BadRecord:
+    cause = Message("the moves stop with no closing {word}, so some may be missing", word=closing)
+    return _at_turn(record.final, cause)
+
+
 def _at_turn(state: State, cause: Message) -> BadRecord:
     turn = max(1, state.turns + (not state.mid_turn and not state.sealed))
     return BadRecord(Message("turn {turn}: {cause}", turn=turn, cause=cause))

@@ -72,6 +72,8 @@ class Draft:
             raise BadRecord(self.fault)
         if len(self._lines) > 1:
             raise BadRecord(Message("a variation is never closed"))
+        if not self.in_moves:
+            raise BadRecord(Message("it stops before its moves; a game with none closes with *"))
         return self._lines[0].finished()
 
     def ends_before(self, kind: str, text: str) -> bool:
