@@ -1,0 +1,50 @@
+"""Languages. Each is one file, `locales/CODE.po`; English is the source, and needs none."""
+
+import gettext
+import io
+from pathlib import Path
+
+from babel import negotiate_locale
+from babel.messages import mofile, pofile
+from babel.messages.catalog import Catalog
+
+LOCALES = Path(__file__).parent / "locales"
+ENGLISH = "en"
+
+
+class Language:
+    def __init__(self, code: str, catalog: Catalog) -> None:
+        self.code = code
+        self._catalog = catalog
+        compiled = io.BytesIO()
+        mofile.write_mo(compiled, catalog)
+        compiled.seek(0)
+        self.translations = gettext.GNUTranslations(compiled)
+
+    def for_scripts(self) -> dict[str, object]:
+        """What `static/js/i18n.js` loads."""
+        plural = gettext.c2py(self._catalog.plural_expr)
+        messages = {}
+        for message in self._catalog:
+            if message.id and not message.fuzzy:
+                if isinstance(message.id, str):
+                    messages[message.id] = [message.string]
+                else:
+                    messages[message.id[0]] = list(message.string or ())
+        return {"messages": messages, "plurals": [plural(count) for count in range(200)]}
+
+
+class Languages(dict[str, Language]):
+    def __init__(self, folder: Path = LOCALES) -> None:
+        self[ENGLISH] = Language(ENGLISH, Catalog(ENGLISH, fuzzy=False))
+        for path in sorted(folder.glob("*.po")):
+            code = path.stem.replace("_", "-")
+            with path.open("rb") as file:
+                self[code] = Language(code, pofile.read_po(file, abort_invalid=True))
+
+    def negotiate(self, accept_language: str) -> Language:
+        """The first language that we have, of those that a browser lists by preference."""
+        wanted = [part.partition(";")[0].strip() for part in accept_language.split(",")]
+        codes = {code.lower(): code for code in self}
+        found = negotiate_locale(wanted, codes, sep="-", aliases={})
+        return self[codes[found.lower()] if found else ENGLISH]

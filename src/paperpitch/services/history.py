@@ -1,0 +1,36 @@
+"""Past events, read back from the database."""
+
+from collections.abc import AsyncIterator
+
+from paperpitch.services import jobs
+from paperpitch.services.rooms import Rooms
+from paperpitch.services.workers import Workers
+from paperpitch.tables.events import Moved
+from paperpitch.tables.view import Update
+
+ANIMATED = 8
+"""How many of the last events of a run get their animation. A client skips through the rest."""
+
+
+class History:
+    def __init__(self, rooms: Rooms, workers: Workers) -> None:
+        self._rooms = rooms
+        self._workers = workers
+
+    async def updates(self, table_id: str, after: int, until: int) -> AsyncIterator[Update]:
+        """The events with `after < seq <= until`, just as they were when they happened."""
+        if after >= until:
+            return
+        before = None
+        for event, table in await self._rooms.replayed(table_id):
+            if event.seq > until:
+                return
+            if event.seq > after:
+                animation = None
+                animated = event.seq > until - ANIMATED
+                if animated and before and isinstance(event.fact, Moved) and not table.sealed:
+                    animation = await self._workers.simulate(
+                        table.game, jobs.animation, before.state, table.steps[-1][-1].move
+                    )
+                yield Update(event.fact.kind, table, animation, animated)
+            before = table

@@ -1,0 +1,128 @@
+"""The tables that this process has in memory. Each is only a cache of its log."""
+
+import asyncio
+import re
+import secrets
+import time
+from collections.abc import Awaitable, Callable, Iterator
+from typing import NamedTuple
+
+from paperpitch.i18n.message import ExplainedError, Message
+from paperpitch.rules.contract import View
+from paperpitch.store.log import EventLog
+from paperpitch.tables.events import Event, Fact, Opened
+from paperpitch.tables.refusal import Refused
+from paperpitch.tables.table import Table, unfold
+from paperpitch.tables.view import Update
+
+_ID_LETTERS = "23456789abcdefghjkmnpqrstuvwxyz"  # None is easily misread as another.
+_ID_LENGTH = 14  # 69 bits
+_IDLE_SECONDS = 60
+
+
+class Decision(NamedTuple):
+    fact: Fact | None
+    """None when the command asks for what is already so."""
+    animation: View | None = None
+
+
+class Room:
+    def __init__(self, table: Table) -> None:
+        self.table = table
+        self.lock = asyncio.Lock()
+        self.used_at = time.monotonic()
+
+
+class Rooms:
+    def __init__(self, log: EventLog) -> None:
+        self._log = log
+        self._rooms: dict[str, Room] = {}
+        self.observers: list[Callable[[Update], None]] = []
+        """Each is told of every event, in order, once it is on disk."""
+
+    async def open(self, opened: Opened) -> Table:
+        event = Event(1, time.time(), opened)
+        while True:
+            table_id = "".join(secrets.choice(_ID_LETTERS) for _ in range(_ID_LENGTH))
+            table = Table.opened(table_id, event)
+            if await self._log.append(table, event):
+                self._rooms[table_id] = Room(table)
+                self._announce(Update(opened.kind, table))
+                return table
+
+    async def table(self, table_id: str) -> Table:
+        """The table as the database has it now."""
+        room = await self._room(table_id)
+        await self._catch_up(room)
+        return room.table
+
+    async def command(self, table_id: str, decide: Callable[[Table], Awaitable[Decision]]) -> Table:
+        """Checks a command, appends its event, and only then tells anyone.
+
+        Another process may have written to the table. Then the append fails, or a refusal rests on
+        an old table, and the command is checked again.
+        """
+        room = await self._room(table_id)
+        async with room.lock:
+            while True:
+                table = room.table
+                try:
+                    fact, animation = await decide(table)
+                except ExplainedError:
+                    await self._catch_up(room)
+                    if room.table is table:
+                        raise
+                    continue
+                if fact is None:
+                    return table
+                event = Event(table.seq + 1, time.time(), fact)
+                after = table.after(event)
+                if await self._log.append(after, event):
+                    self._advance(room, Update(fact.kind, after, animation))
+                    return after
+                await self._catch_up(room)
+
+    async def refresh(self, table_ids: list[str]) -> dict[str, int]:
+        """Catches up with what other processes wrote, and gives each table's last `seq`."""
+        latest = await self._log.latest(table_ids)
+        for table_id, seq in latest.items():
+            room = await self._room(table_id)
+            if room.table.seq < seq:
+                await self._catch_up(room)
+        return latest
+
+    def forget_idle(self) -> None:
+        long_ago = time.monotonic() - _IDLE_SECONDS
+        for table_id, room in list(self._rooms.items()):
+            if room.used_at < long_ago and not room.lock.locked():
+                del self._rooms[table_id]
+
+    async def replayed(self, table_id: str) -> Iterator[tuple[Event, Table]]:
+        """Each event of the log, with the table after it."""
+        # Anything else is no id, and might not even be text that a database can take.
+        events = await self._log.events(table_id) if re.fullmatch(r"\w+", table_id) else []
+        if not events:
+            raise Refused("no-table", Message("there is no such table"))
+        return zip(events, unfold(table_id, events), strict=True)
+
+    async def _room(self, table_id: str) -> Room:
+        if table_id not in self._rooms:
+            *_, (_, table) = await self.replayed(table_id)
+            self._rooms.setdefault(table_id, Room(table))
+        room = self._rooms[table_id]
+        room.used_at = time.monotonic()
+        return room
+
+    async def _catch_up(self, room: Room) -> None:
+        for event in await self._log.events(room.table.id, after=room.table.seq):
+            if event.seq == room.table.seq + 1:
+                self._advance(room, Update(event.fact.kind, room.table.after(event), None, False))
+
+    def _advance(self, room: Room, update: Update) -> None:
+        if update.table.seq == room.table.seq + 1:
+            room.table = update.table
+            self._announce(update)
+
+    def _announce(self, update: Update) -> None:
+        for observer in self.observers:
+            observer(update)

@@ -1,0 +1,113 @@
+"""Worker processes, which keep compiling, simulating and thinking out of the server's own."""
+
+import asyncio
+import logging
+import multiprocessing
+import os
+import time
+from collections.abc import Callable
+from concurrent.futures import ProcessPoolExecutor
+from concurrent.futures.process import BrokenProcessPool
+from typing import TypeVar
+
+from paperpitch import registry
+from paperpitch.i18n.message import Message
+from paperpitch.rules.contract import Game
+from paperpitch.services import jobs
+from paperpitch.store.log import Unavailable
+
+logger = logging.getLogger(__name__)
+
+T = TypeVar("T")
+
+# A worker that has loaded Numba holds some 150 MB.
+_THINKERS = min(8, max(2, os.cpu_count() or 1))
+_SIMULATORS = 2
+
+# A warm-up that takes longer than this was compiling, not loading from the cache.
+_NOTABLE_SECONDS = 10
+
+
+class Pool:
+    """At most `size` processes, started as they are needed and replaced if one dies."""
+
+    def __init__(self, size: int) -> None:
+        self._size = size
+        self._context = multiprocessing.get_context("spawn")
+        self._their_end, self._lifeline = self._context.Pipe(duplex=False)
+        self._executor = self._new_executor()
+
+    async def run(self, job: Callable[..., T], *arguments: object) -> T:
+        """A job has no effects, so one that lost its worker is simply run again."""
+        for _ in range(2):
+            executor = self._executor
+            try:
+                return await asyncio.wrap_future(executor.submit(job, *arguments))
+            except BrokenProcessPool:
+                logger.warning("A worker process died; starting another.")
+                if executor is self._executor:
+                    self._executor = self._new_executor()
+        raise Unavailable(Message("the server could not work that out; try again in a moment"))
+
+    def close(self) -> None:
+        self._executor.shutdown(wait=False, cancel_futures=True)
+        self._lifeline.close()
+
+    def _new_executor(self) -> ProcessPoolExecutor:
+        return ProcessPoolExecutor(
+            self._size, self._context, jobs.serve_until_cut, (self._their_end,)
+        )
+
+
+class Workers:
+    """Thinking has a pool to itself, so that no person's move waits behind a bot."""
+
+    def __init__(self) -> None:
+        self.thinkers = Pool(_THINKERS)
+        self._simulators = Pool(_SIMULATORS)
+        self._warm_ups: dict[str, asyncio.Task[None]] = {}
+
+    async def simulate(self, game: Game, job: Callable[..., T], *arguments: object) -> T:
+        """Runs a job that calls the rules: in a worker if they are compiled, else at once."""
+        if not game.simulated:
+            return job(*arguments)
+        return await self.compute(game.name, job, *arguments)
+
+    async def compute(self, game: str, job: Callable[..., T], *arguments: object) -> T:
+        """Runs a short job that needs the game's compiled code."""
+        await self.warmed(game)
+        return await self._simulators.run(job, *arguments)
+
+    def warmed(self, game: str) -> asyncio.Future[None]:
+        """Compiles the game once, in a process of its own. Workers then load it from the cache."""
+        if game not in self._warm_ups:
+            self._warm_ups[game] = asyncio.create_task(self._warm_up(game))
+        return asyncio.shield(self._warm_ups[game])
+
+    def is_warm(self, game: str) -> bool:
+        return game in self._warm_ups and self._warm_ups[game].done()
+
+    async def warm_all(self) -> None:
+        for game in registry.NAMES:
+            await self.warmed(game)
+
+    def close(self) -> None:
+        for task in self._warm_ups.values():
+            task.cancel()
+        self.thinkers.close()
+        self._simulators.close()
+
+    async def _warm_up(self, game: str) -> None:
+        rules = registry.rules(game)
+        pool = Pool(1)
+        started = time.monotonic()
+        try:
+            await pool.run(jobs.warm_up, game)
+            if rules.simulated:
+                await self._simulators.run(jobs.warm_up, game)
+        except Exception:
+            logger.exception("%s could not be compiled ahead of its use.", rules.title)
+        finally:
+            pool.close()
+        if (seconds := time.monotonic() - started) > _NOTABLE_SECONDS:
+            logger.info("%s is compiled (%.0f s).", rules.title, seconds)

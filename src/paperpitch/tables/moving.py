@@ -1,0 +1,41 @@
+"""Making a move, exactly once."""
+
+from itertools import chain
+
+from paperpitch.i18n.message import Message
+from paperpitch.rules.contract import State
+from paperpitch.tables.ending import check_running
+from paperpitch.tables.events import Moved
+from paperpitch.tables.refusal import Refused
+from paperpitch.tables.table import Played, Table
+
+
+def is_repeat(table: Table, seat: int, move: str, number: int) -> bool:
+    """Whether the move is in the log already. A new one must be in turn and next in number."""
+    earlier = played_as(table, seat, number)
+    if earlier and earlier.move.text == move:
+        return True
+    check_running(table)
+    if number != table.next_numbers[seat]:
+        raise Refused(
+            "wrong-number",
+            Message(
+                "your next move is number {expected}, not {number}",
+                expected=table.next_numbers[seat],
+                number=number,
+            ),
+        )
+    if seat not in table.to_move:
+        raise Refused("not-your-turn", Message("it is not your turn"))
+    return False
+
+
+def played_as(table: Table, seat: int, number: int) -> Played | None:
+    if number >= table.next_numbers[seat]:
+        return None
+    latest_first = chain(table.sealed, chain.from_iterable(reversed(table.steps)))
+    return next((p for p in latest_first if (p.move.seat, p.number) == (seat, number)), None)
+
+
+def moved(seat: int, move: str, after: State) -> Moved:
+    return Moved(seat, move, after.stored_result, *(after.outcome or ()))

@@ -1,0 +1,54 @@
+"""Opening a table, sitting down at it, and who may act for a seat."""
+
+import random
+from collections.abc import Mapping
+
+from paperpitch.i18n.message import Message
+from paperpitch.rules.contract import Game
+from paperpitch.rules.errors import InvalidOptions
+from paperpitch.rules.options import Number
+from paperpitch.tables.events import Opened, Seated
+from paperpitch.tables.refusal import Refused
+from paperpitch.tables.table import Table
+
+
+def open_table(
+    game: Game, options: Mapping[str, object], host: str, other: str | None, rng: random.Random
+) -> Opened:
+    """`other` holds the second seat: a computer, the host again, or None to wait for a guest."""
+    drawn = draw_options(game, rng)
+    for name in drawn.keys() & options.keys():
+        raise InvalidOptions(Message("the table draws {option} itself", option=name))
+    seats = None if other is None else rng.sample([host, other], 2)
+    return Opened(game.name, dict(game.new({**options, **drawn}).options), host, seats)
+
+
+def draw_options(game: Game, rng: random.Random) -> dict[str, int]:
+    return {
+        option.name: rng.randrange(option.low, option.high + 1, 1 + option.even)
+        for option in game.options
+        if isinstance(option, Number) and option.drawn
+    }
+
+
+def sit(table: Table, player: str, rng: random.Random) -> Seated | None:
+    """None for a player who already sits there."""
+    if player == table.host or player in table.seats:
+        return None
+    if table.seats:
+        raise Refused("table-full", Message("both seats are taken, but you can watch"))
+    return Seated(rng.sample([table.host, player], 2))
+
+
+def acting_seat(table: Table, player: str | None, named: int | None) -> int:
+    """The seat that a command is for. Its number is needed only from one who holds both."""
+    held = table.held_by(player)
+    if not table.seats and player == table.host:
+        raise Refused("not-started", Message("the game starts when a second player sits down"))
+    if not held:
+        raise Refused("not-seated", Message("you have no seat at this table"))
+    if named is None and len(held) > 1:
+        raise Refused("name-a-seat", Message("you hold both seats, so name one"))
+    if named is not None and named not in held:
+        raise Refused("not-seated", Message("seat {seat} is not yours", seat=named))
+    return held[0] if named is None else named

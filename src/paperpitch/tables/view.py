@@ -1,0 +1,81 @@
+"""All that leaves the server about a table. Pages, GETs and socket frames are built from this."""
+
+from collections.abc import Iterable
+from typing import Any, NamedTuple
+
+from paperpitch.rules.contract import Move, View
+from paperpitch.tables.holders import COMPUTERS
+from paperpitch.tables.seating import acting_seat
+from paperpitch.tables.table import Played, Table
+
+
+class Update(NamedTuple):
+    """An event, as those at the table learn of it."""
+
+    kind: str
+    table: Table
+    """After the event."""
+    animation: View | None = None
+    animated: bool = True
+    """False when the animation was not worked out, as for a client that is far behind."""
+
+
+def table_view(table: Table, player: str | None, seat: int | None = None) -> dict[str, Any]:
+    viewer = _viewer(table, player) if seat is None else acting_seat(table, player, seat)
+    return {
+        "id": table.id,
+        "game": table.game.name,
+        "options": dict(table.state.options),
+        "seq": table.seq,
+        "status": table.status,
+        "seats": [_holder_view(holder, player) for holder in table.seats or (table.host, None)],
+        "seat": viewer,
+        "to_move": list(table.to_move),
+        "secret": table.status == "playing" and table.state.secret,
+        "next_number": None if viewer is None else table.next_numbers[viewer],
+        "view": table.state.view(viewer),
+        "outcome": table.outcome and table.outcome._asdict(),
+        "rematch_offer": table.rematch_offer,
+        "rematch": table.rematch,
+    }
+
+
+def event_view(update: Update, player: str | None) -> dict[str, Any]:
+    table = update.table
+    revealed = table.steps[-1] if table.steps and table.steps[-1][-1].seq == table.seq else ()
+    moves = _step_view(revealed)
+    if moves and update.animated:
+        moves[-1]["animation"] = update.animation
+    return {
+        "type": "event",
+        "seq": table.seq,
+        "kind": update.kind,
+        "moves": moves,
+        "table": table_view(table, player),
+    }
+
+
+def steps_view(table: Table) -> list[dict[str, Any]]:
+    return [{"seq": step[-1].seq, "moves": _step_view(step)} for step in table.steps]
+
+
+def revealed_moves(table: Table) -> Iterable[Move]:
+    return (played.move for step in table.steps for played in step)
+
+
+def _viewer(table: Table, player: str | None) -> int | None:
+    """One who holds both seats looks through the next to move, which has no secret to keep."""
+    held = table.held_by(player)
+    if len(held) == 2 and table.state.to_move:
+        return table.state.to_move[0]
+    return held[0] if held else None
+
+
+def _holder_view(holder: str | None, player: str | None) -> dict[str, Any] | None:
+    if holder is None:
+        return None
+    return {"computer": holder if holder in COMPUTERS else None, "yours": holder == player}
+
+
+def _step_view(step: tuple[Played, ...]) -> list[dict[str, Any]]:
+    return [{"seat": p.move.seat, "text": p.move.text, "turn": step[-1].turn} for p in step]

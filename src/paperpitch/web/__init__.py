@@ -1,0 +1,1 @@
+"""The arcade: routes, sockets, templates and static files."""

@@ -1,0 +1,71 @@
+"""The ASGI application."""
+
+import mimetypes
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from pathlib import Path
+from typing import Any
+
+from fastapi import FastAPI, Request, Response
+from fastapi.responses import JSONResponse
+from fastapi.staticfiles import StaticFiles
+
+from paperpitch.web import api, pages, sockets
+from paperpitch.web.caller import Caller, Site
+from paperpitch.web.origins import SameOrigin
+from paperpitch.web.problems import EXPECTED, problem_of
+from paperpitch.web.rendering import page
+
+MESSAGE_BYTES = 16_384
+"""The most that a request's body or a socket message may hold."""
+
+# Windows' registry often calls .js text/plain, which no browser runs as a module.
+mimetypes.add_type("text/javascript", ".js")
+
+
+class _FreshFiles(StaticFiles):
+    """Browsers check each file's ETag, so that an upgrade never mixes old modules with new."""
+
+    def file_response(self, *arguments: Any, **named: Any) -> Response:
+        response = super().file_response(*arguments, **named)
+        response.headers["Cache-Control"] = "no-cache"
+        return response
+
+
+def create_app(site: Site, warm_up: bool) -> FastAPI:
+    @asynccontextmanager
+    async def lifespan(_: FastAPI) -> AsyncIterator[None]:
+        async with site.arcade.running(warm_up):
+            yield
+
+    app = FastAPI(
+        title="paperpitch",
+        summary="Tables for the football games of the school desk.",
+        version="1",
+        lifespan=lifespan,
+        docs_url=None,
+        redoc_url=None,
+        max_body_size=MESSAGE_BYTES,
+        exception_handlers=dict.fromkeys(EXPECTED, _explain),
+    )
+    app.state.site = site
+    app.add_middleware(SameOrigin, site=site)
+    for router in (api.router, sockets.router, pages.router):
+        app.include_router(router)
+    app.get("/healthz")(health)
+    app.mount("/static", _FreshFiles(directory=Path(__file__).parent / "static"))
+    return app
+
+
+async def health() -> dict[str, str]:
+    """Answers 200 once the server serves."""
+    return {"status": "ok"}
+
+
+async def _explain(request: Request, error: Exception) -> Response:
+    caller = Caller(request)
+    problem = problem_of(error)
+    if "text/html" in request.headers.get("accept", ""):
+        return page(caller, "problem.html", problem.status, message=problem.message)
+    headers = getattr(error, "headers", None)
+    return JSONResponse(problem.body(caller.language), problem.status, headers)

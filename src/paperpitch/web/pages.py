@@ -1,0 +1,108 @@
+"""The arcade's pages, and the small requests that they make. None is part of the public API."""
+
+from typing import Annotated, Any
+
+import segno
+from fastapi import APIRouter, Body, HTTPException, Request
+from fastapi.responses import HTMLResponse
+from markupsafe import Markup
+
+from paperpitch import registry
+from paperpitch.rules.contract import Game
+from paperpitch.tables.table import REASONS
+from paperpitch.tables.view import steps_view, table_view
+from paperpitch.web.caller import Calling
+from paperpitch.web.extras import extras_of
+from paperpitch.web.rendering import page
+
+router = APIRouter(include_in_schema=False)
+
+_READ = ["GET", "HEAD"]  # Chat apps and monitors ask with HEAD.
+JsonObject = Annotated[dict[str, Any], Body()]
+
+
+@router.api_route("/", methods=_READ)
+async def front_page(caller: Calling) -> HTMLResponse:
+    return page(caller, "front.html", games=[registry.rules(name) for name in registry.NAMES])
+
+
+@router.api_route("/t/{table_id}", methods=_READ)
+async def table_page(table_id: str, caller: Calling) -> HTMLResponse:
+    table = await caller.arcade.rooms.table(table_id)
+    gettext = caller.language.translations.gettext
+    origin = caller.site.addresses.for_invitation(caller.connection.url)
+    link = f"{origin.url}/t/{table.id}"
+    start = {
+        "table": table_view(table, caller.player),
+        "steps": steps_view(table),
+        "sides": [side.translated(gettext) for side in table.game.sides],
+        "reasons": {k: v.translated(gettext) for k, v in {**table.game.reasons, **REASONS}.items()},
+    }
+    invites = table.status == "waiting" and table.host == caller.player
+    return page(
+        caller,
+        "table.html",
+        game=table.game,
+        start=start,
+        link=link,
+        reach=origin.reach,
+        qr_code=_qr_code(link) if invites and origin.reach != "computer" else None,
+    )
+
+
+@router.api_route("/games/{name}", methods=_READ)
+async def new_table_page(name: str, caller: Calling, opponent: str = "computer") -> HTMLResponse:
+    game = _game(name)
+    return page(caller, "new.html", game=game, values=game.new({}).options, opponent=opponent)
+
+
+@router.post("/games/{name}/preview")
+async def preview(name: str, options: JsonObject) -> dict[str, Any]:
+    """What the chosen options come to, since a default may depend on the others."""
+    state = _game(name).new(options)
+    return {"options": dict(state.options), "picture": state._repr_svg_()}
+
+
+@router.api_route("/games/{name}/rules", methods=_READ)
+async def rule_page(name: str, caller: Calling) -> HTMLResponse:
+    game = _game(name)
+    return page(caller, f"rules/{name}.html", game=game, values=game.new({}).options)
+
+
+@router.api_route("/games/{name}/{extra}", methods=_READ)
+async def extra_page(name: str, extra: str, caller: Calling) -> HTMLResponse:
+    game = _game(name)
+    if extra not in (pages := extras_of(name).pages):
+        raise HTTPException(404)
+    return page(caller, f"extras/{name}/{extra}.html", game=game, title=pages[extra])
+
+
+@router.post("/games/{name}/compute/{computation}")
+async def compute(
+    name: str, computation: str, given: JsonObject, caller: Calling
+) -> dict[str, Any]:
+    function = extras_of(_game(name).name).computations.get(computation)
+    if function is None:
+        raise HTTPException(404)
+    return await caller.arcade.workers.compute(name, function, given)
+
+
+@router.get("/words/{code}")
+async def words(code: str, caller: Calling) -> dict[str, object]:
+    return caller.site.languages.negotiate(code).for_scripts()
+
+
+@router.get("/docs")
+async def api_page(request: Request, caller: Calling) -> HTMLResponse:
+    """FastAPI's own page would load Swagger UI from another site."""
+    return page(caller, "api.html", spec=request.app.openapi())
+
+
+def _game(name: str) -> Game:
+    if name not in registry.NAMES:
+        raise HTTPException(404)
+    return registry.rules(name)
+
+
+def _qr_code(link: str) -> Markup:
+    return Markup(segno.make_qr(link).svg_inline(omitsize=True, light="#fff", border=3))

@@ -1,0 +1,77 @@
+"""Templates, in each language."""
+
+from collections.abc import Iterable
+from functools import cache
+
+from fastapi.responses import HTMLResponse
+from jinja2 import Environment, PackageLoader, StrictUndefined
+from markupsafe import Markup
+
+from paperpitch import registry
+from paperpitch.i18n.catalogue import ENGLISH, Language
+from paperpitch.i18n.message import Message
+from paperpitch.rules.contract import Game
+from paperpitch.rules.options import Choice, Flag, value_to_text
+from paperpitch.web.caller import Caller
+from paperpitch.web.extras import extras_of
+
+_POLICY = "default-src 'self'; img-src 'self' data:; style-src 'self' 'unsafe-inline'"
+
+
+def page(caller: Caller, template: str, status: int = 200, **context: object) -> HTMLResponse:
+    text = _environment(caller.language).get_template(template).render(context)
+    headers = {
+        "Cache-Control": "no-store",
+        "Content-Security-Policy": _POLICY,
+        "Referrer-Policy": "same-origin",
+    }
+    response = HTMLResponse(text, status, headers)
+    caller.remember(response)
+    return response
+
+
+def picture(game: Game, moves: str | Iterable[tuple[int, str]], **options: object) -> Markup:
+    """The position after some moves: words with spaces between, or (seat, move) pairs."""
+    state = game.new(options)
+    pairs = [(None, word) for word in moves.split()] if isinstance(moves, str) else moves
+    for seat, move in pairs:
+        state = state.play(move, seat)
+    return Markup(state._repr_svg_())
+
+
+@cache
+def _cover(game: str) -> Markup:
+    own = extras_of(game).cover
+    return Markup(own()) if own else picture(registry.rules(game), "")
+
+
+@cache
+def _environment(language: Language) -> Environment:
+    def translated(message: Message) -> str:
+        return message.translated(language.translations.gettext)
+
+    environment = Environment(
+        loader=PackageLoader("paperpitch.web"),
+        extensions=["jinja2.ext.i18n"],
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        finalize=lambda value: translated(value) if isinstance(value, Message) else value,
+    )
+    environment.policies["ext.i18n.trimmed"] = True
+    environment.install_gettext_translations(language.translations, newstyle=True)  # type: ignore[attr-defined]
+    environment.filters |= {"translated": translated, "spelled": value_to_text}
+    environment.tests |= {
+        "choice": lambda option: isinstance(option, Choice),
+        "flag": lambda option: isinstance(option, Flag),
+        "drawn": lambda option: getattr(option, "drawn", False),
+    }
+    environment.globals |= {
+        "language": language.code,
+        "words": None if language.code == ENGLISH else f"/words/{language.code}",
+        "picture": picture,
+        "cover": _cover,
+        "extras_of": extras_of,
+    }
+    return environment

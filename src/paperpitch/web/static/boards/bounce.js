@@ -1,0 +1,104 @@
+/** The board of Paper Soccer. */
+
+import { html, set } from "../js/dom.js";
+import { gettext, ngettext } from "../js/i18n.js";
+import { tween } from "../js/motion.js";
+import { pen, tone } from "../js/sound.js";
+import { Camera } from "./bounce/camera.js";
+import { headingOf, strokesOf } from "./bounce/geometry.js";
+import { Sheet } from "./bounce/sheet.js";
+import { Steps } from "./bounce/steps.js";
+
+/** @import { CreateBoard, Scene, Seat } from "../js/board.js" */
+/** @import { View } from "./bounce/geometry.js" */
+
+const STEP_SECONDS = 0.17;
+const LONGEST_TURN_SECONDS = 3;
+
+// U+FE0E keeps phones from drawing an arrow as an emoji.
+const ARROWS = [..."↑↗→↘↓↙←↖"].map((arrow) => `${arrow}\uFE0E`);
+
+/** @type {Record<string, string>} */
+const ENDINGS = {
+  goal: gettext("Goal!"),
+  "own-goal": gettext("Own goal!"),
+  blocked: gettext("Dead end!"),
+};
+
+/**
+ * @param {Scene<View>} scene
+ * @param {[string, string]} sides
+ */
+function commentary({ view, seat }, sides) {
+  const turns = view.path.split(" ");
+  if (view.outcome) return ENDINGS[view.outcome.reason];
+  if (turns.at(-1)) {
+    if (seat !== null) return gettext("Bounce! Step again.");
+    return gettext("{side} bounces, and steps again.", { side: sides[view.to_move[0]] });
+  }
+  if (seat !== null && turns.length <= 2) {
+    return gettext("Pick a marked dot, and head for {side}'s goal.", { side: sides[1 - seat] });
+  }
+  const bounces = (turns.at(-2)?.length ?? 1) - 1;
+  if (bounces > 0) {
+    const side = sides[turns.length % 2];
+    return ngettext("{side} bounced {count} time.", "{side} bounced {count} times.", bounces, {
+      side,
+    });
+  }
+  return seat !== null && view.bouncing ? gettext("A diamond bounces: you would step again.") : "";
+}
+
+/** @type {CreateBoard<View>} */
+export const createBoard = (root, host) => {
+  const sheet = new Sheet(host.sides);
+  const stamp = html("p", { class: "stamp", "aria-hidden": "true" });
+  root.append(set(sheet.element, { "aria-label": gettext("The pitch") }), stamp);
+  const camera = new Camera(root, sheet, Number(host.options.width), Number(host.options.height));
+  let losing = "";
+  /** @type {Seat} */
+  let bottom = 0;
+
+  const steps = new Steps(sheet, async (digit) => {
+    const question = gettext("This step loses the game. Take it anyway?");
+    if (!losing.includes(digit) || (await host.confirm(question, gettext("Take it")))) {
+      host.play(digit);
+    }
+  });
+
+  return {
+    show(scene) {
+      const { outcome } = scene.view;
+      bottom = scene.bottom;
+      losing = scene.view.losing;
+      sheet.draw(scene.view, bottom);
+      camera.follow();
+      steps.offer(scene);
+      stamp.textContent = outcome && ENDINGS[outcome.reason];
+      set(stamp, { hidden: !outcome, "data-seat": outcome?.winner });
+      if (!scene.pending) host.say(commentary(scene, host.sides));
+    },
+
+    async animate({ before, after }, signal) {
+      const strokes = strokesOf(after.view.path, after.bottom);
+      const drawn = before.view.path.replaceAll(" ", "").length;
+      const seconds = Math.min(STEP_SECONDS, LONGEST_TURN_SECONDS / (strokes.length - drawn));
+      steps.offer(null);
+      for (let index = drawn; index < strokes.length && !signal.aborted; index++) {
+        sheet.drawStrokes(strokes.slice(0, index));
+        pen();
+        if (strokes[index].turn === strokes[index - 1]?.turn) {
+          tone({ frequency: 420, to: 620, seconds: 0.08, volume: 0.1 });
+        }
+        /** @param {number} share */
+        const draw = (share) => {
+          sheet.drawTowards(strokes[index], share);
+          camera.follow();
+        };
+        await tween(seconds, draw, signal);
+      }
+    },
+
+    describe: (move) => [...move.text].map((digit) => ARROWS[headingOf(digit, bottom)]).join(""),
+  };
+};

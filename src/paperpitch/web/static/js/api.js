@@ -1,0 +1,57 @@
+/** Requests to the server. */
+
+import { gettext } from "./i18n.js";
+
+/** A request that failed. Its message is translated. */
+export class Refusal extends Error {}
+
+/**
+ * @param {string} address
+ * @param {RequestInit} [request]
+ * @returns {Promise<any>}
+ */
+async function ask(address, request) {
+  let response;
+  let body;
+  try {
+    response = await fetch(address, request);
+    body = await response.json();
+  } catch {
+    throw new Refusal(gettext("the server cannot be reached"));
+  }
+  if (!response.ok) throw new Refusal(body.detail);
+  return body;
+}
+
+/** @param {string} address */
+export function get(address) {
+  return ask(address);
+}
+
+/**
+ * @param {string} address
+ * @param {object} body
+ */
+export function post(address, body = {}) {
+  const headers = { "Content-Type": "application/json" };
+  return ask(address, { method: "POST", headers, body: JSON.stringify(body) });
+}
+
+/**
+ * Runs one of the computations in a game's `Extras`.
+ * @param {string} game
+ * @param {string} name
+ * @param {object} given
+ */
+export function compute(game, name, given) {
+  return post(`/games/${game}/compute/${name}`, given);
+}
+
+/**
+ * The sentence to show for a caught error. Anything but a refusal is a bug, and is thrown on.
+ * @param {unknown} error
+ */
+export function reasonOf(error) {
+  if (error instanceof Refusal) return error.message;
+  throw error;
+}

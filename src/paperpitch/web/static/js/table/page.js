@@ -1,0 +1,142 @@
+/** The table page: joins the socket, the timeline, the game's board and the panels around it. */
+
+import { find, set } from "../dom.js";
+import { gettext } from "../i18n.js";
+import { jingle } from "../sound.js";
+import { Connection } from "./connection.js";
+import { setUpInvitation, showInvitation } from "./invitation.js";
+import { setUpMenu, showMenu } from "./menu.js";
+import { MoveList } from "./move-list.js";
+import { confirm, cover, toast, withdrawQuestion } from "./notices.js";
+import { showScoreboard } from "./scoreboard.js";
+import { showStatus } from "./status.js";
+import { onOneScreen, Timeline } from "./timeline.js";
+
+/** @import { Answer, CreateBoard } from "../board.js" */
+/** @import { Start, Table } from "./protocol.js" */
+
+/** @type {Start} */
+const start = JSON.parse(find("#start", HTMLScriptElement).text);
+/** @type {{createBoard: CreateBoard<any>}} */
+const { createBoard } = await import(`../../boards/${start.table.game}.js`);
+
+const title = document.title;
+let line = "";
+/** @type {boolean[]} */
+let present = [];
+let ready = false;
+
+const board = createBoard(find("#board", HTMLElement), {
+  options: start.table.options,
+  sides: start.sides,
+  play,
+  say,
+  confirm,
+  replay: () => timeline.visit(timeline.steps.length, true),
+});
+
+const timeline = new Timeline(start, board, {
+  onChange: showPanels,
+  onLeave() {
+    withdrawQuestion();
+    say("");
+  },
+  onArrive: announce,
+  onFault: toast,
+});
+
+const moveList = new MoveList(timeline, (move) => board.describe?.(move) ?? move.text);
+
+const connection = new Connection(start.table.id, start.table.seq, {
+  onEvent: (event) => timeline.receive(event),
+  onHeartbeat(heartbeat) {
+    present = heartbeat.present;
+    find("#compiling", HTMLElement).hidden = !heartbeat.compiling;
+    showPanels();
+  },
+  onLine(online) {
+    find("#offline", HTMLElement).hidden = online;
+  },
+});
+
+/** @param {string} text */
+function say(text) {
+  line = text;
+  if (ready) showStatus(timeline, start, line);
+}
+
+/** @param {object} command */
+async function send(command) {
+  const answer = await connection.send(command);
+  if (!answer.ok) toast(answer.reason);
+  return answer;
+}
+
+/**
+ * @param {string} move
+ * @returns {Promise<Answer>}
+ */
+async function play(move) {
+  const seat = timeline.mover;
+  if (seat === null) return { ok: false, reason: gettext("it is not your turn") };
+  const pending = { seat, move, number: timeline.present.next_number ?? 0 };
+  timeline.setPending(pending);
+  const answer = await send({ type: "move", ...pending });
+  if (!answer.ok && timeline.pending === pending) timeline.setPending(null);
+  return answer;
+}
+
+async function resign() {
+  const { seat } = timeline.present;
+  if (seat === null) return;
+  const question = gettext("Give up the game as {side}?", { side: start.sides[seat] });
+  if (await confirm(question, gettext("Resign"))) send({ type: "resign", seat });
+}
+
+function rematch() {
+  const table = timeline.present;
+  if (table.rematch) location.assign(`/t/${table.rematch}`);
+  else send({ type: "rematch", seat: table.seat });
+}
+
+function coverBetweenSecrets() {
+  const table = timeline.present;
+  const between = onOneScreen(table) && table.secret && table.to_move.length === 1;
+  cover(between ? start.sides[table.to_move[0]] : null);
+}
+
+/** @param {Table} before */
+function announce(before) {
+  const table = timeline.present;
+  const { seat, outcome } = table;
+  coverBetweenSecrets();
+  if (before.status === "waiting" && seat !== null) {
+    toast(gettext("The toss makes you {side}.", { side: start.sides[seat] }));
+    jingle([523, 784]);
+  }
+  if (outcome && !before.outcome) {
+    const lost = seat !== null && !onOneScreen(table) && outcome.winner !== seat;
+    jingle(lost ? [392, 330, 262] : [523, 659, 784, 1047]);
+  }
+  if (table.rematch && seat !== null) rematch();
+}
+
+function showPanels() {
+  const table = timeline.present;
+  showScoreboard(table, timeline.shown, start.sides, present);
+  showStatus(timeline, start, line);
+  showInvitation(table);
+  showMenu(table);
+  moveList.show();
+  const yours = table.seat !== null && table.to_move.includes(table.seat) && !onOneScreen(table);
+  document.title = yours ? `${gettext("Your turn")} · ${title}` : title;
+  const busy = timeline.jobsWaiting > 0 || timeline.pending !== null;
+  set(find("#table", HTMLElement), { "data-seq": table.seq, "data-busy": busy });
+}
+
+setUpInvitation(start.table.id);
+setUpMenu(resign);
+find("#rematch", HTMLElement).onclick = rematch;
+ready = true;
+timeline.showPresent();
+coverBetweenSecrets();

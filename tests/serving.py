@@ -1,0 +1,105 @@
+"""A real `paperpitch serve`, and people who use its API."""
+
+import json
+import re
+import subprocess
+import sys
+import time
+
+import httpx
+from websockets.sync.client import connect
+
+from paperpitch.web.caller import COOKIE
+
+PATIENCE = 300
+"""Seconds. A game may have to be compiled, on a busy machine."""
+
+
+def eventually(condition):
+    deadline = time.monotonic() + PATIENCE
+    while not (result := condition()):
+        assert time.monotonic() < deadline, "the condition never came true"
+        time.sleep(0.02)
+    return result
+
+
+class Server:
+    def __init__(self, folder, *flags, program=(sys.executable, "-m", "paperpitch"), env=None):
+        self.database = folder / "games.db"
+        self._log = folder / "server.log"
+        self._command = [*program, "serve", "--no-warm-up", "--database", self.database, *flags]
+        self._env = env
+        self.port = 0
+        self.start()
+
+    def start(self):
+        """A restart takes the same port."""
+        with self._log.open("w") as log:
+            command = [*self._command, "--port", str(self.port)]
+            self.process = subprocess.Popen(command, stdout=log, stderr=log, env=self._env)
+        eventually(lambda: "Ctrl-C" in self.output or self.process.poll() is not None)
+        assert self.process.poll() is None, self.output
+        self.port = int(re.search(r"is at http://.*:(\d+)", self.output)[1])
+        self.url = f"http://127.0.0.1:{self.port}"
+
+    @property
+    def output(self):
+        return self._log.read_text(encoding="utf-8", errors="replace")
+
+    def kill(self):
+        """As `kill -9` does."""
+        self.process.kill()
+        self.process.wait()
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *_):
+        self.process.terminate()
+        self.process.wait()
+
+
+class Guest(httpx.Client):
+    """One person, with a cookie jar of their own."""
+
+    def __init__(self, server, **settings):
+        # Loading the certificates takes longer than most tests, and none uses TLS.
+        super().__init__(
+            base_url=server.url, timeout=PATIENCE, trust_env=False, verify=False, **settings
+        )
+
+    def open(self, game="bounce", options=None, opponent="friend"):
+        body = {"game": game, "options": options or {}, "opponent": opponent}
+        return self.post("/api/tables", json=body).raise_for_status().json()["id"]
+
+    def sit(self, table):
+        return self.post(f"/api/tables/{table}/seats")
+
+    def look(self, table, seat=None):
+        query = {} if seat is None else {"seat": seat}
+        return self.get(f"/api/tables/{table}", params=query).raise_for_status().json()
+
+    def move(self, table, move, number=None, seat=None):
+        if number is None:
+            number = self.look(table, seat)["next_number"]
+        body = {"move": move, "number": number, "seat": seat}
+        return self.post(f"/api/tables/{table}/moves", json=body)
+
+    def socket(self, table, after=None, **settings):
+        address = self.base_url.copy_with(scheme="ws", path=f"/api/tables/{table}/socket")
+        query = "" if after is None else f"?after={after}"
+        cookie = {"Cookie": f"{COOKIE}={self.cookies.get(COOKIE, '')}"}
+        return connect(f"{address}{query}", additional_headers=cookie, proxy=None, **settings)
+
+
+def seated_pair(server, game="bounce", options=None):
+    """A table's id, and its two players by seat."""
+    host, guest = Guest(server), Guest(server)
+    table = host.open(game, options)
+    return table, (guest, host) if guest.sit(table).json()["seat"] == 0 else (host, guest)
+
+
+def next_frame(socket, *types):
+    while (frame := json.loads(socket.recv(PATIENCE)))["type"] not in types:
+        pass
+    return frame
