@@ -1,0 +1,62 @@
+"""Levels 1 to 5 of Card Soccer: one search, with less overlooked and misjudged at each level."""
+
+import random
+from typing import NamedTuple
+
+import numpy as np
+
+from paperpitch.bots.cards.matrix import solve
+from paperpitch.bots.cards.search import SURE_GOAL, Solution, search
+from paperpitch.bots.contract import Bot, Budget
+from paperpitch.kernels.cards import MOST_MOVES
+from paperpitch.rules.cards.orders import SIGNS
+from paperpitch.rules.cards.state import CardsState
+
+
+class Skill(NamedTuple):
+    nodes: int | None
+    """A turn has about 1,000 pairs of orders, so less than that overlooks some replies."""
+    blur: float
+    """The standard deviation of the error in its opinion of each order. A goal is worth 1."""
+
+
+SKILLS = {
+    1: Skill(45, 0.4),
+    2: Skill(150, 0.18),
+    3: Skill(450, 0.08),
+    4: Skill(900, 0.04),
+    5: Skill(None, 0.0),
+}
+
+
+class LevelBot(Bot[CardsState]):
+    """Draws its order from the mix that does best against whatever the other side may do."""
+
+    game = "cards"
+
+    def __init__(self, level: int, budget: Budget, rng: random.Random) -> None:
+        self._skill = SKILLS[level]
+        self._budget = budget.or_nodes(self._skill.nodes)
+        self._rng = rng
+
+    def _choose(self, state: CardsState, seat: int) -> str:
+        if state.phase == "toss":
+            return self._rng.choice(SIGNS)
+        mix = self.mix(state, seat)
+        return self._rng.choices(list(mix), list(mix.values()))[0]
+
+    def mix(self, state: CardsState, seat: int) -> dict[str, float]:
+        """How likely it is to make each move."""
+        solution = search(state, seat, self._budget, self._rng)
+        self.nodes += solution.judged
+        # Nobody misjudges an open net.
+        blur = 0.0 if solution.value > SURE_GOAL else self._skill.blur
+        return _solved(solution, [self._rng.gauss(0, blur) for _ in solution.moves])
+
+
+def _solved(solution: Solution, leanings: list[float]) -> dict[str, float]:
+    """The optimal mix once each move's payoffs are raised by its leaning."""
+    payoffs = solution.payoffs + np.clip(leanings, -1, 1).astype(np.float32)[:, None]
+    mixes = np.zeros((2, MOST_MOVES), np.float32)
+    solve(np.ascontiguousarray(payoffs), len(solution.moves), len(solution.replies), mixes)
+    return dict(zip(solution.moves, mixes[0].tolist(), strict=False))

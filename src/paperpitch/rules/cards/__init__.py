@@ -1,0 +1,30 @@
+"""Card Soccer."""
+
+from paperpitch.i18n.message import Message
+from paperpitch.rules.cards.state import CardsState
+from paperpitch.rules.contract import Game
+from paperpitch.rules.options import Number, Preset
+
+GAME = Game(
+    name="cards",
+    title=Message("Card Soccer"),
+    summary=Message("Lay your cards face down, flip them together, and outguess the other side."),
+    sides=(Message("Black"), Message("White")),
+    options=(
+        Number(name="goals", label=Message("Goals to win"), default=1, low=1, high=10),
+        Number(
+            name="turn_limit",
+            label=Message("Turn limit"),
+            hint=Message("After this many turns the score decides."),
+            default=200,
+            low=20,
+            high=1000,
+        ),
+    ),
+    start=CardsState.start,
+    reasons={"goal": Message("a goal"), "turn-limit": Message("the turns ran out")},
+    presets=(
+        Preset("traditional", Message("One goal"), {}),
+        Preset("match", Message("First to three"), {"goals": 3}),
+    ),
+)
