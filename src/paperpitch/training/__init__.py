@@ -1,0 +1,1 @@
+"""Self-play and fitting. It needs PyTorch: install the `train` extra."""
