@@ -1,0 +1,207 @@
+/** The Card Soccer board. */
+
+import { html } from "../js/dom.js";
+import { gettext, ngettext } from "../js/i18n.js";
+import { noise } from "../js/sound.js";
+import { Draft, partsOf } from "./cards/draft.js";
+import { Hand } from "./cards/hand.js";
+import { offerPlayers, onActivate, orderMarks, orderTo, placeMarks } from "./cards/offers.js";
+import { isSame } from "./cards/perspective.js";
+import { Piles } from "./cards/piles.js";
+import { playOut } from "./cards/playout.js";
+import { Stage } from "./cards/stage.js";
+import { demand, describe, news, prompt } from "./cards/words.js";
+
+/** @import {CreateBoard, Host, Scene, Step} from "../js/board.js" */
+/** @import {Parts} from "./cards/draft.js" */
+/** @import {Space, View} from "./cards/view.js" */
+
+/** With so few turns left, the count is shown. */
+const CLOSING_TURNS = 20;
+
+/** @type {CreateBoard<View>} */
+export const createBoard = (root, host) => new CardsBoard(root, host);
+
+class CardsBoard {
+  describe = describe;
+  #host;
+  #stage = new Stage((space) => this.#tap(space));
+  #piles = new Piles();
+  #banner = html("div", { class: "banner", hidden: true });
+  #turnsLeft = html("div", { class: "turns-left" });
+  #hand = new Hand({
+    choose: (step, card) => this.#choose(step, card),
+    toss: (sign) => this.#play(sign),
+    lay: () => this.#lay(),
+  });
+  /** @type {{scene: Scene<View>, draft: Draft, touched: boolean} | undefined} */
+  #now;
+
+  /**
+   * @param {HTMLElement} root
+   * @param {Host} host
+   */
+  constructor(root, host) {
+    this.#host = host;
+    const layers = [this.#stage.element, this.#turnsLeft, this.#piles.element, this.#banner];
+    const toy = html("div", { class: "toy" }, ...layers);
+    root.append(html("div", { class: "desk-top" }, toy, this.#hand.element));
+    for (const figure of this.#stage.figures.flat()) {
+      onActivate(figure, () => {
+        if (figure.role === "button") this.#choose("player", figure.dataset.player ?? "");
+      });
+    }
+    document.addEventListener("keydown", (event) => this.#press(event));
+  }
+
+  /** @param {Scene<View>} scene */
+  show(scene) {
+    const { view, seat } = scene;
+    const same = this.#now?.scene.decision === scene.decision;
+    if (!this.#now || !same) this.#now = { scene, draft: new Draft(view), touched: false };
+    const { draft } = Object.assign(this.#now, { scene });
+    draft.view = view;
+    if (seat !== null && seat === view.side && view.holder !== null && !this.#now.touched) {
+      draft.choose("player", String(view.holder));
+    }
+    this.#stage.bottom = scene.bottom;
+    this.#stage.pose(view);
+    this.#showTrails(view);
+    this.#piles.show(scene);
+    this.#banner.hidden = true;
+    const left = view.turn_limit - view.resolved;
+    this.#turnsLeft.hidden = left > CLOSING_TURNS || scene.over;
+    this.#turnsLeft.textContent = ngettext("{count} turn left", "{count} turns left", left);
+    this.#offer();
+  }
+
+  /**
+   * @param {Step<View>} step
+   * @param {AbortSignal} signal
+   */
+  async animate(step, signal) {
+    const { before, after, moves } = step;
+    this.show({ ...before, seat: null });
+    this.#host.say("");
+    this.#stage.trails.replaceChildren();
+    if (moves.length > 1) await this.#piles.reveal(after.view.revealed, after.bottom, signal);
+    if (signal.aborted) return;
+    this.#piles.show(after);
+    await playOut(this.#stage, this.#banner, step, signal);
+  }
+
+  /** @param {View} view */
+  #showTrails({ events }) {
+    // After a goal everyone has gone back, so arrows would point at nobody.
+    const shown = events.some(({ kind }) => kind === "kick-off") ? [] : events;
+    const arrows = shown.flatMap(({ start, space, kind, seat }) =>
+      start ? [this.#stage.arrow(start, space, `${kind} side-${seat}`)] : [],
+    );
+    this.#stage.trails.replaceChildren(...arrows);
+  }
+
+  /** Shows the choices as they now stand, and says what comes next. */
+  #offer() {
+    if (!this.#now) return;
+    const { scene, draft, touched } = this.#now;
+    const { view, seat } = scene;
+    const { sides } = this.#host;
+    const stage = this.#stage;
+    let next = "";
+    if (seat === null) {
+      stage.offers.replaceChildren();
+    } else if (view.phase === "place") {
+      stage.offers.replaceChildren(...placeMarks(stage, view, (move) => this.#play(move)));
+    } else {
+      stage.offers.replaceChildren(...orderMarks(stage, draft, view.players[seat]));
+      const toss = gettext("Rock, paper or scissors? The winner gets the ball.");
+      next = view.phase === "toss" ? toss : prompt(draft.parts);
+    }
+    offerPlayers(stage, scene, draft, sides);
+    this.#hand.show(scene, draft);
+    const told = [news(view, sides), demand(scene, sides)].filter(Boolean);
+    // Two lines fit, and long news fills them.
+    if (told.join(" ").length < 45) told.push(next);
+    this.#host.say(touched && next ? next : told.join(" ").trim());
+  }
+
+  /** The draft, while the viewer is choosing an order. */
+  get #draft() {
+    const now = this.#now;
+    return now?.scene.seat === null || now?.scene.view.phase !== "orders" ? undefined : now.draft;
+  }
+
+  /**
+   * @param {keyof Parts} step
+   * @param {string} value
+   */
+  #choose(step, value) {
+    const draft = this.#draft;
+    if (!draft) return;
+    const refusal = draft.refusal(step, value);
+    if (refusal) return this.#host.say(gettext("Not now: {reason}.", { reason: refusal }));
+    const takenBack = step !== "player" && draft.parts[step] === value;
+    draft.choose(step, takenBack ? undefined : value);
+    this.#drafted();
+  }
+
+  /** @param {string | undefined} order */
+  #adopt(order) {
+    if (!order || !this.#draft) return;
+    this.#draft.parts = partsOf(order);
+    this.#drafted();
+  }
+
+  #drafted() {
+    if (this.#now) this.#now.touched = true;
+    noise({ frequency: 3200, seconds: 0.04, volume: 0.1 });
+    this.#offer();
+  }
+
+  /**
+   * A tap picks the viewer's player on that space, or the next of several, or else goes there.
+   * @param {Space} space
+   */
+  #tap(space) {
+    const draft = this.#draft;
+    const seat = this.#now?.scene.seat ?? 0;
+    if (!draft) return;
+    const team = draft.view.players[seat];
+    const there = [...team.keys()].filter((player) => isSame(team[player], space)).map(String);
+    if (!there.length) return this.#adopt(orderTo(draft, space));
+    this.#choose("player", there[(there.indexOf(draft.parts.player ?? "") + 1) % there.length]);
+  }
+
+  /**
+   * A digit picks a player. An arrow runs that way, and again goes further: long run, then passes.
+   * @param {KeyboardEvent} event
+   */
+  #press(event) {
+    const draft = this.#draft;
+    const typing =
+      event.target instanceof Element && event.target.closest("input, textarea, dialog");
+    if (!draft || typing || event.ctrlKey || event.metaKey || event.altKey) return;
+    if (/^[0-4]$/.test(event.key)) this.#choose("player", event.key);
+    if (!event.key.startsWith("Arrow")) return;
+    event.preventDefault();
+    const direction = event.key.slice("Arrow".length).toLowerCase();
+    const { player } = draft.parts;
+    const orders = player ? draft.matching({ player, direction }) : [];
+    if (!orders.length) return this.#choose("direction", direction);
+    this.#adopt(orders[(orders.indexOf(draft.order ?? "") + 1) % orders.length]);
+    this.#hand.layButton.focus();
+  }
+
+  #lay() {
+    const draft = this.#draft;
+    if (draft?.order) this.#play(draft.order);
+    else if (draft) this.#host.say(prompt(draft.parts));
+  }
+
+  /** @param {string} move */
+  #play(move) {
+    if (!this.#now || this.#now.scene.seat === null) return;
+    noise({ frequency: 1200, seconds: 0.08 });
+    this.#host.play(move);
+  }
+}

@@ -1,0 +1,97 @@
+/** What the board says: what has just happened, and what to do next. */
+
+import { gettext } from "../../js/i18n.js";
+import { nameOf, SIGNS } from "./faces.js";
+
+/** @import {PlayedMove, Scene} from "../../js/board.js" */
+/** @import {Parts} from "./draft.js" */
+/** @import {TurnEvent, View} from "./view.js" */
+
+/**
+ * For the move list.
+ * @param {Pick<PlayedMove, "text">} move
+ */
+export function describe({ text }) {
+  const [card, direction, player] = text.split(":");
+  if (card === "place") return gettext("Back on column {column}", { column: direction });
+  if (!direction) return nameOf(card);
+  const values = { action: nameOf(card), direction: nameOf(direction), player };
+  return gettext("{player}: {action} {direction}", values);
+}
+
+/**
+ * @param {TurnEvent} event
+ * @param {string[]} sides
+ */
+export function nameOfPlayer({ seat, player }, sides) {
+  if (player === 0) return gettext("{side}'s goalie", { side: sides[seat] });
+  return gettext("{side} {number}", { side: sides[seat], number: player });
+}
+
+/**
+ * A sentence for an event, unless the picture says it all.
+ * @param {TurnEvent} event
+ * @param {string[]} sides
+ */
+function sentence(event, sides) {
+  const values = { player: nameOfPlayer(event, sides), side: sides[event.seat] };
+  /** @type {Partial<Record<TurnEvent["kind"], string>>} */
+  const sentences = {
+    "kick-off": gettext("{side} has the ball.", values),
+    goal: gettext("{player} scores!", values),
+    save: gettext("Saved by {player}!", values),
+    catch: gettext("The ball goes to {player}.", values),
+    "pick-up": gettext("{player} picks up the ball.", values),
+    "ball-war": gettext("Ball war! {player} takes the ball.", values),
+    timeout: gettext("{player} goes on timeout.", values),
+    place: gettext("{player} is back.", values),
+  };
+  return sentences[event.kind];
+}
+
+/**
+ * @param {View} view
+ * @param {string[]} sides
+ */
+export function news({ events, revealed, phase, holder }, sides) {
+  if (phase === "toss") return revealed.length ? gettext("A tie: once more.") : "";
+  const told = events.map((event) => sentence(event, sides));
+  if (SIGNS.includes(revealed[0])) {
+    const [one, other] = revealed.map(nameOf);
+    const signs = gettext("{one} against {other}.", { one, other });
+    told.unshift(one === other ? gettext("Five ties.") : signs);
+  }
+  if (holder === null && phase !== "over") told.push(gettext("The ball is loose."));
+  return told.filter(Boolean).join(" ");
+}
+
+/**
+ * What the rules demand of somebody now, beyond the usual.
+ * @param {Scene<View>} scene
+ * @param {string[]} sides
+ */
+export function demand({ view, seat, over }, sides) {
+  if (over) return "";
+  if (view.phase === "place") {
+    if (seat !== null)
+      return gettext("Timeout is over: tap a marked space to put your player back.");
+    return gettext("{side} is putting a player back.", { side: sides[view.to_move[0]] });
+  }
+  if (view.holder !== 0 || view.side === null) return "";
+  const values = { side: sides[view.side] };
+  if (view.must_pass) return gettext("{side}'s goalie must pass now.", values);
+  return gettext("He must pass this turn or the next.");
+}
+
+/**
+ * The next thing to choose.
+ * @param {Parts} parts
+ */
+export function prompt({ player, action, direction }) {
+  if (action === "stay") return gettext("Stay goes down as two cards, like any order.");
+  if (!player) return gettext("Tap one of your players, then an action and a direction.");
+  if (!action) return gettext("Choose an action for player {player}, or tap a mark.", { player });
+  if (!direction) return gettext("Choose a direction.");
+  const order = describe({ text: `${action}:${direction}:${player}` });
+  return gettext("Player {order}. Lay it down when you are ready.", { order });
+}
