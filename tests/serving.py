@@ -25,6 +25,7 @@ def eventually(condition):
 
 class Server:
     def __init__(self, folder, *flags, program=(sys.executable, "-m", "paperpitch"), env=None):
+        folder.mkdir(exist_ok=True)
         self.database = folder / "games.db"
         self._log = folder / "server.log"
         self._command = [*program, "serve", "--no-warm-up", "--database", self.database, *flags]

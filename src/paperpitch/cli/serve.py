@@ -40,7 +40,7 @@ def command(
     """Run the arcade."""
     import platformdirs
 
-    from paperpitch.i18n.catalogue import Languages
+    from paperpitch.i18n.catalogue import LOCALES, Languages
     from paperpitch.services.arcade import Arcade
     from paperpitch.store.database import UnusableDatabase, open_database
     from paperpitch.web import addresses, server
@@ -75,7 +75,7 @@ def command(
 
     logging.basicConfig(format="%(message)s")
     logging.getLogger("paperpitch").setLevel(logging.INFO)
-    app = create_app(Site(Arcade(engine), Languages(), reachable), warm_up)
+    app = create_app(Site(Arcade(engine), Languages(LOCALES), reachable), warm_up)
     with contextlib.suppress(KeyboardInterrupt):
         server.Server(app, on_ready).run([listener])
 

@@ -35,7 +35,7 @@ class Language:
 
 
 class Languages(dict[str, Language]):
-    def __init__(self, folder: Path = LOCALES) -> None:
+    def __init__(self, folder: Path) -> None:
         self[ENGLISH] = Language(ENGLISH, Catalog(ENGLISH, fuzzy=False))
         for path in sorted(folder.glob("*.po")):
             code = path.stem.replace("_", "-")

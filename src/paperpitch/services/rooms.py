@@ -4,6 +4,7 @@ import asyncio
 import re
 import secrets
 import time
+from collections import deque
 from collections.abc import Awaitable, Callable, Iterator
 from typing import NamedTuple
 
@@ -107,7 +108,7 @@ class Rooms:
 
     async def _room(self, table_id: str) -> Room:
         if table_id not in self._rooms:
-            *_, (_, table) = await self.replayed(table_id)
+            _, table = deque(await self.replayed(table_id), maxlen=1).pop()
             self._rooms.setdefault(table_id, Room(table))
         room = self._rooms[table_id]
         room.used_at = time.monotonic()

@@ -25,7 +25,7 @@ _THINKERS = min(8, max(2, os.cpu_count() or 1))
 _SIMULATORS = 2
 
 # A warm-up that takes longer than this was compiling, not loading from the cache.
-_NOTABLE_SECONDS = 10
+_NOTABLE_SECONDS = 6
 
 
 class Pool:
@@ -101,6 +101,9 @@ class Workers:
         rules = registry.rules(game)
         pool = Pool(1)
         started = time.monotonic()
+        notice = asyncio.get_running_loop().call_later(
+            _NOTABLE_SECONDS, logger.info, "Compiling %s, which is needed only once...", rules.title
+        )
         try:
             await pool.run(jobs.warm_up, game)
             if rules.simulated:
@@ -108,6 +111,7 @@ class Workers:
         except Exception:
             logger.exception("%s could not be compiled ahead of its use.", rules.title)
         finally:
+            notice.cancel()
             pool.close()
         if (seconds := time.monotonic() - started) > _NOTABLE_SECONDS:
-            logger.info("%s is compiled (%.0f s).", rules.title, seconds)
+            logger.info("%s is ready (%.0f s).", rules.title, seconds)

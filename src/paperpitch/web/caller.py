@@ -24,6 +24,11 @@ class Site:
     addresses: Addresses
 
 
+def player_of(token: str) -> str:
+    """The log holds this hash, so that a copy of the database opens no seat."""
+    return hashlib.sha256(token.encode()).hexdigest()[:32]
+
+
 class Caller:
     def __init__(self, connection: HTTPConnection) -> None:
         self.connection = connection
@@ -31,8 +36,7 @@ class Caller:
         self.arcade = self.site.arcade
         token = connection.cookies.get(COOKIE, "")
         self._token = token if len(token) >= _SHORTEST_TOKEN else secrets.token_urlsafe(32)
-        self.player = hashlib.sha256(self._token.encode()).hexdigest()[:32]
-        """A hash, so that a copy of the database opens no seat."""
+        self.player = player_of(self._token)
 
     @property
     def language(self) -> Language:

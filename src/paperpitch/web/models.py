@@ -29,7 +29,7 @@ class ForSeat(Input):
 
 class NewMove(ForSeat):
     move: str = Field(examples=["2"])
-    number: int = Field(ge=0, description="This seat's next_number.")
+    number: int = Field(ge=0, lt=2**31, description="This seat's next_number.")
 
 
 class MoveCommand(NewMove):

@@ -12,7 +12,9 @@ import { Steps } from "./bounce/steps.js";
 /** @import { CreateBoard, Scene, Seat } from "../js/board.js" */
 /** @import { View } from "./bounce/geometry.js" */
 
-const STEP_SECONDS = 0.17;
+const STEP_SECONDS = 0.2;
+// Short, since the next step of a bounce cannot be taken until this one is drawn.
+const OWN_STEP_SECONDS = 0.09;
 const LONGEST_TURN_SECONDS = 3;
 
 // U+FE0E keeps phones from drawing an arrow as an emoji.
@@ -79,10 +81,12 @@ export const createBoard = (root, host) => {
       if (!scene.pending) host.say(commentary(scene, host.sides));
     },
 
-    async animate({ before, after }, signal) {
+    async animate({ moves, before, after, replay }, signal) {
       const strokes = strokesOf(after.view.path, after.bottom);
       const drawn = before.view.path.replaceAll(" ", "").length;
-      const seconds = Math.min(STEP_SECONDS, LONGEST_TURN_SECONDS / (strokes.length - drawn));
+      const own = moves[0].seat === before.viewer && !replay;
+      const pace = own ? OWN_STEP_SECONDS : STEP_SECONDS;
+      const seconds = Math.min(pace, LONGEST_TURN_SECONDS / (strokes.length - drawn));
       steps.offer(null);
       for (let index = drawn; index < strokes.length && !signal.aborted; index++) {
         sheet.drawStrokes(strokes.slice(0, index));

@@ -18,9 +18,9 @@ const LEVEL_HINTS = {
   random: gettext("Moves by chance, and may well score against itself."),
   greedy: gettext("Grabs what it can, and never looks ahead."),
   level1: gettext("For a first game."),
-  level2: gettext("A classmate who has played before."),
-  level3: gettext("The best in the class."),
-  level4: gettext("The best in the school."),
+  level2: gettext("An easy-going opponent."),
+  level3: gettext("Takes some beating."),
+  level4: gettext("Punishes most mistakes."),
   level5: gettext("Full strength. Good luck."),
 };
 

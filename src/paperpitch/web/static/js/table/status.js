@@ -7,6 +7,9 @@ import { onOneScreen } from "./timeline.js";
 /** @import { Start, Table } from "./protocol.js" */
 /** @import { Timeline } from "./timeline.js" */
 
+const BLINK_MS = 250;
+let blink = 0;
+
 const note = find("#status", HTMLElement);
 const rematch = find("#rematch", HTMLButtonElement);
 
@@ -71,9 +74,9 @@ function wording(timeline, start, line) {
     const [first, second] = present.to_move.map((seat) => start.sides[seat]);
     const both = present.secret || second;
     const headline = both ? gettext("Both are in") : gettext("{side} plays", { side: first });
-    return { mood: "calm", headline, line };
+    return { mood: "passing", headline, line };
   }
-  if (timeline.pending) return { mood: "pending", headline: gettext("Sending…"), line };
+  if (timeline.pending) return { mood: "passing", headline: gettext("Sending…"), line };
   const mood = timeline.mover === null ? "calm" : "yours";
   return { mood, headline: turnHeadline(present, start.sides), line };
 }
@@ -96,6 +99,21 @@ function write(selector, text) {
 }
 
 /**
+ * A state that passes in a blink is never shown, so that the note does not flicker.
+ * @param {string} mood
+ * @param {string} headline
+ */
+function showHeadline(mood, headline) {
+  const show = () => {
+    set(note, { "data-mood": mood });
+    write("#headline", headline);
+  };
+  clearTimeout(blink);
+  if (mood === "passing" && note.dataset.mood !== mood) blink = setTimeout(show, BLINK_MS);
+  else show();
+}
+
+/**
  * @param {Timeline} timeline
  * @param {Start} start
  * @param {string} boardLine
@@ -103,8 +121,7 @@ function write(selector, text) {
 export function showStatus(timeline, start, boardLine) {
   const { present, past } = timeline;
   const { mood, headline, line } = wording(timeline, start, boardLine);
-  set(note, { "data-mood": mood });
-  write("#headline", headline);
+  showHeadline(mood, headline);
   write("#line", line);
   find("#to-present", HTMLElement).hidden = past === null;
   rematch.hidden = past !== null || !present.outcome || (present.seat === null && !present.rematch);

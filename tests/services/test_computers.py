@@ -1,0 +1,88 @@
+import asyncio
+import os
+import signal
+import time
+
+import pytest
+
+from paperpitch.services import workers
+from paperpitch.services.arcade import Arcade
+from paperpitch.services.computers import Computers
+from paperpitch.store.database import open_database
+from paperpitch.store.log import EventLog, Unavailable
+from paperpitch.tables.events import Event, Opened
+from paperpitch.tables.table import Table
+from tests.serving import PATIENCE
+
+
+@pytest.fixture
+def engine(tmp_path):
+    return open_database(str(tmp_path / "games.db"))
+
+
+def run(story):
+    asyncio.run(asyncio.wait_for(story, PATIENCE))
+
+
+async def left_with_the_computer_to_move(engine, at):
+    opened = Event(1, at, Opened("bounce", {}, "ann", ["greedy", "ann"]))
+    await EventLog(engine).append(Table.opened("t", opened), opened)
+
+
+async def first_move(engine):
+    while not (moves := await EventLog(engine).events("t", after=1)):
+        await asyncio.sleep(0.05)
+    return moves[0]
+
+
+def test_a_turn_that_an_earlier_server_left_undone_is_played(engine):
+    async def story():
+        await left_with_the_computer_to_move(engine, time.time())
+        async with Arcade(engine).running(warm_up=False):
+            assert (await first_move(engine)).fact.move in ("7", "0", "1")
+
+    run(story())
+
+
+def test_the_computer_waits_until_the_last_move_has_been_watched(engine):
+    async def story():
+        arcade = Arcade(engine)
+        async with arcade.running(warm_up=False):
+            await arcade.workers.thinkers.run(os.getpid)
+            watched_at = time.time() + 0.7
+            await left_with_the_computer_to_move(engine, watched_at)
+            Computers(arcade.rooms, arcade.play, arcade.workers).attend("t")
+            # uvloop and Windows round a sleep to a few milliseconds.
+            assert (await first_move(engine)).at > watched_at - 0.02
+
+    run(story())
+
+
+def test_people_and_simulations_go_on_while_every_thinker_is_busy(engine, monkeypatch):
+    monkeypatch.setattr(workers, "_THINKERS", 1)
+    monkeypatch.setattr(workers.Workers, "warmed", lambda *_: asyncio.sleep(0))
+
+    async def story():
+        arcade = Arcade(engine)
+        async with arcade.running(warm_up=False):
+            thinking = asyncio.create_task(arcade.workers.thinkers.run(time.sleep, 2 * PATIENCE))
+            table = await arcade.play.open("ann", "bounce", {}, "screen")
+            assert await arcade.play.move(table.id, "ann", 0, "0", 0) == (0, 0, 2)
+            assert await arcade.workers.compute("bounce", os.getpid) != os.getpid()
+            assert not thinking.done()
+            thinking.cancel()
+
+    run(story())
+
+
+def test_a_dead_worker_is_replaced_and_a_job_that_always_kills_it_is_given_up():
+    async def story():
+        pool = workers.Pool(1)
+        first = await pool.run(os.getpid)
+        os.kill(first, signal.SIGTERM)
+        assert await pool.run(os.getpid) != first
+        with pytest.raises(Unavailable):
+            await pool.run(os._exit, 1)
+        pool.close()
+
+    run(story())

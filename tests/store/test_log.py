@@ -1,0 +1,107 @@
+import asyncio
+import sqlite3
+from contextlib import closing
+
+import pytest
+from alembic.autogenerate import compare_metadata
+from alembic.migration import MigrationContext
+from sqlalchemy import event
+
+from paperpitch.store.database import UnusableDatabase, open_database
+from paperpitch.store.log import EventLog, Unavailable
+from paperpitch.store.schema import metadata
+from paperpitch.tables.events import Event, Moved, Opened
+from paperpitch.tables.table import Table
+
+OPENED = Event(1, 100.0, Opened("bounce", {"width": 8, "height": 10}, "ann", ["ann", "greedy"]))
+
+
+@pytest.fixture
+def engine(tmp_path):
+    engine = open_database(str(tmp_path / "games.db"))
+    yield engine
+    engine.dispose()
+
+
+def opening(table_id):
+    return Table.opened(table_id, OPENED), OPENED
+
+
+def first_move(table_id, move):
+    moved = Event(2, 101.0, Moved(0, move))
+    return Table.opened(table_id, OPENED).after(moved), moved
+
+
+def test_the_migrations_build_the_schema_and_commits_wait_for_the_disk(engine):
+    with engine.connect() as connection:
+        assert compare_metadata(MigrationContext.configure(connection), metadata) == []
+        assert connection.exec_driver_sql("PRAGMA journal_mode").scalar() == "wal"
+        assert connection.exec_driver_sql("PRAGMA synchronous").scalar() == 2  # FULL
+
+
+def test_events_come_back_as_written_and_say_when_a_table_is_due(engine):
+    async def story():
+        log = EventLog(engine)
+        await log.append(*opening("a"))
+        assert await log.due(1e12) == []
+        await log.append(*first_move("a", "0"))
+        assert await log.events("a") == [OPENED, first_move("a", "0")[1]]
+        assert await log.latest(["a", "b"]) == {"a": 2}
+        assert (await log.due(100.9), await log.due(101.0)) == ([], ["a"])
+
+    asyncio.run(story())
+
+
+def test_writes_share_a_commit_and_the_loser_of_a_race_fails_alone(engine):
+    commits = []
+
+    async def story():
+        log = EventLog(engine)
+        await log.append(*opening("a"))
+        await EventLog(engine).append(*first_move("a", "0"))
+        event.listen(engine, "commit", commits.append)
+        writes = [first_move("a", "4"), *map(opening, "bcd"), opening("b")]
+        stored = await asyncio.gather(*(log.append(*write) for write in writes))
+        assert stored == [False, True, True, True, False]
+        assert (await log.events("a"))[-1].fact.move == "0"
+
+    asyncio.run(story())
+    assert len(commits) == 1
+
+
+def test_a_failed_commit_acknowledges_nothing_and_leaves_nothing(engine):
+    def rename(old, new):
+        with engine.begin() as connection:
+            connection.exec_driver_sql(f"ALTER TABLE {old} RENAME TO {new}")
+
+    async def story():
+        log = EventLog(engine)
+        rename("tables", "gone")
+        with pytest.raises(Unavailable):
+            await log.append(*opening("a"))
+        rename("gone", "tables")
+        assert await log.events("a") == []
+        assert await log.append(*opening("a"))
+
+    asyncio.run(story())
+
+
+def test_a_database_from_a_newer_version_is_refused(engine):
+    with closing(sqlite3.connect(engine.url.database)) as connection, connection:
+        connection.execute("UPDATE alembic_version SET version_num = '9999'")
+    with pytest.raises(UnusableDatabase, match="newer paperpitch"):
+        open_database(engine.url.database)
+
+
+def test_a_file_that_is_no_database_is_refused_and_left_alone(tmp_path):
+    essay = tmp_path / "essay.txt"
+    essay.write_text("What I did in the holidays. " * 20)
+    with pytest.raises(UnusableDatabase, match="not a database"):
+        open_database(f"sqlite:///{essay}")
+    assert essay.read_text() == "What I did in the holidays. " * 20
+
+
+@pytest.mark.parametrize("address", ["sqlite://", "sqlite:///:memory:", "mysql:///games"])
+def test_only_an_sqlite_file_will_do(address):
+    with pytest.raises(UnusableDatabase, match="must be an SQLite file"):
+        open_database(address)
