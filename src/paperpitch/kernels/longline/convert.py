@@ -1,0 +1,60 @@
+"""From the plain rules to the compiled ones, and moves back to text."""
+
+import numpy as np
+
+from paperpitch.kernels.longline import record
+from paperpitch.kernels.longline.moves import find_stems
+from paperpitch.kernels.longline.record import GAME, SPAN_BITS, Record, packed
+from paperpitch.kernels.longline.sheet import draw, fresh_sheet
+from paperpitch.rules.compass import DIGITS
+from paperpitch.rules.longline.kicks import KICKS, flight
+from paperpitch.rules.longline.pitch import OFFSETS, ROW, Pitch
+from paperpitch.rules.longline.state import LongLineState
+
+
+def game_of(state: LongLineState) -> Record:
+    """A position that is not over, as a record of its own."""
+    game = np.zeros(1, GAME)[0]
+    _lay_out(game, state.pitch)
+    game["goals"] = state.options["goals"]
+    game["same_sheet"] = state.options["restart"] == "same"
+    fresh_sheet(game)
+    for stroke in state.sheet.strokes:
+        game["ball"] = stroke.start
+        draw(game, packed(stroke.spans), len(stroke.spans))
+    game["ball"], game["mover"] = state.ball, state.mover()
+    game["score"], game["dead_balls"] = state.score, state.dead_balls
+    game["winner"] = record.NOBODY
+    if state.penalty:
+        game["kicking"], game["series"] = True, 1
+        game["kicked_from"][list(state.penalty.starts)] = 1
+    else:
+        find_stems(game)
+    return game
+
+
+def _lay_out(game: Record, pitch: Pitch) -> None:
+    game["spans"], game["penalty"] = pitch.spans, pitch.penalty
+    game["post_bounce"], game["centre"] = pitch.post_bounce, pitch.centre
+    game["directions"] = sum(1 << direction for direction in pitch.directions)
+    terrain = game["terrain"]
+    terrain.reshape(-1, ROW)[1 : pitch.height + 2, : pitch.width + 1] = record.FIELD
+    terrain[list(pitch.boundary)] = record.BOUNDARY
+    terrain[list(pitch.posts)] = record.POST
+    terrain[list(pitch.nets)] = record.NET
+
+
+def move_of(state: LongLineState, text: str) -> int:
+    """A legal move as the kernels take it."""
+    return packed(flight(state.pitch, state.penalty, text) if state.penalty else text)
+
+
+def text_of(state: LongLineState, move: int) -> str:
+    if state.penalty:
+        return KICKS[move & 7]
+    pitch, dot, line = state.pitch, state.ball, ""
+    while len(line) < pitch.spans and dot not in pitch.nets:
+        direction = move >> SPAN_BITS * len(line) & 7
+        dot += OFFSETS[direction]
+        line += DIGITS[direction]
+    return line
