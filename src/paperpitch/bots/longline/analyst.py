@@ -1,0 +1,60 @@
+"""Winning chances in Long Line, from the values that the search finds."""
+
+import math
+import random
+from typing import cast
+
+from paperpitch.bots.contract import Assessment, Budget
+from paperpitch.bots.longline.engine import Engine, Sight, Verdict
+from paperpitch.bots.longline.judgement import SPAN
+from paperpitch.rules.contract import State
+from paperpitch.rules.longline.state import LongLineState
+
+_STEEPNESS = 5.0
+"""The log odds of scoring next, for a lead of the pitch's whole length."""
+_DOUBT = 0.01
+"""An estimate stays this far from certainty."""
+
+
+class LongLineAnalyst:
+    def __init__(self, budget: Budget, rng: random.Random) -> None:
+        whole = budget.or_nodes(None)
+        seconds, nodes = whole.seconds, whole.nodes
+        self._half = Budget(seconds and seconds / 2, nodes and (nodes + 1) // 2)
+        self._engine = Engine(rng, Sight(blur=0))
+
+    def assess(self, state: State, seat: int, played: str) -> Assessment:
+        state.play(played, seat)
+        position = cast(LongLineState, state)
+        best = actual = self._engine.think(position, self._half)
+        if best.proven and best.value < 0:
+            actual = Verdict(played, best.value)
+        elif played != best.move:
+            actual = self._engine.think(position, self._half, only=played)
+            if actual.value > best.value:
+                best = actual
+        return Assessment(
+            best=best.move,
+            chance=_chance(position, best),
+            played_chance=_chance(position, actual),
+            proven=best.proven,
+            played_proven=actual.proven,
+        )
+
+
+def _chance(state: LongLineState, verdict: Verdict) -> float:
+    """The search looks as far as the next goal. The goals after it are taken to be even bets."""
+    if verdict.proven:
+        return float(verdict.value > 0)
+    lead = verdict.value / SPAN / state.pitch.height
+    scores_next = (1 + math.tanh(_STEEPNESS * lead / 2)) / 2
+    seat, goals = state.mover(), int(state.options["goals"])
+    own, other = goals - state.score[seat], goals - state.score[1 - seat]
+    chance = scores_next * _race(own - 1, other) + (1 - scores_next) * _race(own, other - 1)
+    return min(max(chance, _DOUBT), 1 - _DOUBT)
+
+
+def _race(own: int, other: int) -> float:
+    """The chance of scoring `own` more goals before conceding `other`."""
+    goals = own + other - 1
+    return math.ldexp(sum(math.comb(goals, won) for won in range(own, goals + 1)), -goals)

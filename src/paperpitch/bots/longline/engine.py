@@ -1,0 +1,109 @@
+"""Runs the search ever deeper until its budget is spent."""
+
+import math
+import random
+import time
+from typing import NamedTuple
+
+import numpy as np
+
+from paperpitch.bots.contract import Budget
+from paperpitch.bots.longline import judgement
+from paperpitch.bots.longline.judgement import DECIDED, IN_THE_NET, JUDGE, PROVEN, SPAN
+from paperpitch.bots.longline.search import FRAME, MEMORY, MOST_PLIES, begin, search
+from paperpitch.kernels.longline.convert import game_of, move_of, text_of
+from paperpitch.kernels.longline.moves import find_stems
+from paperpitch.kernels.longline.record import DOTS, Record
+from paperpitch.rules.contract import SEATS
+from paperpitch.rules.longline.state import DEAD_BALLS, LongLineState
+
+_SLICE = 2000
+"""Nodes between two looks at the clock: about a millisecond."""
+_DEPTHS = range(0, 4000, 16)
+_SHARE_OF_TIME = 0.95
+_NO_LIMIT = 2**62
+
+
+class Sight(NamedTuple):
+    blur: float = 0.03
+    """The standard error, in spans, with which each dot is judged. A little varies the play."""
+    looks_ahead: bool = True
+    """Judging a position, it notices what the next line could do."""
+
+
+class Verdict(NamedTuple):
+    move: str
+    value: int
+    """To the mover; see `judgement`."""
+
+    @property
+    def proven(self) -> bool:
+        """The value says who wins the match with the best play."""
+        return abs(self.value) > PROVEN
+
+
+class Engine:
+    def __init__(self, rng: random.Random, sight: Sight) -> None:
+        self._rng = np.random.default_rng(rng.getrandbits(64))
+        self._blur = sight.blur
+        self._judge = np.zeros(1, JUDGE)[0]
+        self._judge["looks_ahead"] = sight.looks_ahead
+        self._memory = np.zeros(1, MEMORY)[0]
+        self._frames = np.zeros(MOST_PLIES, FRAME)
+
+    @property
+    def nodes(self) -> int:
+        return int(self._judge["nodes"])
+
+    def choose(self, state: LongLineState, budget: Budget) -> str:
+        """The best move; a forced one at once."""
+        forced = len(state.legal_moves()) == 1
+        return self.think(state, Budget(nodes=1) if forced else budget).move
+
+    def think(self, state: LongLineState, budget: Budget, only: str | None = None) -> Verdict:
+        """The best move, or the value of the move `only`.
+
+        Whatever the budget, each legal move is judged once, which takes under a millisecond.
+        """
+        deadline = time.perf_counter() + _SHARE_OF_TIME * (budget.seconds or math.inf)
+        last_node = self.nodes + (budget.nodes or _NO_LIMIT)
+        game, root = game_of(state), self._frames[0]
+        self._survey(state, game)
+        root["key"] = self._rng.integers(2**62)
+        for depth in _DEPTHS:
+            find_stems(game)  # The last search left those of some other position.
+            begin(self._judge, game, self._memory, root, depth)
+            if only is not None:
+                root["moves"][0], root["count"] = move_of(state, only), 1
+            done = self._run(game, *((last_node, deadline) if depth else (_NO_LIMIT, math.inf)))
+            if done or (root["tried"] and root["value"] > -DECIDED):
+                move, value = int(root["best"]), int(root["value"])
+            elif root["tried"]:
+                # Each move tried so far loses, which proves nothing about the one being tried.
+                move = int(root["moves"][root["tried"]])
+            if not done or abs(value) > DECIDED:
+                break
+        return Verdict(text_of(state, move), value)
+
+    def _run(self, game: Record, last_node: int, deadline: float) -> bool:
+        while self.nodes < last_node and time.perf_counter() < deadline:
+            until = min(self.nodes + _SLICE, last_node)
+            if search(self._judge, game, self._memory, self._frames, until):
+                return True
+        return False
+
+    def _survey(self, state: LongLineState, game: Record) -> None:
+        """Tell the judge what each dot, a goal and a dead ball are worth from here."""
+        ways = np.empty((2, DOTS), np.int32)
+        for seat in SEATS:
+            judgement.measure_ways(game, seat, ways[seat])
+        worth = (ways[0] - ways[1]) / 2 + self._rng.normal(0, self._blur * SPAN, DOTS)
+        for dot, defender in state.pitch.nets.items():
+            worth[dot] = IN_THE_NET if defender else -IN_THE_NET
+        self._judge["worth"] = worth, -worth
+        for seat in SEATS:
+            winning = state.score[seat] + 1 == state.options["goals"]
+            self._judge["goal"][seat] = judgement.MATCH if winning else judgement.GOAL
+            lead = np.sign(state.score[seat] - state.score[1 - seat])
+            last = state.dead_balls + 1 == DEAD_BALLS
+            self._judge["dead_ball"][seat] = judgement.MATCH * lead * last
