@@ -1,0 +1,218 @@
+/** The Long Line board. */
+
+import { html, set, svg } from "../js/dom.js";
+import { gettext } from "../js/i18n.js";
+import { pause, tween } from "../js/motion.js";
+import { cheer, pen, tone } from "../js/sound.js";
+import { Camera } from "./longline/camera.js";
+import { watchGestures } from "./longline/gestures.js";
+import * as ink from "./longline/ink.js";
+import { KickChoice } from "./longline/kick-choice.js";
+import { LineDraft } from "./longline/line-draft.js";
+import { explanation, headline } from "./longline/news.js";
+import { Layout } from "./longline/view.js";
+
+/** @import {Board, Host, PlayedMove, Scene, Step} from "../js/board.js" */
+/** @import {Point, Stroke, View} from "./longline/view.js" */
+/** @typedef {LineDraft | KickChoice} Choice */
+
+/** The keys for each direction on the screen, from up, clockwise. */
+const KEYS = [
+  ["KeyW", "Numpad8", "ArrowUp"],
+  ["KeyE", "Numpad9"],
+  ["KeyD", "Numpad6", "ArrowRight"],
+  ["KeyC", "Numpad3"],
+  ["KeyX", "Numpad2", "ArrowDown"],
+  ["KeyZ", "Numpad1"],
+  ["KeyA", "Numpad4", "ArrowLeft"],
+  ["KeyQ", "Numpad7"],
+];
+
+/** @implements {Board<View>} */
+class LongLineBoard {
+  #sheet = svg("g");
+  #marks = svg("g", { class: "marks" });
+  #ball = svg("g");
+  #lens = svg("svg", { class: "lens", tabindex: 0, role: "application" });
+  #small = svg("g");
+  #map = svg("svg", { class: "map", "aria-hidden": "true" }, this.#small);
+  #note = html("p", { class: "note", role: "status" });
+  #stamp = html("p", { class: "stamp" });
+  #back = html("button", { class: "button back" }, gettext("Take back"));
+  #confirm = html("button", { class: "button primary confirm" }, gettext("Confirm"));
+  #zoom = html("button", { class: "button zoom" }, gettext("Zoom"));
+  /** @type {{scene: Scene<View>, layout: Layout, choice: Choice} | null} */
+  #shown = null;
+  /** What the camera last followed, so that a repeated `show` leaves the player's pan alone. */
+  #followed = "";
+  #camera;
+  #host;
+
+  /**
+   * @param {HTMLElement} root
+   * @param {Host} host
+   */
+  constructor(root, host) {
+    this.#host = host;
+    const label = gettext("The pitch. Draw with the keys around S, and confirm with Enter.");
+    set(this.#lens, { "aria-label": label }).append(this.#sheet, this.#marks, this.#ball);
+    const buttons = [this.#zoom, this.#back, this.#confirm];
+    root.append(
+      html("div", { class: "window" }, this.#lens, this.#stamp),
+      html("div", { class: "controls" }, this.#map, this.#note, ...buttons),
+    );
+    const pitch = { x: Number(host.options.width), y: Number(host.options.height) };
+    this.#camera = new Camera(this.#lens, this.#map, pitch);
+    watchGestures(this.#lens, this.#camera, {
+      grabs: (point) => Boolean(this.#change((choice) => choice.grabs(point))),
+      drag: (point) => this.#change((choice) => choice.drag(point)),
+      tap: (point) => this.#change((choice) => choice.tap(point)),
+    });
+    this.#lens.addEventListener("keydown", (event) => this.#press(event));
+    this.#back.addEventListener("click", () => this.#change((choice) => choice.back()));
+    this.#confirm.addEventListener("click", () => this.#play());
+    this.#zoom.addEventListener("click", () => {
+      this.#camera.toggle(this.#shown?.layout.reach() ?? []);
+    });
+  }
+
+  /** @param {Scene<View>} scene */
+  show(scene) {
+    const { view } = scene;
+    const layout = new Layout(view, scene.bottom);
+    const choice = view.penalty ? new KickChoice(layout, view.penalty) : new LineDraft(layout);
+    const same = this.#shown?.scene.decision === scene.decision;
+    const kept = same && scene.seat !== null ? this.#shown?.choice.chosen : "";
+    choice.chosen = scene.pending ?? kept ?? "";
+    this.#shown = { scene, layout, choice };
+    this.#drawSheet(layout);
+    this.#drawChoice();
+    this.#stamp.textContent = "";
+    this.#note.textContent = scene.over ? "" : explanation(view, this.#host.sides);
+    const position = `${scene.bottom} ${view.ball} ${view.sheet.length}`;
+    if (position !== this.#followed) this.#camera.follow(focusOf(layout));
+    this.#followed = position;
+  }
+
+  /**
+   * @param {Step<View>} step
+   * @param {AbortSignal} signal
+   */
+  async animate({ before, after }, signal) {
+    const { last, penalty, outcome } = after.view;
+    if (!last) return;
+    const layout = new Layout(after.view, after.bottom);
+    const stroke = layout.stroke(last);
+    this.#shown = null;
+    this.#drawChoice();
+    this.#note.textContent = "";
+    if (stroke.kick) await this.#camera.glide(stroke.points, signal);
+    const drawnByHand = before.pending !== null && !stroke.kick;
+    await this.#trace(stroke, drawnByHand ? 0 : 0.12 + 0.08 * last.spans.length, signal);
+    if (signal.aborted) return;
+    set(this.#stamp, { class: `stamp seat-${last.scorer ?? last.seat}` });
+    this.#stamp.textContent = headline(after.view);
+    if (last.scorer !== null && !outcome) cheer();
+    else if (penalty?.why === "stuck" || last.dead_ball) whistle();
+    if (this.#stamp.textContent) await pause(penalty ? 0.7 : 1.2, signal);
+    if (!signal.aborted) await this.#camera.glide(focusOf(layout), signal);
+  }
+
+  /** @param {PlayedMove} move */
+  describe({ text }) {
+    return text.startsWith("p") ? gettext("kick {direction}", { direction: text.slice(1) }) : text;
+  }
+
+  /**
+   * @param {Stroke} stroke
+   * @param {number} seconds
+   * @param {AbortSignal} signal
+   */
+  async #trace(stroke, seconds, signal) {
+    if (signal.aborted) return;
+    if (stroke.kick) tone({ frequency: 190, to: 70, seconds: 0.14, volume: 0.4 });
+    else if (seconds) pen();
+    const draw = (/** @type {number} */ progress) => {
+      const points = ink.partOf(stroke.points, progress);
+      this.#marks.replaceChildren(ink.stroke({ ...stroke, points }));
+      this.#ball.replaceChildren(ink.ball(points[points.length - 1]));
+    };
+    await tween(seconds, draw, signal);
+  }
+
+  /** @param {Layout} layout */
+  #drawSheet(layout) {
+    const strokes = layout.strokes();
+    const latest = strokes.slice(-1).map(({ points }) => ink.path("latest", points));
+    this.#sheet.replaceChildren(...ink.pitch(layout), ...latest, ...strokes.map(ink.stroke));
+    this.#small.replaceChildren(this.#sheet.cloneNode(true), ink.disc("here", layout.ball, 0.9));
+    this.#ball.replaceChildren(ink.ball(layout.ball));
+  }
+
+  #drawChoice() {
+    const { scene, choice } = this.#shown ?? {};
+    const mine = scene !== undefined && scene.seat !== null;
+    const visible = mine || scene?.pending || (scene?.view.penalty && !scene.over);
+    this.#marks.replaceChildren(...(visible && choice ? choice.marks() : []));
+    const classes = scene ? `seat-${scene.view.to_move[0]} ${mine ? "" : "waiting"}` : "";
+    set(this.#marks, { class: `marks ${classes}` });
+    this.#back.disabled = !mine || !choice?.chosen;
+    this.#confirm.disabled = !mine || !choice?.move;
+    this.#host.say(mine && choice ? choice.hint() : "");
+  }
+
+  /**
+   * Applies the player's gesture to the move being chosen, if there is one.
+   * @template T
+   * @param {(choice: Choice) => T} gesture
+   */
+  #change(gesture) {
+    if (!this.#shown || this.#shown.scene.seat === null) return undefined;
+    const { choice } = this.#shown;
+    const before = choice.chosen;
+    const result = gesture(choice);
+    if (choice.chosen !== before) {
+      pen();
+      this.#drawChoice();
+    }
+    return result;
+  }
+
+  /** @param {KeyboardEvent} event */
+  #press(event) {
+    const layout = this.#shown?.layout;
+    if (!layout || event.ctrlKey || event.metaKey || event.altKey) return;
+    const direction = KEYS.findIndex((codes) => codes.includes(event.code));
+    if (direction >= 0) this.#change((choice) => choice.steer(layout.digit(direction)));
+    else if (event.key === "Backspace") this.#change((choice) => choice.back());
+    else if (event.key === "Enter") this.#play();
+    else return;
+    event.preventDefault();
+    event.stopPropagation();
+  }
+
+  async #play() {
+    const { scene, choice } = this.#shown ?? {};
+    if (!scene || scene.seat === null || !choice?.move) return;
+    const { move, losing } = choice;
+    const question = gettext("That is an own goal. Play it anyway?");
+    if (losing && !(await this.#host.confirm(question, gettext("Play it")))) return;
+    if (this.#shown?.scene.decision === scene.decision) await this.#host.play(move);
+  }
+}
+
+/**
+ * What the camera follows; once the game is over, nothing, so that it shows the whole sheet.
+ * @param {Layout} layout
+ * @returns {Point[]}
+ */
+function focusOf(layout) {
+  return layout.view.outcome ? [] : layout.reach();
+}
+
+function whistle() {
+  tone({ frequency: 2300, to: 2500, seconds: 0.4, volume: 0.1 });
+}
+
+/** @type {import("../js/board.js").CreateBoard<View>} */
+export const createBoard = (root, host) => new LongLineBoard(root, host);

@@ -1,0 +1,120 @@
+/** A line while it is being drawn, span by span, out of those that the view lists. */
+
+import { svg } from "../../js/dom.js";
+import { gettext, ngettext } from "../../js/i18n.js";
+import { disc, path } from "./ink.js";
+import { distance, linesIn } from "./view.js";
+
+/** @import {Layout, Point} from "./view.js" */
+
+/** In cells. A diagonal drag passes its two neighbours at 0.71, and must not catch them. */
+const CATCH = 0.42;
+const GRAB = 0.75;
+const TAP = 1.25;
+
+export class LineDraft {
+  /** The spans so far. */
+  chosen = "";
+  #layout;
+  #lines;
+  #scoring;
+  #losing;
+
+  /** @param {Layout} layout */
+  constructor(layout) {
+    this.#layout = layout;
+    this.#lines = linesIn(layout.view.lines);
+    this.#scoring = linesIn(layout.view.scoring);
+    this.#losing = linesIn(layout.view.losing);
+  }
+
+  get move() {
+    return this.#lines.includes(this.chosen) ? this.chosen : null;
+  }
+
+  get losing() {
+    return this.#losing.includes(this.chosen);
+  }
+
+  /** The draft with each further span that can still finish a legal line. */
+  #longer() {
+    const onward = this.#lines.filter((line) => line !== this.move && line.startsWith(this.chosen));
+    return [...new Set(onward.map((line) => line.slice(0, this.chosen.length + 1)))];
+  }
+
+  /** The draft as it was after each of its spans, and before the first. */
+  #shorter() {
+    return Array.from({ length: this.chosen.length + 1 }, (_, at) => this.chosen.slice(0, at));
+  }
+
+  /**
+   * @param {string[]} drafts
+   * @param {Point} point
+   * @param {number} reach
+   */
+  #nearest(drafts, point, reach) {
+    const away = (/** @type {string} */ draft) => distance(this.#layout.end(draft), point);
+    return drafts
+      .filter((draft) => away(draft) <= reach)
+      .sort((a, b) => away(a) - away(b))
+      .at(0);
+  }
+
+  /** @param {Point} point */
+  grabs(point) {
+    const draft = this.#nearest([...this.#shorter(), ...this.#longer()], point, GRAB);
+    this.chosen = draft !== undefined && this.chosen.startsWith(draft) ? draft : this.chosen;
+    return draft !== undefined;
+  }
+
+  /** @param {Point} point */
+  drag(point) {
+    const drafts = [this.chosen.slice(0, -1), ...this.#longer()];
+    this.chosen = this.#nearest(drafts, point, CATCH) ?? this.chosen;
+  }
+
+  /**
+   * Takes the nearest dot on offer, or goes back to a dot of the draft.
+   * @param {Point} point
+   */
+  tap(point) {
+    const back = this.#nearest(this.#shorter(), point, CATCH);
+    this.chosen = back ?? this.#nearest(this.#longer(), point, TAP) ?? this.chosen;
+  }
+
+  /** @param {string} digit */
+  steer(digit) {
+    if (this.#longer().includes(this.chosen + digit)) this.chosen += digit;
+  }
+
+  back() {
+    this.chosen = this.chosen.slice(0, -1);
+  }
+
+  hint() {
+    if (this.losing) return gettext("Careful: this line is an own goal.");
+    if (this.#scoring.includes(this.chosen)) return gettext("This line scores. Confirm it!");
+    if (this.move) return gettext("Confirm your line, or take a span back.");
+    const left = this.#layout.view.spans - this.chosen.length;
+    return this.chosen
+      ? ngettext("{count} more span.", "{count} more spans.", left)
+      : ngettext(
+          "Drag or tap {count} span from the ball.",
+          "Drag or tap {count} spans from the ball.",
+          left,
+        );
+  }
+
+  marks() {
+    const tip = this.#layout.end(this.chosen);
+    const offers = this.#longer().map((draft) => {
+      const end = this.#layout.end(draft);
+      const good = this.#scoring.includes(draft) ? "goal" : "";
+      const classes = `offer ${this.#losing.includes(draft) ? "own-goal" : good}`;
+      const attributes = { class: classes, "data-spans": draft };
+      return svg("g", attributes, path("way", [tip, end]), disc("target", end, 0.24));
+    });
+    const points = this.#layout.walk(this.chosen);
+    return [...offers, path("draft", points), ...points.map((point) => disc("blot", point, 0.15))];
+  }
+}
