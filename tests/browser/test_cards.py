@@ -25,7 +25,7 @@ def tap_cards(table, *names):
 def lay(table, reply):
     """Lays the order down, and has the other side answer."""
     table.press(".lay")
-    expect(table.page.locator(".pile.near.sealed .card")).to_have_count(2)
+    expect(table.page.locator(".pile.near.sealed .playing-card")).to_have_count(2)
     table.settle()
     table.feed(reply, seat=1 - table.seat)
 
@@ -102,7 +102,7 @@ def test_white_plays_from_its_own_end_and_is_told_why_a_card_is_grey(open_table)
 
     # The other side's order arrives in the middle, and undoes nothing.
     table.feed("stay", seat=BLACK)
-    expect(table.page.locator(".pile.far.sealed .card")).to_have_count(2)
+    expect(table.page.locator(".pile.far.sealed .playing-card")).to_have_count(2)
     expect(table.page.locator(".pile.far .face")).to_have_count(0)
     tap_cards(table, "right")
     table.shot("cards-laptop")
@@ -143,14 +143,13 @@ def test_two_on_one_screen_see_nothing_of_each_others_order(open_table):
         table = open_table("cards", opponent="screen")
         table.feed("rock", "scissors")
         cover = table.page.locator("#cover")
-        table.press("#cover button")
         tap_cards(table, *first)
         table.press(".lay")
         expect(cover).to_be_visible()
         table.shot("cards-cover")
         table.press("#cover button")
         table.settle()
-        expect(table.page.locator(".pile.far.sealed .card")).to_have_count(2)
+        expect(table.page.locator(".pile.far.sealed .playing-card")).to_have_count(2)
         pictures.append(table.page.locator(".board").inner_html())
     assert pictures[0] == pictures[1]
     table.shot("cards-one-screen")

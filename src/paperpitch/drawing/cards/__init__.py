@@ -9,7 +9,7 @@ from paperpitch.drawing.paper import Point
 from paperpitch.rules.cards.board import GOALIE
 from paperpitch.rules.contract import View
 
-_BENCHES = ((-0.55, 1.6), (-0.7, 7.6))
+_BENCHES = ((-0.62, 3.3), (-0.8, 6.6))
 """Where each seat's player sits out a timeout, beside the board."""
 _PASS_COLOUR = "#d95700"
 

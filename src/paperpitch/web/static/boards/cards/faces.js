@@ -77,5 +77,10 @@ export function face(card, opposite = false) {
  */
 export function laidCard(seat, front) {
   const back = html("span", { class: "back", "data-seat": seat });
-  return html("span", { class: front ? "card turning" : "card" }, back, front ?? "");
+  return html(
+    "span",
+    { class: front ? "playing-card turning" : "playing-card" },
+    back,
+    front ?? "",
+  );
 }

@@ -21,7 +21,11 @@ import { ACTIONS, DIRECTIONS, face, SIGNS } from "./faces.js";
  * @param {() => void} onClick
  */
 function cardButton(card, onClick) {
-  const button = html("button", { type: "button", class: "card", "data-card": card }, face(card));
+  const button = html(
+    "button",
+    { type: "button", class: "playing-card", "data-card": card },
+    face(card),
+  );
   button.addEventListener("click", onClick);
   return button;
 }

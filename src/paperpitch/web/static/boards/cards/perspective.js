@@ -18,8 +18,8 @@ const RECESSION = 0.022;
 
 /** The near bench, then the far one. */
 export const BENCHES = [
-  { across: -0.52, along: 2.3, size: 0.9 },
-  { across: -0.75, along: 7.3, size: 0.9 },
+  { across: -0.62, along: 3.3, size: 0.9 },
+  { across: -0.8, along: 6.6, size: 0.9 },
 ];
 
 /**

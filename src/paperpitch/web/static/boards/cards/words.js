@@ -9,14 +9,14 @@ import { nameOf, SIGNS } from "./faces.js";
 
 /**
  * For the move list.
- * @param {Pick<PlayedMove, "text">} move
+ * @param {PlayedMove} move
  */
 export function describe({ text }) {
   const [card, direction, player] = text.split(":");
   if (card === "place") return gettext("Back on column {column}", { column: direction });
   if (!direction) return nameOf(card);
   const values = { action: nameOf(card), direction: nameOf(direction), player };
-  return gettext("{player}: {action} {direction}", values);
+  return gettext("#{player} {action} {direction}", values);
 }
 
 /**
@@ -92,6 +92,6 @@ export function prompt({ player, action, direction }) {
   if (!player) return gettext("Tap one of your players, then an action and a direction.");
   if (!action) return gettext("Choose an action for player {player}, or tap a mark.", { player });
   if (!direction) return gettext("Choose a direction.");
-  const order = describe({ text: `${action}:${direction}:${player}` });
-  return gettext("Player {order}. Lay it down when you are ready.", { order });
+  const values = { player, action: nameOf(action), direction: nameOf(direction) };
+  return gettext("Player {player}: {action} {direction}. Now lay it down.", values);
 }
