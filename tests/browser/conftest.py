@@ -11,12 +11,14 @@ from tests.serving import Guest, seated_pair
 _WAIT_MS = 60_000
 expect.set_options(timeout=_WAIT_MS)
 
-_NAMES = ("chromium", "chromium-browser", "google-chrome", "chrome")
+# The headless shell comes first, since it builds no browser window for each context.
+_NAMES = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome", "chrome")
 _ON_A_MAC = "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome"
 
 
-@pytest.fixture(scope="session")
+@pytest.fixture(scope="module")
 def browser():
+    """Not for the whole session: while Playwright runs, no other test can use `asyncio.run`."""
     with sync_playwright() as playwright:
         places = [os.environ.get("PAPERPITCH_CHROMIUM"), *map(shutil.which, _NAMES), _ON_A_MAC]
         places.append(playwright.chromium.executable_path)

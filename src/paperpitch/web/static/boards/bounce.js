@@ -44,7 +44,7 @@ function commentary({ view, seat }, sides) {
   const bounces = (turns.at(-2)?.length ?? 1) - 1;
   if (bounces > 0) {
     const side = sides[turns.length % 2];
-    return ngettext("{side} bounced {count} time.", "{side} bounced {count} times.", bounces, {
+    return ngettext("{side} bounced once.", "{side} bounced {count} times.", bounces, {
       side,
     });
   }

@@ -11,7 +11,7 @@ const link = find("#link", HTMLInputElement);
 
 /** Over plain HTTP there is no clipboard API, but a selection can still be copied. */
 function copySelection() {
-  const field = html("input", { class: "visually-hidden", readonly: true, value: link.value });
+  const field = html("input", { class: "copy-source", readonly: true, value: link.value });
   document.body.append(field);
   field.select();
   const copied = document.execCommand("copy");
