@@ -2,15 +2,8 @@ from collections import Counter
 
 import pytest
 
-import paperpitch
 from paperpitch import IllegalMove, InvalidOptions, Outcome
-
-
-def after(turns, **options):
-    state = paperpitch.new("bounce", **options)
-    for turn in turns.split():
-        state = state.play(turn)
-    return state
+from tests.bounce_positions import after
 
 
 def count_turn_sequences(state, counts, depth, done=0):

@@ -28,7 +28,7 @@ class GreedyBot(Bot[BounceState]):
 
         turns = list(_shortest_turns(state))
         self.nodes += len(turns)
-        return max(turns, key=merit) if turns else _into_a_dead_end(state)
+        return max(turns, key=merit) if turns else into_a_dead_end(state)
 
 
 def _shortest_turns(state: BounceState) -> Iterator[str]:
@@ -48,7 +48,8 @@ def _shortest_turns(state: BounceState) -> Iterator[str]:
                     yield turn + digit
 
 
-def _into_a_dead_end(state: BounceState) -> str:
+def into_a_dead_end(state: BounceState) -> str:
+    """A turn for a mover who can reach neither a fresh dot nor the goal."""
     turn = ""
     while state.outcome is None:
         turn += state.legal_moves()[0]

@@ -1,0 +1,1 @@
+"""Training the value net of Paper Soccer."""
