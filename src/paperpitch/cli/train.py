@@ -68,7 +68,7 @@ def _curve(curve: "list[Generation]") -> list[str]:
     lines, games, gained = [], 0, 0.0
     for point in curve:
         games += point.games
-        gained += point.promoted * (elo(min(point.score, 0.99)) or 0)
+        gained += elo(min(point.score, 0.99)) if point.promoted else 0
         figures = f"{point.number:>10} {games:>10,} {point.error:>7.4f} {point.score:>5.0%}"
         lines.append(f"{figures} {gained:>+5.0f} {'#' * round(gained / 25)}")
     return lines

@@ -125,7 +125,7 @@ def test_level_1_overlooks_only_a_goal_that_takes_several_steps():
             careful = states[-3].play(engine(nodes=1).think(states[-3]).lines[0].turn)
             if careful.to_move and careful.play(greedy.choose(careful)).outcome is None:
                 overlooked += 1
-                assert len(states[-1].path.split()[-1]) > 2
+                assert len(states[-1].path.split()[-1]) > 1
     assert overlooked
 
 

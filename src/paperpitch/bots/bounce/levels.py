@@ -16,9 +16,9 @@ class Strength(NamedTuple):
 
 
 STRENGTHS = {
-    1: Strength(1, False, Style(noise=0.15, sight=2, first_width=4)),
+    1: Strength(1, False, Style(noise=0.3, sight=1, first_width=4)),
     2: Strength(60, False, Style(noise=0.1, first_width=16)),
-    3: Strength(150, True, Style(noise=0.5, first_width=24)),
+    3: Strength(150, True, Style(noise=0.4, first_width=24)),
     4: Strength(1500, True, Style(noise=0.15)),
     5: Strength(None, True, Style()),
 }

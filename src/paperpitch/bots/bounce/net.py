@@ -23,8 +23,8 @@ from paperpitch.bots.bounce.vectors import HIDDEN, SECOND, add_rows, multiply
 from paperpitch.jit import compiled
 from paperpitch.kernels.bounce.machine import Record, kernel, new_record
 
-UNIT = 512
-"""The first layer is 16-bit integers, in which this is 1.0. A sum must stay within ±64."""
+UNIT = 256
+"""The first layer is 16-bit integers, in which this is 1.0. A sum must stay within ±128."""
 
 Weights = Mapping[str, NDArray[Any]]
 
