@@ -1,6 +1,6 @@
 """How much is Card Soccer's toss worth? One bot plays itself from the usual start.
 
-python benchmarks/cards_first_ball.py [--games 1000] [--level 5] [--nodes 10000]
+python benchmarks/cards_first_ball.py [--games 1000] [--level 5] [--nodes 5000]
 """
 
 import argparse
@@ -33,7 +33,7 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("--games", type=int, default=1000)
     parser.add_argument("--level", type=level_named, default=5)
-    parser.add_argument("--nodes", type=int, default=10_000)
+    parser.add_argument("--nodes", type=int, default=5000)
     parser.add_argument("--seed", type=int, default=1)
     settings = parser.parse_args()
     side = BuiltIn(str(settings.level), settings.level, Budget(nodes=settings.nodes))

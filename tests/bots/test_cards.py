@@ -69,6 +69,14 @@ def test_level_5_draws_its_orders_from_the_sound_mix():
     assert [drawn[move] / 400 for move in solution.moves] == pytest.approx(solution.mix, abs=0.08)
 
 
+def test_a_defence_leans_towards_stopping_the_obvious_attack():
+    state = position(white={4: (0, 6), 3: (2, 8), 1: (5, 2)})
+    sound = search(state, WHITE, Budget(nodes=1500))
+    leaning = paperpitch.bot("cards", 5, nodes=1500, seed=1).mix(state, WHITE)
+    against_a_dash = sound.payoffs[:, sound.replies.index("longrun:up:1")]
+    assert list(leaning.values()) @ against_a_dash > sound.mix @ against_a_dash + 0.05
+
+
 def test_every_level_tosses_each_sign():
     for level in ("greedy", 1, 5):
         player, start = paperpitch.bot("cards", level, seed=1), paperpitch.new("cards")

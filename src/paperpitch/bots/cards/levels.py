@@ -4,12 +4,13 @@ import random
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from paperpitch.bots.cards.matrix import solve
 from paperpitch.bots.cards.search import SURE_GOAL, Solution, search
 from paperpitch.bots.contract import Bot, Budget
 from paperpitch.kernels.cards import MOST_MOVES
-from paperpitch.rules.cards.orders import SIGNS
+from paperpitch.rules.cards.orders import SIGNS, STAY
 from paperpitch.rules.cards.state import CardsState
 
 
@@ -27,6 +28,11 @@ SKILLS = {
     4: Skill(900, 0.04),
     5: Skill(None, 0.0),
 }
+
+_OBVIOUS_SHARE = 0.15
+"""More gains nothing against `greedy`, and gives more away to an opponent who knows of it."""
+_AS_OBVIOUS = 0.03
+"""An attack is a factor e less expected for each such step of value that it is worse."""
 
 
 class LevelBot(Bot[CardsState]):
@@ -51,10 +57,25 @@ class LevelBot(Bot[CardsState]):
         self.nodes += solution.judged
         # Nobody misjudges an open net.
         blur = 0.0 if solution.value > SURE_GOAL else self._skill.blur
-        return _solved(solution, [self._rng.gauss(0, blur) for _ in solution.moves])
+        errors = np.array([self._rng.gauss(0, blur) for _ in solution.moves])
+        return _solved(solution, errors + _against_the_obvious(solution))
 
 
-def _solved(solution: Solution, leanings: list[float]) -> dict[str, float]:
+def _against_the_obvious(solution: Solution) -> NDArray[np.float32] | float:
+    """A side that is behind bets a little on the attack that would be best if it stayed still.
+
+    That is a restricted Nash response: the optimal mix against an opponent who makes the obvious
+    move some of the time, and otherwise plays perfectly.
+    """
+    if solution.value >= 0 or STAY not in solution.moves:
+        return 0.0
+    unopposed = solution.payoffs[solution.moves.index(STAY)]
+    obvious = np.exp((unopposed.min() - unopposed) / _AS_OBVIOUS)
+    gains: NDArray[np.float32] = solution.payoffs @ (obvious / obvious.sum())
+    return gains * (_OBVIOUS_SHARE / (1 - _OBVIOUS_SHARE))
+
+
+def _solved(solution: Solution, leanings: NDArray[np.float64]) -> dict[str, float]:
     """The optimal mix once each move's payoffs are raised by its leaning."""
     payoffs = solution.payoffs + np.clip(leanings, -1, 1).astype(np.float32)[:, None]
     mixes = np.zeros((2, MOST_MOVES), np.float32)
