@@ -10,7 +10,7 @@ import { isSame } from "./cards/perspective.js";
 import { Piles } from "./cards/piles.js";
 import { playOut } from "./cards/playout.js";
 import { Stage } from "./cards/stage.js";
-import { demand, describe, news, prompt } from "./cards/words.js";
+import { describe, prompt, report } from "./cards/words.js";
 
 /** @import {CreateBoard, Host, Scene, Step} from "../js/board.js" */
 /** @import {Parts} from "./cards/draft.js" */
@@ -119,10 +119,7 @@ class CardsBoard {
     }
     offerPlayers(stage, scene, draft, sides);
     this.#hand.show(scene, draft);
-    const told = [news(view, sides), demand(scene, sides)].filter(Boolean);
-    // Two lines fit, and long news fills them.
-    if (told.join(" ").length < 45) told.push(next);
-    this.#host.say(touched && next ? next : told.join(" ").trim());
+    this.#host.say(touched && next ? next : report(scene, sides, next));
   }
 
   /** The draft, while the viewer is choosing an order. */

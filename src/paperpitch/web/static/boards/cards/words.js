@@ -7,6 +7,9 @@ import { nameOf, SIGNS } from "./faces.js";
 /** @import {Parts} from "./draft.js" */
 /** @import {TurnEvent, View} from "./view.js" */
 
+/** In characters, on a phone. */
+const TWO_LINES = 80;
+
 /**
  * For the move list.
  * @param {PlayedMove} move
@@ -23,7 +26,7 @@ export function describe({ text }) {
  * @param {TurnEvent} event
  * @param {string[]} sides
  */
-export function nameOfPlayer({ seat, player }, sides) {
+function nameOfPlayer({ seat, player }, sides) {
   if (player === 0) return gettext("{side}'s goalie", { side: sides[seat] });
   return gettext("{side} {number}", { side: sides[seat], number: player });
 }
@@ -53,7 +56,7 @@ function sentence(event, sides) {
  * @param {View} view
  * @param {string[]} sides
  */
-export function news({ events, revealed, phase, holder }, sides) {
+function news({ events, revealed, phase, holder }, sides) {
   if (phase === "toss") return revealed.length ? gettext("A tie: once more.") : "";
   const told = events.map((event) => sentence(event, sides));
   if (SIGNS.includes(revealed[0])) {
@@ -70,17 +73,29 @@ export function news({ events, revealed, phase, holder }, sides) {
  * @param {Scene<View>} scene
  * @param {string[]} sides
  */
-export function demand({ view, seat, over }, sides) {
+function demand({ view, seat, over }, sides) {
   if (over) return "";
   if (view.phase === "place") {
-    if (seat !== null)
-      return gettext("Timeout is over: tap a marked space to put your player back.");
+    if (seat !== null) return gettext("Tap a yellow space to bring your player back.");
     return gettext("{side} is putting a player back.", { side: sides[view.to_move[0]] });
   }
   if (view.holder !== 0 || view.side === null) return "";
   const values = { side: sides[view.side] };
   if (view.must_pass) return gettext("{side}'s goalie must pass now.", values);
-  return gettext("He must pass this turn or the next.");
+  return gettext("{side}'s goalie must pass this turn or the next.", values);
+}
+
+/**
+ * The news, what the rules demand and what to do next, or the most pressing of them that fit.
+ * @param {Scene<View>} scene
+ * @param {string[]} sides
+ * @param {string} next
+ */
+export function report(scene, sides, next) {
+  const [happened, demanded] = [news(scene.view, sides), demand(scene, sides)];
+  const versions = [[happened, demanded, next], [happened, demanded], [demanded || happened]];
+  const texts = versions.map((parts) => parts.filter(Boolean).join(" "));
+  return texts.find((text) => text.length <= TWO_LINES) ?? texts[texts.length - 1];
 }
 
 /**
@@ -89,8 +104,8 @@ export function demand({ view, seat, over }, sides) {
  */
 export function prompt({ player, action, direction }) {
   if (action === "stay") return gettext("Stay goes down as two cards, like any order.");
-  if (!player) return gettext("Tap one of your players, then an action and a direction.");
-  if (!action) return gettext("Choose an action for player {player}, or tap a mark.", { player });
+  if (!player) return gettext("Tap a player, then two cards.");
+  if (!action) return gettext("Player {player}: tap two cards, or a mark.", { player });
   if (!direction) return gettext("Choose a direction.");
   const values = { player, action: nameOf(action), direction: nameOf(direction) };
   return gettext("Player {player}: {action} {direction}. Now lay it down.", values);
