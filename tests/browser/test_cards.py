@@ -124,9 +124,10 @@ def test_the_cards_are_counted_in_and_flipped_before_the_turn_plays_out(open_tab
     table.page.evaluate(
         """() => {
             const board = document.querySelector(".board");
+            const loud = ".showdown:not([hidden]) .count, .banner:not([hidden])";
             window.calls = [];
             new MutationObserver(() => {
-                const shown = board.querySelector(".showdown:not([hidden]) .count, .banner:not([hidden])");
+                const shown = board.querySelector(loud);
                 const flip = board.querySelector(".showdown").style.getPropertyValue("--flip");
                 const call = shown && (shown.textContent || (flip > 0 && "flip"));
                 if (call && call !== window.calls.at(-1)) window.calls.push(call);
