@@ -124,7 +124,8 @@ def observed(moment, world):
     opponent = moment.players[other]
     with ExitStack() as stack:
         guests = (opponent, moment.spectator)
-        sockets = [stack.enter_context(guest.socket(table)) for guest in guests]
+        # A socket with a full queue stops answering pings, and heartbeats would fill it.
+        sockets = [stack.enter_context(guest.socket(table, max_queue=None)) for guest in guests]
         for socket in sockets:
             socket.recv(PATIENCE)
         seq = moment.players[sealer].move(table, moment.secrets[world]).json()["seq"]
