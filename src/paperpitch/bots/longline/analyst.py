@@ -10,8 +10,8 @@ from paperpitch.bots.longline.judgement import SPAN
 from paperpitch.rules.contract import State
 from paperpitch.rules.longline.state import LongLineState
 
-_STEEPNESS = 5.0
-"""The log odds of scoring next, for a lead of the pitch's whole length."""
+_STEEPNESS = 2.3
+"""The log odds of scoring next, for a lead of the whole length; fitted to self-play."""
 _DOUBT = 0.01
 """An estimate stays this far from certainty."""
 
@@ -31,7 +31,7 @@ class LongLineAnalyst:
             actual = Verdict(played, best.value)
         elif played != best.move:
             actual = self._engine.think(position, self._half, only=played)
-            if actual.value > best.value:
+            if actual.value >= best.value:
                 best = actual
         return Assessment(
             best=best.move,

@@ -17,7 +17,7 @@ _LEVELS = {
     1: _Level(1, Sight(blur=1.2, looks_ahead=False)),
     2: _Level(800, Sight(blur=0.8)),
     3: _Level(4_000, Sight(blur=0.4)),
-    4: _Level(25_000, Sight(blur=0.15)),
+    4: _Level(20_000, Sight(blur=0.2)),
     5: _Level(None, Sight()),
 }
 

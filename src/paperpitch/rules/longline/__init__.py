@@ -33,7 +33,7 @@ GAME = Game(
         Number(
             name="gate",
             label=Message("Gate"),
-            hint=Message("From post to post; usually about a quarter of the width."),
+            hint=Message("About a quarter of the width, and narrower than the pitch."),
             default=_usual_gate,
             low=2,
             high=LARGEST - 2,
