@@ -37,7 +37,7 @@ def offered(table):
 def confirm(table):
     turns = table.state.turns
     table.press(".confirm")
-    table.page.wait_for_function("!document.querySelector('.back:enabled')")
+    expect(table.page.locator(".board .back")).to_be_disabled()
     while table.state.turns == turns:
         table.settle()
     table.settle()
@@ -130,6 +130,14 @@ def test_pinching_zooms_without_drawing_and_the_map_shows_what_is_in_sight(open_
     expect(table.page.locator(".map .frame")).to_be_hidden()
     assert 0 < pixel(table, 0, 0)[0] < pixel(table, 20, 0)[0] < 360
     table.shot("longline-whole")
+
+
+def test_a_tap_straight_after_a_quick_drag_counts(open_table):
+    table = open_table("longline")
+    zoom = table.centre(".board .zoom")
+    table.drag([(40, 100), (300, 110)])
+    table.tap(*zoom)
+    expect(table.page.locator(".map .frame")).to_be_hidden()
 
 
 def test_an_own_goal_asks_first_and_the_keyboard_draws(open_table):

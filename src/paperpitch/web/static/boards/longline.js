@@ -68,6 +68,10 @@ class LongLineBoard {
       drag: (point) => this.#change((choice) => choice.drag(point)),
       tap: (point) => this.#change((choice) => choice.tap(point)),
     });
+    // Chromium takes a quick drag for a fling despite `touch-action`, and swallows the next tap.
+    for (const surface of [this.#lens, this.#map]) {
+      surface.addEventListener("touchmove", (event) => event.preventDefault(), { passive: false });
+    }
     this.#lens.addEventListener("keydown", (event) => this.#press(event));
     this.#back.addEventListener("click", () => this.#change((choice) => choice.back()));
     this.#confirm.addEventListener("click", () => this.#play());
