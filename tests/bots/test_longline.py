@@ -94,6 +94,12 @@ def test_a_third_dead_ball_is_a_proven_win_for_the_leader():
     assert (verdict.played_chance, verdict.played_proven) == (1, True)
 
 
+def test_a_move_that_ends_the_match_level_is_a_proven_draw():
+    verdict = assess(after(f"{TRAP} {TRAP} 766", **SMALL, penalty=13), "106", nodes=60)
+    assert (verdict.played_chance, verdict.played_proven) == (0.5, True)
+    assert verdict.chance >= 0.5
+
+
 def test_an_own_goal_is_a_proven_loss_and_the_opening_an_estimate():
     blunder = assess(after("000", **SMALL), "00")
     assert (blunder.played_chance, blunder.played_proven) == (0, True)

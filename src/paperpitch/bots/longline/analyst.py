@@ -24,22 +24,19 @@ class LongLineAnalyst:
         self._engine = Engine(rng, Sight(blur=0))
 
     def assess(self, state: State, seat: int, played: str) -> Assessment:
-        state.play(played, seat)
+        outcome = state.play(played, seat).outcome
         position = cast(LongLineState, state)
         best = actual = self._engine.think(position, self._half)
         if best.proven and best.value < 0:
             actual = Verdict(played, best.value)
         elif played != best.move:
             actual = self._engine.think(position, self._half, only=played)
-            if actual.value >= best.value:
-                best = actual
-        return Assessment(
-            best=best.move,
-            chance=_chance(position, best),
-            played_chance=_chance(position, actual),
-            proven=best.proven,
-            played_proven=actual.proven,
-        )
+        chance, proven = _chance(position, actual), actual.proven
+        if outcome:
+            chance, proven = 0.5 if outcome.winner is None else float(outcome.winner == seat), True
+        if played == best.move or actual.value >= best.value or chance == 1:
+            return Assessment(played, chance, chance, best.proven or chance == 1, proven)
+        return Assessment(best.move, _chance(position, best), chance, best.proven, proven)
 
 
 def _chance(state: LongLineState, verdict: Verdict) -> float:
