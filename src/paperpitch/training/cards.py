@@ -161,6 +161,6 @@ def _pick(node: Node, seat: int, rng: np.random.Generator) -> tuple[int, bool]:
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description="Train Card Soccer's network from nothing.")
     parser.add_argument("output", type=Path)
-    parser.add_argument("--rounds", type=int, default=300)
+    parser.add_argument("--rounds", type=int, default=260)
     parser.add_argument("--seed", type=int, default=0)
     train(**vars(parser.parse_args()))
