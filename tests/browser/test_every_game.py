@@ -9,6 +9,7 @@ import paperpitch
 from paperpitch import registry
 from paperpitch.rules.options import Number
 from tests.browser.screen import LAPTOP, PHONE
+from tests.serving import PATIENCE
 
 every_game = pytest.mark.parametrize("game", paperpitch.games())
 
@@ -23,6 +24,17 @@ def test_the_front_page_shows_every_game(visit):
     screen.shot("front-phone", full_page=True)
     expect(screen.page.locator(".cover > svg")).to_have_count(len(paperpitch.games()))
     assert fits(screen)
+
+
+@every_game
+def test_a_game_against_the_computer_is_two_taps_from_the_front_page(visit, game):
+    screen = visit("/")
+    screen.press(f"a[href='/games/{game}?opponent=computer']")
+    screen.press("#start")
+    expect(screen.page.locator(".who").last).to_have_text("Level 2 bot")
+    computer = screen.page.locator(".player").last
+    expect(computer).not_to_have_attribute("data-to-move", "", timeout=PATIENCE * 1000)
+    expect(screen.page.locator("#status")).to_have_attribute("data-mood", "yours")
 
 
 @every_game

@@ -168,11 +168,16 @@ def test_the_result_waits_for_the_last_moves_animation(open_table):
     expect(table.page.locator("#score")).to_have_text("0:1")
 
 
-def test_resigning_asks_first(open_table):
+def test_closing_the_menu_is_no_move_and_resigning_asks_first(open_table):
     table = open_table("bounce")
     table.press("#menu-button")
     table.shot("table-menu")
+    table.tap(*table.centre(".step[data-digit='6']"))
+    expect(table.page.locator("#menu")).to_be_hidden()
+    assert table.api()["next_number"] == 0
+    table.press("#menu-button")
     table.press("#resign")
+    table.feed("0")
     assert table.api()["status"] == "playing"
     table.press("#question [value=yes]")
     expect(table.page.locator("#line")).to_have_text("Red wins: the other side resigned")

@@ -2,6 +2,7 @@ import asyncio
 import os
 import signal
 import time
+from contextlib import aclosing
 
 import pytest
 
@@ -71,6 +72,20 @@ def test_people_and_simulations_go_on_while_every_thinker_is_busy(engine, monkey
             assert await arcade.workers.compute("bounce", os.getpid) != os.getpid()
             assert not thinking.done()
             thinking.cancel()
+
+    run(story())
+
+
+def test_a_table_hears_that_its_game_is_compiling_and_then_that_it_is_ready(engine):
+    async def story():
+        arcade = Arcade(engine)
+        async with arcade.running(warm_up=False):
+            table = await arcade.rooms.open(Opened("bounce", {}, "ann", ["ann", "level1"]))
+            async with aclosing(arcade.audience.frames(table.id, "ann", None)) as frames:
+                assert (await anext(frames))["compiling"]
+                while (await anext(frames))["compiling"]:
+                    pass
+            assert arcade.workers.is_warm("bounce")
 
     run(story())
 

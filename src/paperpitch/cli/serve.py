@@ -3,6 +3,7 @@
 import contextlib
 import logging
 import os
+import signal
 import sys
 import threading
 from typing import TYPE_CHECKING, Annotated, NoReturn
@@ -76,6 +77,8 @@ def command(
     logging.basicConfig(format="%(message)s")
     logging.getLogger("paperpitch").setLevel(logging.INFO)
     app = create_app(Site(Arcade(engine), Languages(LOCALES), reachable), warm_up)
+    # uvicorn raises the signal again once it has stopped. This way Python still cleans up.
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
     with contextlib.suppress(KeyboardInterrupt):
         server.Server(app, on_ready).run([listener])
 

@@ -87,6 +87,8 @@ export class Steps {
     });
     // The click that follows a touch would land on the question that a losing step opens.
     element.addEventListener("touchend", (event) => event.preventDefault());
+    // Chromium takes a quick drag for a fling, and would spend the next tap on stopping it.
+    element.addEventListener("touchmove", (event) => event.preventDefault(), { passive: false });
     addEventListener("keydown", (event) => this.#press(event));
   }
 

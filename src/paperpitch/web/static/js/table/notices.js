@@ -33,7 +33,6 @@ export function confirm(question, yes) {
   });
 }
 
-/** A question is about the position that it was asked in. */
 export function withdrawQuestion() {
   find("#question", HTMLDialogElement).close("no");
 }

@@ -25,20 +25,27 @@ let line = "";
 /** @type {boolean[]} */
 let present = [];
 let ready = false;
+let boardIsAsking = false;
 
 const board = createBoard(find("#board", HTMLElement), {
   options: start.table.options,
   sides: start.sides,
   play,
   say,
-  confirm,
+  async confirm(question, yes) {
+    boardIsAsking = true;
+    const answer = await confirm(question, yes);
+    boardIsAsking = false;
+    return answer;
+  },
   replay: () => timeline.visit(timeline.steps.length, true),
 });
 
 const timeline = new Timeline(start, board, {
   onChange: showPanels,
   onLeave() {
-    withdrawQuestion();
+    // A board's question is about the position that it was asked in.
+    if (boardIsAsking) withdrawQuestion();
     say("");
   },
   onArrive: announce,
