@@ -9,7 +9,7 @@ import pytest
 from typer.testing import CliRunner
 
 import paperpitch
-from paperpitch import IllegalMove, InvalidOptions, Record
+from paperpitch import IllegalMove, InvalidOptions, Record, registry
 from paperpitch.bots.analysis import analyst
 from paperpitch.bots.contract import LEVELS, Budget
 from paperpitch.cli import app
@@ -139,6 +139,16 @@ def test_an_assessment_holds_legal_moves_and_true_chances_and_repeats(game):
             assert sum(seen.mix.values()) == pytest.approx(1, abs=0.01)
             assert all(is_whole_turn(state, seat, move) for move in seen.mix)
     assert assessments(game) == assessed
+
+
+@pytest.mark.parametrize("game", [g for g in paperpitch.games() if registry.rules(g).discrete])
+def test_an_open_move_that_ends_the_game_is_worth_its_result(game):
+    judge = analyst(game, Budget(nodes=NODES))
+    for state, move, end in (steps[-1] for steps in random_games(game)):
+        if not state.secret:
+            seen = judge.assess(state, move.seat, move.text)
+            worth = {move.seat: 1, None: 0.5, 1 - move.seat: 0}[end.outcome.winner]
+            assert (seen.played_chance, seen.played_proven) == (worth, True)
 
 
 @every_game
