@@ -48,7 +48,8 @@ def test_the_form_opens_a_table_with_the_options_that_it_shows(visit, game):
         chosen |= rules.presets[-1].options
     for option in rules.options:
         if isinstance(option, Number) and not option.drawn and not option.only_if:
-            chosen[option.name] = rules.new(chosen).options[option.name] + 1 + option.even
+            value, step = rules.new(chosen).options[option.name], 1 + option.even
+            chosen[option.name] = value + step if value < option.high else value - step
             screen.page.locator(f"#option-{option.name}").fill(str(chosen[option.name]))
             break
     wanted = rules.new(chosen).options

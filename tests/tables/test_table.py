@@ -12,8 +12,8 @@ from paperpitch.tables.view import revealed_moves, table_view
 from tests.playthroughs import playthrough
 
 
-def opened(game="bounce", other="ben", seed=0, **options):
-    fact = seating.open_table(registry.rules(game), options, "ann", other, random.Random(seed))
+def opened(game="bounce", other="ben", toss=0, **options):
+    fact = seating.open_table(registry.rules(game), options, "ann", other, random.Random(toss))
     return Table.opened("t", Event(1, 100.0, fact))
 
 
@@ -38,7 +38,7 @@ def test_the_toss_falls_both_ways():
     waiting = opened(other=None)
     tosses = {tuple(seating.sit(waiting, "ben", random.Random(seed)).seats) for seed in range(20)}
     assert tosses == {("ann", "ben"), ("ben", "ann")}
-    assert {opened(seed=seed).seats for seed in range(20)} == tosses
+    assert {opened(toss=seed).seats for seed in range(20)} == tosses
 
 
 def test_nobody_moves_before_the_toss_and_the_host_cannot_be_their_own_guest():
@@ -84,7 +84,7 @@ def test_a_rematch_needs_both_people_and_swaps_the_seats():
 
 def test_a_table_is_due_only_on_a_computers_turn():
     table = next(
-        t for seed in range(9) if (t := opened(other="greedy", seed=seed)).seats[0] == "ann"
+        t for seed in range(9) if (t := opened(other="greedy", toss=seed)).seats[0] == "ann"
     )
     assert table.due_at is None
     assert played(table, "0").due_at == 100.0
@@ -93,7 +93,7 @@ def test_a_table_is_due_only_on_a_computers_turn():
 @pytest.mark.parametrize("game", paperpitch.games())
 def test_drawn_options_are_the_tables_alone(game):
     drawn = {option.name for option in registry.rules(game).options if getattr(option, "drawn", 0)}
-    first, second = (opened(game, seed=seed).state.options for seed in (1, 2))
+    first, second = (opened(game, toss=seed).state.options for seed in (1, 2))
     assert {name for name in first if first[name] != second[name]} == drawn
     for name in drawn:
         with pytest.raises(InvalidOptions, match=f"draws {name} itself"):
