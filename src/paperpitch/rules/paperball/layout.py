@@ -1,0 +1,44 @@
+"""The markings, and where the teams line up."""
+
+from paperpitch.physics.constants import LENGTH, WIDTH
+
+Pose = tuple[float, float, float]
+"""x, y, and an angle in degrees clockwise from north: a square's own north, or the ball's lump."""
+
+RESTART_INSET = 7.0
+"""From a line to a corner spot or a throw-in: a square fits behind the ball at any angle."""
+GOAL_KICK_LINE = 12.0
+CIRCLE = 12.0
+"""At a set play, all of every opposing piece is at least this far from the ball's centre."""
+
+# Seat 0's places, keeper first. Every one of them shuts the lines from the centre spot to the goal;
+# benchmarks/paperball_kickoff.py looks for a way through.
+_KEEPER = (30.0, 7.0)
+FORMATIONS: dict[int, dict[str, tuple[tuple[float, float], ...]]] = {
+    5: {
+        "2-2": (_KEEPER, (24.5, 20.0), (35.5, 20.0), (16.0, 38.0), (44.0, 38.0)),
+        "3-1": (_KEEPER, (16.0, 18.0), (30.0, 20.0), (44.0, 18.0), (30.0, 35.0)),
+        "1-3": (_KEEPER, (30.0, 20.0), (14.0, 40.0), (30.0, 35.0), (46.0, 40.0)),
+    },
+    4: {
+        "1-2": (_KEEPER, (30.0, 24.0), (18.0, 38.0), (42.0, 38.0)),
+        "2-1": (_KEEPER, (20.0, 19.0), (40.0, 19.0), (30.0, 35.0)),
+        "3-0": (_KEEPER, (17.0, 21.0), (30.0, 25.0), (43.0, 21.0)),
+    },
+    3: {
+        "1-1": (_KEEPER, (30.0, 20.0), (30.0, 35.0)),
+        "2-0": (_KEEPER, (24.5, 20.0), (35.5, 20.0)),
+        "0-2": (_KEEPER, (26.0, 35.0), (34.0, 35.0)),
+    },
+}
+
+
+def team(size: int, formation: str, seat: int) -> tuple[Pose, ...]:
+    """Seat 1 stands on the same places turned half round."""
+    places = FORMATIONS[size][formation]
+    return tuple((WIDTH - x, LENGTH - y, 0.0) if seat else (x, y, 0.0) for x, y in places)
+
+
+def bodies_of(seat: int, size: int) -> range:
+    """A team's numbers among the bodies: the ball is 0, and seat 0's pieces come next."""
+    return range(1 + seat * size, 1 + (seat + 1) * size)
