@@ -35,8 +35,13 @@ class Material(NamedTuple):
     top_speed: float = 0.0
     """Units/s after a centred flick at power 100. Energy, and so distance, is linear in power."""
 
+    @property
+    def glide(self) -> float:
+        """How far that flick runs on an empty desk."""
+        return self.top_speed**2 / (2 * self.braking)
 
-PAPER = Material(mass=3.0, braking=150.0, bounce=0.55, grip=0.6, top_speed=165.0)
+
+PAPER = Material(mass=3.0, braking=150.0, bounce=0.65, grip=0.6, top_speed=165.0)
 """Slides 91 units at most, and sends the ball about as far: a whole pitch is just out of range."""
 CORK = Material(mass=5.0, braking=42.0, bounce=0.9, grip=0.04, top_speed=126.0)
 """Heavier, so slower off the finger, but waxed: it glides 189 units."""
@@ -70,8 +75,8 @@ TOUCH_GAP = 0.03
 """Bodies this near are in contact. A little above the landing gap, so a few steps get there."""
 LEAST_CLOSING = 0.015
 """Any step may close a gap by this much, so that time passes while bodies are in contact."""
-LEAST_APPROACH = 0.01
-"""Units/s. A contact that closes more slowly needs no impulse."""
+LEAST_APPROACH = 1.0
+"""Units/s. Slower contacts get no impulse: friction stops even a cork within the least closing."""
 MOST_TURN = 0.15
 """Radians that the ball's path may bend in a step; the chord then strays by under 0.05 units."""
 MOST_PASSES = 100

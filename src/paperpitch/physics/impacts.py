@@ -22,14 +22,15 @@ def collide(a: Body, b: Body, gap: Gap) -> float:
     if give == 0:
         return 0.0
     speed = _closing(a, b, point, gap.x, gap.y)
-    push = (1 + a.bounce * b.bounce) * speed / give
-    _exchange(a, b, point, push * gap.x, push * gap.y)
-
-    give = _give(a, b, point, gap.y, -gap.x)
-    if give > 0:
-        most = a.grip * b.grip * push
-        drag = max(-most, min(most, _closing(a, b, point, gap.y, -gap.x) / give))
+    rebound = (1 + a.bounce * b.bounce) / give
+    # Grip comes first. Coming last it could undo the rebound, and leave the two stuck together.
+    give_across = _give(a, b, point, gap.y, -gap.x)
+    if give_across > 0:
+        most = a.grip * b.grip * rebound * speed
+        drag = max(-most, min(most, _closing(a, b, point, gap.y, -gap.x) / give_across))
         _exchange(a, b, point, drag * gap.y, -drag * gap.x)
+    push = rebound * max(0.0, _closing(a, b, point, gap.x, gap.y))
+    _exchange(a, b, point, push * gap.x, push * gap.y)
     refresh(a)
     refresh(b)
     return float(speed)

@@ -6,10 +6,14 @@ a path that bends are given their worst case. So nothing can tunnel, and a clear
 
 import math
 
+from paperpitch.physics.bodies import centre, extent
 from paperpitch.physics.constants import LANDING_GAP, LEAST_CLOSING, MOST_TURN, TOUCH_GAP
 from paperpitch.physics.contacts import Gap
-from paperpitch.physics.desk import Body, inner
-from paperpitch.physics.trig import length
+from paperpitch.physics.desk import Body, Shape, inner
+from paperpitch.physics.trig import length, moment, turned
+
+_NEAR = 4.0
+"""Units. How far bodies may move in a step that is sized by following a turning face."""
 
 
 @inner
@@ -33,11 +37,16 @@ def time_to_cover(distance: float, speed: float, acceleration: float) -> float:
 
 
 @inner
+def _room(width: float) -> float:
+    """How much of a gap a step may close."""
+    return width - LANDING_GAP if width >= TOUCH_GAP else LEAST_CLOSING
+
+
+@inner
 def time_to_close(a: Body, b: Body, gap: Gap, rim_speed: float) -> float:
     speed = (a.vx - b.vx) * gap.x + (a.vy - b.vy) * gap.y + rim_speed
     acceleration = (a.ax - b.ax) * gap.x + (a.ay - b.ay) * gap.y + a.swerve + b.swerve
-    distance = gap.width - LANDING_GAP if gap.width >= TOUCH_GAP else LEAST_CLOSING
-    return time_to_cover(distance, speed, acceleration)
+    return time_to_cover(_room(gap.width), speed, acceleration)
 
 
 @inner
@@ -56,7 +65,9 @@ def may_meet(a: Body, b: Body, seconds: float) -> bool:
         if abs(x * a.vy - y * a.vx) > beside:
             return False
     apart = length(x, y)
-    return time_to_close(a, b, Gap(apart - reach + LANDING_GAP, x / apart, y / apart), 0.0) < seconds
+    return (
+        time_to_close(a, b, Gap(apart - reach + LANDING_GAP, x / apart, y / apart), 0.0) < seconds
+    )
 
 
 @inner
@@ -67,12 +78,55 @@ def may_reach_wall(body: Body, wall: Body, seconds: float) -> bool:
 
 
 @inner
-def time_to_meet(a: Body, b: Body, gap: Gap) -> float:
-    """The better of two bounds: by the shapes, and by the circles in which their corners turn."""
+def time_to_meet(a: Body, b: Body, gap: Gap, enough: float) -> float:
+    """Each bound is safe, so take the longest, and skip the dearer once there is `enough`."""
     rim_speed = a.rim_speed + b.rim_speed
     seconds = time_to_close(a, b, gap, rim_speed)
-    if rim_speed > 0:
-        ahead = (b.x - a.x) * gap.x + (b.y - a.y) * gap.y - a.reach - b.reach
-        if ahead > TOUCH_GAP:
-            return max(seconds, time_to_close(a, b, Gap(ahead, gap.x, gap.y), 0.0))
-    return seconds
+    if rim_speed == 0 or seconds >= enough:
+        return seconds
+    between_circles = (b.x - a.x) * gap.x + (b.y - a.y) * gap.y - a.reach - b.reach
+    if between_circles > _NEAR / 4:
+        return max(seconds, time_to_close(a, b, Gap(between_circles, gap.x, gap.y), 0.0))
+    if _shows_the_face(a, b, gap):
+        return max(seconds, _time_to_reach_face(a, b, gap))
+    return max(seconds, _time_to_reach_face(b, a, Gap(gap.width, -gap.x, -gap.y)))
+
+
+@inner
+def _shows_the_face(a: Body, b: Body, gap: Gap) -> bool:
+    if a.shape == Shape.SQUARE and b.shape == Shape.SQUARE:
+        return extent(a, gap.x, gap.y) <= extent(b, gap.x, gap.y)
+    return bool(b.shape == Shape.DISC)
+
+
+@inner
+def _time_to_reach_face(owner: Body, other: Body, gap: Gap) -> float:
+    """Follow a line that turns with its owner, and the other's corners or centre as they near it.
+
+    This uses true closing speeds, so bodies that turn while in contact still take long steps.
+    """
+    vx, vy = other.vx - owner.vx, other.vy - owner.vy
+    speed = owner.speed + other.speed + other.rim_speed
+    arm = length(other.x - owner.x, other.y - owner.y) + other.reach + _NEAR
+    # A bound on how fast a closing speed can grow, while nothing has moved farther than _NEAR.
+    growth = owner.braking + other.braking + other.swerve
+    if owner.spin != 0:
+        growth += (owner.spin * owner.spin + owner.spin_braking) * arm + 2 * abs(owner.spin) * speed
+    if other.rim_speed > 0:
+        growth += (other.spin * other.spin + other.spin_braking) * other.reach
+    seconds = _NEAR / speed
+    x, y = centre(other)
+    to_x, to_y, radius = 0.0, 0.0, other.radius
+    if other.shape == Shape.SQUARE:
+        (to_x, to_y), radius = turned(other.radius, other.radius, other.sin, other.cos), 0.0
+    foremost = extent(other, gap.x, gap.y) - radius
+    for _ in range(4 if other.shape == Shape.SQUARE else 1):
+        width = gap.width + foremost + to_x * gap.x + to_y * gap.y
+        closing = (
+            owner.spin * moment(x + to_x - owner.x, y + to_y - owner.y, gap.x, gap.y)
+            - other.spin * moment(x + to_x - other.x, y + to_y - other.y, gap.x, gap.y)
+            - (vx * gap.x + vy * gap.y)
+        )
+        seconds = min(seconds, time_to_cover(_room(width), closing, growth))
+        to_x, to_y = to_y, -to_x
+    return float(seconds)

@@ -79,7 +79,7 @@ def _survey(desk: Desk, colliding: bool) -> float:
             elif gap.width < c.TOUCH_GAP and colliding and _hit(desk, first, second, gap):
                 seconds = 0.0
             else:
-                seconds = min(seconds, time_to_meet(a, b, gap))
+                seconds = min(seconds, time_to_meet(a, b, gap, seconds))
     return seconds
 
 
@@ -97,7 +97,10 @@ def _lets_ball_through(desk: Desk, number: int, gap: Gap) -> bool:
 @inner
 def _hit(desk: Desk, first: int, second: int, gap: Gap) -> bool:
     a, b = desk.bodies[first], desk.bodies[second]
+    on_the_ball = min(first, second) == c.BALL and second < FIRST_POST
     if gap.width < 0:
+        if on_the_ball:
+            _note_touch(desk)
         ease_apart(a, b, gap)
     speed = collide(a, b, gap)
     if speed == 0:
@@ -107,7 +110,7 @@ def _hit(desk: Desk, first: int, second: int, gap: Gap) -> bool:
         hit.time, hit.speed = desk.time, speed
         hit.first, hit.second = min(first, second), max(first, second)
         desk.hit_count += 1
-    if min(first, second) == c.BALL and second < FIRST_POST:
+    if on_the_ball:
         away = 1.0 if second == c.BALL else -1.0
         deflect_by_lump(desk.bodies[c.BALL], away * gap.x, away * gap.y, speed)
         _note_touch(desk)

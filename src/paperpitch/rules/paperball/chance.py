@@ -28,7 +28,9 @@ def random_move(
         return _arrangement(state, rng, piece)
     if state.phase == Phase.PLAY and not state.corks and rng.random() < _SWING_SHARE:
         pin, hit = rng.sample(_CORNERS, 2)
-        along = state.pieces(seat)[piece][2] + math.degrees(math.atan2(hit[0] - pin[0], hit[1] - pin[1]))
+        along = state.pieces(seat)[piece][2] + math.degrees(
+            math.atan2(hit[0] - pin[0], hit[1] - pin[1])
+        )
         across = round(along) + rng.choice((-1, 1)) * rng.randint(30, 150)
         return Swing(piece, pin, hit, across % 360, power)
     return Flick(piece, rng.randrange(3600) / 10, power, rng.randint(-20, 20) / 20)

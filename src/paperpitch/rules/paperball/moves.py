@@ -80,7 +80,9 @@ def parse(move: str, team_size: int) -> Formation | Flick | Swing | Arrangement:
 
 
 def _malformed(kind: str, text: str) -> IllegalMove:
-    return IllegalMove(Message("the form is {form}, not {text}", form=_FORMS[kind], text=quoted(text)))
+    return IllegalMove(
+        Message("the form is {form}, not {text}", form=_FORMS[kind], text=quoted(text))
+    )
 
 
 def _piece(text: str, team_size: int) -> int:
@@ -94,7 +96,9 @@ def _piece(text: str, team_size: int) -> int:
 def _power(text: str) -> int:
     if _WHOLE.fullmatch(text) and 1 <= int(text) <= 100:
         return int(text)
-    raise IllegalMove(Message("power is a whole number from 1 to 100, not {text}", text=quoted(text)))
+    raise IllegalMove(
+        Message("power is a whole number from 1 to 100, not {text}", text=quoted(text))
+    )
 
 
 def _has_three_decimals_at_most(text: str) -> bool:

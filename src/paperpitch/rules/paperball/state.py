@@ -206,7 +206,9 @@ class PaperballState(State):
         return showing.as_text(self)
 
     def __repr__(self) -> str:
-        return "<Paperball {}:{} after {} flicks, {}>".format(*self.score, self.turns, self.phase.word)
+        return "<Paperball {}:{} after {} flicks, {}>".format(
+            *self.score, self.turns, self.phase.word
+        )
 
 
 def _placed_ball(options: Options, phase: Phase, flicks: int, x: float = 0, y: float = 0) -> Pose:

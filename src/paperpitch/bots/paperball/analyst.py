@@ -1,0 +1,67 @@
+"""Judging a decision. Both the best flick and the one played are given a human's shake."""
+
+import random
+from functools import cache
+
+import numpy as np
+
+from paperpitch.bots.contract import Assessment, Budget
+from paperpitch.bots.paperball import arranging
+from paperpitch.bots.paperball.levels import HUMAN_HAND
+from paperpitch.bots.paperball.player import arrangement, search_from
+from paperpitch.kernels.paperball import move_of, position_of, record_of
+from paperpitch.rules.contract import State
+from paperpitch.rules.paperball.moves import Flick, Swing, parse
+from paperpitch.rules.paperball.referee import Phase
+from paperpitch.rules.paperball.state import PaperballState
+
+_SHAKES = 24
+_FLICKS_PER_GOAL = 16
+"""Between level 3 players. It says how many more goals a timed game has room for."""
+
+
+class PaperballAnalyst:
+    def __init__(self, budget: Budget, rng: random.Random) -> None:
+        self._budget, self._rng = budget, rng
+
+    def assess(self, state: State, seat: int, played: str) -> Assessment:
+        assert isinstance(state, PaperballState)
+        after = state.play(played, seat)
+        if state.phase == Phase.FORMATION:
+            names = state.legal_moves(seat)
+            return Assessment(played, 0.5, 0.5, mix=dict.fromkeys(names, 1 / len(names)))
+        search = search_from(state, HUMAN_HAND, self._budget, self._rng)
+        referee = search_from(state, HUMAN_HAND, Budget(), self._rng)
+        move = parse(played, state.team_size)
+        if isinstance(move, Flick | Swing):
+            flick = search.best_flick()
+            best = str(move_of(flick[0]))
+            both = np.concatenate([flick, record_of(move)], dtype=flick.dtype)
+            worths = referee.worth(both, _SHAKES)
+        else:
+            places = arranging.best_places(search)
+            best = str(arrangement(search, places))
+            both = np.array([places, arranging.places_in(position_of(after), seat)])
+            worths = arranging.worth(referee, both.repeat(_SHAKES, axis=0))
+            worths = worths.reshape(2, -1).mean(axis=1)
+        chance, played_chance = (_winning_chance(state, seat, worth) for worth in worths.tolist())
+        if best == played or played_chance >= chance:
+            return Assessment(played, played_chance, played_chance)
+        return Assessment(best, chance, played_chance)
+
+
+def _winning_chance(state: PaperballState, seat: int, worth: float) -> float:
+    """A flick's worth is the chance of one more goal, and those after it as coin tosses."""
+    own, other = state.score[seat], state.score[1 - seat]
+    goals_left = round((state.flick_limit - state.turns - 1) / _FLICKS_PER_GOAL)
+    without = _race(own, other, state.target, goals_left)
+    with_goal = _race(own + (worth > 0), other + (worth < 0), state.target, goals_left)
+    return without + min(abs(worth), 1.0) * (with_goal - without)
+
+
+@cache
+def _race(own: int, other: int, target: int, goals_left: int) -> float:
+    if max(own, other) >= target or goals_left == 0:
+        return 0.5 if own == other else float(own > other)
+    scoring = _race(own + 1, other, target, goals_left - 1)
+    return (scoring + _race(own, other + 1, target, goals_left - 1)) / 2

@@ -1,0 +1,61 @@
+"""Levels 1 to 5."""
+
+import random
+from functools import cache
+
+import numpy as np
+
+from paperpitch.bots.contract import Bot, Budget
+from paperpitch.bots.paperball.arranging import arranged, best_places, places_in
+from paperpitch.bots.paperball.levels import HUMAN_HAND, Hand
+from paperpitch.bots.paperball.search import Search
+from paperpitch.kernels.paperball import move_of, position_of
+from paperpitch.physics import shots
+from paperpitch.physics.desk import Records
+from paperpitch.rules.paperball import GAME
+from paperpitch.rules.paperball.moves import Arrangement, Flick
+from paperpitch.rules.paperball.referee import Phase
+from paperpitch.rules.paperball.state import PaperballState
+
+
+class SearchingBot(Bot[PaperballState]):
+    """Plans for the shake of its own hand, then shakes."""
+
+    game = "paperball"
+
+    def __init__(self, hand: Hand, budget: Budget, rng: random.Random) -> None:
+        self._hand, self._budget, self._rng = hand, budget, rng
+
+    def _choose(self, state: PaperballState, seat: int) -> str:
+        if state.phase == Phase.FORMATION:
+            return state.random_move(self._rng, seat)
+        search = search_from(state, self._hand, self._budget, self._rng)
+        if state.phase == Phase.ARRANGE:
+            move = str(arrangement(search, best_places(search)))
+        else:
+            move = str(self._hand.shaken(move_of(search.best_flick()[0]), self._rng))
+        self.nodes += search.nodes
+        return move
+
+
+def search_from(state: PaperballState, hand: Hand, budget: Budget, rng: random.Random) -> Search:
+    return Search(position_of(state), hand, budget, np.random.default_rng(rng.getrandbits(64)))
+
+
+def arrangement(search: Search, places: Records) -> Arrangement:
+    pairs = zip(places_in(search.position, search.seat).tolist(), places.tolist(), strict=True)
+    return Arrangement(
+        {piece: (x, y) for piece, (old, (x, y)) in enumerate(pairs) if old != [x, y]}
+    )
+
+
+@cache
+def rehearse() -> None:
+    """Call each compiled function once, so that no move has to wait for one."""
+    state = GAME.new({}).play("formation:2-2", 0).play("formation:2-2", 1)
+    assert isinstance(state, PaperballState)
+    state.play(str(Flick(0, 0.0, 1, 0.0)))
+    shots.obstacle(shots.cleared(state.poses, range(1, 2), 1.0, False), 1, 1.0, False)
+    search = search_from(state, HUMAN_HAND, Budget(nodes=1), random.Random(0))
+    search.best_flick()
+    arranged(search.position, places_in(search.position, 0)[None])
