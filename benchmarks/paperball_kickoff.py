@@ -11,7 +11,6 @@ import argparse
 import json
 
 import numpy as np
-from scipy_free import wilson
 
 import paperpitch
 from paperpitch.bots.paperball.ideas import snapped
@@ -101,9 +100,9 @@ def main():
                 if len(goals):
                     kick = surest(position, goals, rng)
                     chance = chances(position, kick, FINAL_SHAKES, rng)[0]
-                    low, high = wilson(chance, FINAL_SHAKES)
+                    margin = 1.96 * np.sqrt(chance * (1 - chance) / FINAL_SHAKES)
                     worst = max(worst, chance)
-                    line += f"; best {chance:.1%} ({low:.1%} to {high:.1%}),"
+                    line += f"; best {chance:.1%} ± {margin:.1%},"
                     line += f" {move_of(snapped(kick['flick'])[0])} at lump {kick['lump'][0]:.0f};"
                     line += f" exact for {lumps_with_a_goal(position, goals, rng)} of 360 lumps"
                 print(line, flush=True)

@@ -43,8 +43,8 @@ class Material(NamedTuple):
 
 PAPER = Material(mass=3.0, braking=150.0, bounce=0.65, grip=0.6, top_speed=165.0)
 """Slides 91 units at most, and sends the ball about as far: a whole pitch is just out of range."""
-CORK = Material(mass=5.0, braking=42.0, bounce=0.9, grip=0.04, top_speed=126.0)
-"""Heavier, so slower off the finger, but waxed: it glides 189 units."""
+CORK = Material(mass=5.0, braking=37.0, bounce=0.9, grip=0.04, top_speed=118.0)
+"""Heavier, so slower off the finger, but waxed: it glides 188 units."""
 CRUMPLED = Material(mass=1.0, braking=200.0, bounce=0.9, grip=0.7)
 """The ball. It is lively, but its creases catch on the desk."""
 WOOD = Material(mass=float("inf"), braking=0.0, bounce=0.7, grip=0.25)

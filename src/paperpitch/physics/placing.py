@@ -55,9 +55,9 @@ def move_clear(desk: Desk, number: int, radius: float) -> None:
 
 @inner
 def clear_ball(desk: Desk, first: int, count: int, radius: float) -> None:
-    """Move `count` pieces, from `first` on, out of a circle around the ball."""
+    """Move `count` pieces, from `first` on, out of a circle around the ball and off all else."""
     for number in range(first, first + count):
-        if gap_from_ball(desk, desk.bodies[number], radius)[0] < 0:
+        if obstacle(desk, number, radius) != NOTHING:
             move_clear(desk, number, radius)
 
 

@@ -51,7 +51,9 @@ def _think(positions: Records, rolls: Records, flicks: Records, variety: float) 
             continue
         kind = dice.kind * variety
         flick.piece = int(dice.piece * position.team_size)
-        flick.touch = 0.0 if dice.touch < 0.6 else (dice.touch - 0.8) * 4
+        # A little spin decides which way a square faces when it arrives. A cork seldom needs any.
+        side = 2 * dice.touch - 1
+        flick.touch = 0.8 * side * (side**4 if position.corks else abs(side))
         if is_set_play(position.phase):
             _set_play(position, dice, flick, kind < 0.5)
         elif kind < 0.1 and _swing(position, dice, flick):

@@ -36,7 +36,7 @@ class Skill(NamedTuple):
 SKILLS = {
     1: Skill(Hand(aim=6.0, power=10.0), 40),
     2: Skill(Hand(aim=3.5, power=7.0), 200),
-    3: Skill(Hand(aim=2.0, power=5.0), 1_000),
+    3: Skill(Hand(aim=1.8, power=5.0), 1_000),
     4: Skill(HUMAN_HAND, 5_000),
     5: Skill(Hand(aim=0.4, power=1.5), None),
 }

@@ -1,0 +1,129 @@
+/** The board of Paperball. */
+
+import { html, set } from "../js/dom.js";
+import { gettext } from "../js/i18n.js";
+import { Aiming } from "./paperball/aiming.js";
+import { button } from "./paperball/controls.js";
+import { Picker } from "./paperball/picker.js";
+import { Placing } from "./paperball/placing.js";
+import { playFlick, slide } from "./paperball/playout.js";
+import { Stage } from "./paperball/stage.js";
+import { atSetPlay, bodiesOf, distance, posesOf } from "./paperball/view.js";
+import { commentary, describe, why } from "./paperball/words.js";
+
+/** @import { CreateBoard, Scene } from "../js/board.js" */
+/** @import { Pose, View } from "./paperball/view.js" */
+
+/**
+ * Before the teams line up, the viewer sees their own team alone.
+ * @param {Scene<View>} scene
+ * @param {string | null} choice
+ * @returns {View}
+ */
+function withOwnLineUp({ view, viewer }, choice) {
+  const name = viewer === null ? null : (view.formations[viewer] ?? choice);
+  const teams = name === null ? null : view.line_ups?.[name];
+  return teams ? { ...view, pieces: teams.map((team, seat) => (seat === viewer ? team : [])) } : view;
+}
+
+/**
+ * @param {Scene<View>} scene
+ * @param {Pose[]} poses
+ */
+function arrangement({ view }, poses) {
+  const before = posesOf(view);
+  const placings = bodiesOf(view, view.to_move[0]).map((body, piece) =>
+    distance(before[body], poses[body]) > 0 ? `:${piece}@${poses[body].slice(0, 2)}` : "",
+  );
+  return `arrange${placings.join("")}`;
+}
+
+/** @type {CreateBoard<View>} */
+export const createBoard = (root, host) => {
+  /** @type {Scene<View>} */
+  let scene;
+  let decision = "";
+  /** @type {Pose[] | null} */
+  let arranged = null;
+  let trailedTo = "";
+
+  const stage = new Stage();
+  const aiming = new Aiming(stage, host.play);
+  const picker = new Picker(() => show(scene), host.play);
+  const finishArranging = () => host.play(arrangement(scene, stage.poses));
+  const keepArrangement = () => {
+    arranged = [...stage.poses];
+  };
+  const placing = new Placing(stage, keepArrangement, finishArranging);
+  const arrangingBar = html(
+    "div",
+    { class: "bar arranging" },
+    button("put-back", gettext("Put back"), () => {
+      arranged = null;
+      show(scene);
+    }),
+    button("primary ready", gettext("Ready"), finishArranging),
+    html("p", { class: "keys" }, gettext("Keys: 0 to 4 pick a piece, the arrows move it, Enter ends.")),
+  );
+  set(stage.pitch, { role: "img", "aria-label": gettext("The pitch") });
+  root.append(html("div", { class: "layout" }, stage.element, aiming.panel, picker.element, aiming.bar, arrangingBar));
+
+  /** @param {Scene<View>} shown */
+  function offer({ view, seat }) {
+    const arranging = seat !== null && view.phase === "arrange";
+    aiming.offer(view, view.phase === "play" || atSetPlay(view) ? seat : null);
+    const { circle } = view.pitch;
+    placing.offer(arranging ? { view, bodies: bodiesOf(view, seat), keepOut: circle, turning: false } : null);
+    aiming.bar.hidden = arranging;
+    arrangingBar.hidden = !arranging;
+  }
+
+  /** @param {Scene<View>} next */
+  function show(next) {
+    scene = next;
+    const { view, seat, pending, viewer } = scene;
+    if (seat !== null && scene.decision !== decision) {
+      decision = scene.decision;
+      picker.choice = arranged = null;
+      aiming.reset();
+    }
+    const deciding = seat !== null || pending !== null;
+    picker.offer(view, seat);
+    stage.draw(withOwnLineUp(scene, deciding ? picker.choice : null), scene.bottom);
+    stage.stamp("");
+    if (deciding && view.phase === "arrange") {
+      arranged?.forEach((pose, body) => {
+        stage.put(body, pose);
+      });
+    }
+    if (trailedTo !== `${view.flicks}:${scene.bottom}`) stage.trail([]);
+    // While a flick is on its way, its marks stay, so that it never looks played before it is.
+    const marks = pending ? [...stage.overlay.children] : [];
+    offer(scene);
+    stage.overlay.append(...marks);
+    set(root, { "data-pending": pending !== null, "data-watching": viewer === null });
+    if (!pending) host.say(commentary(scene, host.sides));
+  }
+
+  return {
+    show,
+    describe: (move) => describe(move.text),
+
+    async animate({ moves, before, after }, signal) {
+      const { animation } = moves[0];
+      const { call } = after.view;
+      offer(before);
+      picker.offer(before.view, null);
+      set(root, { "data-pending": false });
+      if (before.view.line_ups) return;
+      if (animation) {
+        const onCall = () => call && host.say(why(call, host.sides));
+        await playFlick(stage, { animation, before: before.view, call, onCall }, signal);
+        if (signal.aborted) return;
+        trailedTo = call ? "" : `${after.view.flicks}:${after.bottom}`;
+        if (call) stage.trail([]);
+      }
+      await slide(stage, posesOf(after.view), signal);
+    },
+  };
+};

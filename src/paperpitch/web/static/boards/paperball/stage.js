@@ -1,0 +1,163 @@
+/** The pitch on the screen: bodies at their poses, and layers for marks under and over them. */
+
+import { html, pointIn, set, svg } from "../../js/dom.js";
+import { ballFace, MARGIN, outline, path, pieceFace, sheet } from "./art.js";
+import { atSetPlay, BALL, posesOf } from "./view.js";
+
+/** @import { Seat } from "../../js/board.js" */
+/** @import { Point, Pose, View } from "./view.js" */
+
+/** @typedef {{element: SVGGElement, shadow: SVGGElement, face: SVGGElement}} Body */
+
+// The lamp is at the top left, whichever way the pitch is turned.
+const SHADOW = { x: 0.3, y: 0.45 };
+
+export class Stage {
+  /** @type {Pose[]} */
+  poses = [];
+  /** @type {Seat} */
+  bottom = 0;
+  /** For the aim, which is drawn over the bodies. */
+  overlay = svg("g", { class: "overlay" });
+  #sheet = svg("g");
+  #circle = svg("circle", { class: "keep-out" });
+  #trail = path("trail", "");
+  #shadows = svg("g", { class: "shadows" });
+  #faces = svg("g");
+  #stamp = html("p", { class: "stamp", "aria-hidden": "true", hidden: true });
+  /** @type {Body[]} */
+  #bodies = [];
+  #drawn = "";
+  /** @type {Point} */
+  #size = [0, 0];
+
+  constructor() {
+    const layers = [this.#sheet, this.#circle, this.#trail, this.#shadows, this.#faces];
+    this.pitch = svg("svg", { class: "pitch" }, ...layers, this.overlay);
+    /** The pitch with the desk around it, all of which takes a pull. */
+    this.element = html("div", { class: "desk" }, this.pitch, this.#stamp);
+  }
+
+  /**
+   * @param {View} view
+   * @param {Seat} bottom
+   */
+  draw(view, bottom) {
+    const teams = view.pieces.map((team) => team.length);
+    const wanted = [bottom, view.material, view.corners, view.throw_ins, teams].join();
+    this.bottom = bottom;
+    if (wanted !== this.#drawn) this.#build(view);
+    this.#drawn = wanted;
+    posesOf(view).forEach((pose, body) => {
+      this.put(body, pose);
+    });
+    const [cx, cy] = this.onScreen(view.ball);
+    const marked = atSetPlay(view) || view.phase === "arrange";
+    set(this.#circle, { cx, cy, r: marked ? view.pitch.circle : 0 });
+    set(this.element, { "data-phase": view.phase });
+  }
+
+  /**
+   * @param {number} body
+   * @param {Pose} pose
+   */
+  put(body, pose) {
+    const [x, y] = this.onScreen(pose);
+    // A square looks the same turned half round, so its number can stay upright for both seats.
+    const angle = pose[2] + (body === BALL ? 180 * this.bottom : 0);
+    const { element, shadow, face } = this.#bodies[body];
+    this.poses[body] = pose;
+    set(element, { transform: `translate(${x} ${y})` });
+    set(face, { transform: `rotate(${angle})` });
+    set(shadow, { transform: `translate(${x + SHADOW.x} ${y + SHADOW.y}) rotate(${angle})` });
+  }
+
+  /**
+   * Gives a class to some bodies, and takes it from the rest.
+   * @param {string} name
+   * @param {number[]} bodies
+   */
+  mark(name, bodies) {
+    this.#bodies.forEach(({ element }, body) => {
+      element.classList.toggle(name, bodies.includes(body));
+    });
+  }
+
+  /** @param {number[][]} points The way that the ball went. */
+  trail(points) {
+    const d = points.length ? `M${points.map((point) => this.onScreen(point)).join(" ")}` : "";
+    set(this.#trail, { d });
+  }
+
+  hideCircle() {
+    set(this.#circle, { r: 0 });
+  }
+
+  /**
+   * @param {string} text None if empty.
+   * @param {Seat | null} seat
+   */
+  stamp(text, seat = null, kind = "") {
+    this.#stamp.textContent = text;
+    set(this.#stamp, { hidden: !text, "data-seat": seat, "data-kind": kind });
+  }
+
+  /**
+   * From the pitch's coordinates to the drawing's, or back: the map is its own inverse.
+   * @param {number[]} point
+   * @returns {Point}
+   */
+  onScreen([x, y]) {
+    const [width, length] = this.#size;
+    return this.bottom ? [width - x, y] : [x, length - y];
+  }
+
+  /**
+   * A transform to a pose's own frame, with y running back from it.
+   * @param {Pose} pose
+   */
+  frameOf(pose) {
+    return `translate(${this.onScreen(pose)}) rotate(${pose[2] + 180 * this.bottom})`;
+  }
+
+  /** @param {MouseEvent} event */
+  under(event) {
+    const { x, y } = pointIn(this.pitch, event);
+    return this.onScreen([x, y]);
+  }
+
+  /** @param {View} view */
+  #build(view) {
+    const [width, length] = view.pitch.size;
+    const { side, end } = MARGIN;
+    this.#size = view.pitch.size;
+    set(this.pitch, { viewBox: [-side, -end, width + 2 * side, length + 2 * end].join(" ") });
+    this.#sheet.replaceChildren(...sheet(view, this.bottom));
+    const { ball, piece } = view.pitch.radii;
+    this.poses = [];
+    this.#bodies = [
+      bodyOf({ class: "body ball" }, svg("circle", { r: ball }), ball + 1.2, ballFace(view)),
+      ...view.pieces.flatMap((team, seat) =>
+        team.map((_, number) => {
+          const names = { class: "body piece", "data-seat": seat, "data-piece": number };
+          return bodyOf(names, outline(view, ""), piece + 1.9, pieceFace(view, number));
+        }),
+      ),
+    ];
+    this.#shadows.replaceChildren(...this.#bodies.map((body) => body.shadow));
+    this.#faces.replaceChildren(...this.#bodies.map((body) => body.element).reverse());
+  }
+}
+
+/**
+ * @param {Record<string, string | number>} attributes
+ * @param {SVGElement} shape
+ * @param {number} halo
+ * @param {SVGElement[]} art
+ * @returns {Body}
+ */
+function bodyOf(attributes, shape, halo, art) {
+  const face = svg("g", {}, ...art);
+  const element = svg("g", attributes, svg("circle", { class: "halo", r: halo }), face);
+  return { element, face, shadow: svg("g", {}, shape) };
+}
