@@ -41,8 +41,8 @@ def random_kicks(count, team_size, rng):
     flicks = kicks["flick"]
     flicks["piece"] = rng.integers(team_size, size=count)
     flicks["angle"] = rng.normal(0, 45, count)
-    flicks["power"] = 104 - rng.exponential(18, count)
-    flicks["touch"] = rng.normal(0, 0.35, count)
+    flicks["power"] = 105 - rng.exponential(14, count)
+    flicks["touch"] = rng.uniform(-1.1, 1.1, count) * rng.choice([0.3, 1, 1], count)
     kicks["lump"], kicks["corners"] = rng.integers(360, size=count), rng.random(count) < 0.5
     return kicks
 

@@ -114,6 +114,8 @@ def workload(pieces, count):
                 positions.append(position_of(state))
             state = state.play(bot.choose(state, state.to_move[0]), state.to_move[0])
     positions = np.concatenate(positions[:count], dtype=POSITION)
+    # With the game ending here, no time goes on setting out a restart, which is not physics.
+    positions["flick_limit"] = 0
     flicks = ideas(positions, np.random.default_rng(1))
     return positions[~flicks["swing"]], flicks[~flicks["swing"]]
 

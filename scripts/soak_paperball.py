@@ -44,7 +44,7 @@ def start(options, rng):
         square_on = rng.random() < 0.3
         poses = [(x, y, 0.0), *[(30.0, 10.0 + 8 * n, 0.0) for n in range(len(state.poses) - 1)]]
         for body in rng.permutation(range(1, len(poses))).tolist():
-            near = np.clip((x, y) + rng.normal(0, 3, 2), 3.6, (56.4, 96.4)).round(2)
+            near = np.clip(rng.normal((x, y), 3), 3.6, (56.4, 96.4)).round(2)
             poses[body] = (*near, 0.0 if square_on else float(rng.integers(360)))
             poses = list(shots.cleared(poses, range(body, body + 1), c.BALL_RADIUS, state.corks))
         position["poses"][0, : len(poses)], position["phase"] = poses, Phase.PLAY
@@ -101,9 +101,9 @@ def faults(positions, options):
 def soak(flicks_wanted, seed, games=GAMES_A_BATCH):
     """Counts of flicks and faults, and the most steps and seconds that a flick took."""
     rng, desk, tally = np.random.default_rng(seed), np.zeros(1, DESK)[0], Counter()
-    for options in itertools.cycle(OPTIONS):
-        if tally["flicks"] >= flicks_wanted:
-            return tally
+    every = itertools.cycle(OPTIONS)
+    while tally["flicks"] < flicks_wanted:
+        options = next(every)
         starts = np.concatenate(
             [start(options, rng) for _ in range(1 + games // 10)], dtype=POSITION
         )
@@ -129,6 +129,7 @@ def soak(flicks_wanted, seed, games=GAMES_A_BATCH):
             tally["flicks"] += int((positions["flicks"] - before["flicks"]).sum())
             tally["most steps"] = max(tally["most steps"], int(steps.max()))
             tally["most seconds"] = max(tally["most seconds"], round(float(seconds.max()), 2))
+    return tally
 
 
 def main():

@@ -18,8 +18,11 @@ def svg(view: View) -> str:
     if view["phase"] not in ("formation", "play", "over"):
         x, y, _ = view["ball"]
         parts.append(_circle(x, -y, pitch["circle"], "none", paper.PENCIL, 0.15))
-    for seat in SEATS:
-        parts += [_piece(view, seat, number) for number in range(len(view["pieces"][seat]))]
+    if view["line_ups"]:
+        # Until the teams line up, the first formation on offer stands in for them, faintly.
+        example = view | {"pieces": view["line_ups"][0]["pieces"]}
+        parts.append(f'<g opacity="0.45">{_teams(example)}</g>')
+    parts.append(_teams(view))
     parts.append(_ball(view["ball"], pitch["radii"]["ball"]))
     return paper.document(sheet, 5, parts)
 
@@ -43,6 +46,10 @@ def _markings(view: View) -> list[str]:
             parts.append(_circle(post, end, pitch["radii"]["post"], paper.PENCIL))
             parts.append(_circle(abs(side - pitch["spot"]), spot, 0.35, paper.PENCIL))
     return parts
+
+
+def _teams(view: View) -> str:
+    return "".join(_piece(view, s, n) for s in SEATS for n in range(len(view["pieces"][s])))
 
 
 def _piece(view: View, seat: int, number: int) -> str:

@@ -113,6 +113,13 @@ def extent(body: Body, x: float, y: float) -> float:
 
 
 @inner
+def _unpin(body: Body) -> None:
+    body.x, body.y = centre(body)
+    _make_piece(body, False)
+    body.disturbed = True
+
+
+@inner
 def refresh(body: Body) -> None:
     """Work out what follows from a body's velocity and spin."""
     body.speed = length(body.vx, body.vy)
@@ -122,6 +129,8 @@ def refresh(body: Body) -> None:
     body.swerve = abs(body.spin) * body.curve * body.speed
     body.moving = body.speed > 0 or body.spin != 0
     body.disturbed |= body.moving
+    if body.pinned and not body.moving:
+        _unpin(body)
 
 
 @inner
@@ -199,7 +208,3 @@ def advance(body: Body, seconds: float) -> None:
         body.y += vy * (distance / body.speed)
         body.vx, body.vy = turned(vx * left, vy * left, sin, cos)
     refresh(body)
-    if body.pinned and not body.moving:
-        body.x, body.y = centre(body)
-        _make_piece(body, False)
-        body.disturbed = True

@@ -52,7 +52,7 @@ WOOD = Material(mass=float("inf"), braking=0.0, bounce=0.7, grip=0.25)
 
 BALL_SPIN_BRAKING = 45.0
 """Radians/s². The ball stands on a small patch, so its spin lasts about as long as its run."""
-CURVE = 0.016
+CURVE = 0.032
 """Radians that the ball's path turns for each radian that it spins. A body that slides and spins on
 a desk drags hardest at its front, so it bends against its spin, as an upturned glass does."""
 LUMP_DEFLECTION = 2.5
@@ -71,14 +71,14 @@ REST_GAP = 0.022
 """Bodies rest at least this far apart, which is more than rounding both to the grid can close."""
 LANDING_GAP = 0.025
 """A step ends when two bodies could first be this near."""
-TOUCH_GAP = 0.03
+TOUCH_GAP = 0.04
 """Bodies this near are in contact. A little above the landing gap, so a few steps get there."""
-LEAST_CLOSING = 0.015
+LEAST_CLOSING = 0.025
 """Any step may close a gap by this much, so that time passes while bodies are in contact."""
-LEAST_APPROACH = 1.0
+LEAST_APPROACH = 1.3
 """Units/s. Slower contacts get no impulse: friction stops even a cork within the least closing."""
-MOST_TURN = 0.15
-"""Radians that the ball's path may bend in a step; the chord then strays by under 0.05 units."""
+MOST_TURN = 0.2
+"""Radians that the ball's path may bend in a step; each step is one chord of the curve."""
 MOST_PASSES = 100
 """Rounds of impulses in one instant. A ball squeezed on a wall rattles through a few dozen."""
 MOST_STEPS = 20_000

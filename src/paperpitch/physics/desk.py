@@ -64,6 +64,8 @@ DESK = np.dtype(
         ("open_sides", np.bool_),
         ("time", np.float64),
         ("steps", np.int64),
+        ("nearest_first", np.int64),  # the pair of bodies that last limited a step
+        ("nearest_second", np.int64),
         ("hits", HIT, (MOST_HITS,)),  # in order; any more are not listed
         ("hit_count", np.int64),
         ("touching", np.int64),  # a bit for each piece in the ball's latest touch

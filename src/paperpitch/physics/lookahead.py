@@ -7,13 +7,23 @@ a path that bends are given their worst case. So nothing can tunnel, and a clear
 import math
 
 from paperpitch.physics.bodies import centre, extent
-from paperpitch.physics.constants import LANDING_GAP, LEAST_CLOSING, MOST_TURN, TOUCH_GAP
+from paperpitch.physics.constants import (
+    LANDING_GAP,
+    LEAST_CLOSING,
+    LENGTH,
+    MOST_TURN,
+    POST_RADIUS,
+    TOUCH_GAP,
+    WIDTH,
+)
 from paperpitch.physics.contacts import Gap
 from paperpitch.physics.desk import Body, Shape, inner
 from paperpitch.physics.trig import length, moment, turned
 
-_NEAR = 4.0
-"""Units. How far bodies may move in a step that is sized by following a turning face."""
+# The most seconds, and units of travel, in a step that is sized by following a turning face.
+_FACE_SECONDS, _FACE_TRAVEL = 0.06, 3.0
+_APART = 1.0
+"""Units between two bodies' circles at which those alone give a long enough step."""
 
 
 @inner
@@ -50,24 +60,36 @@ def time_to_close(a: Body, b: Body, gap: Gap, rim_speed: float) -> float:
 
 
 @inner
-def may_meet(a: Body, b: Body, seconds: float) -> bool:
-    """A quick look at the circles around two bodies, which rules out most pairs."""
+def in_range(a: Body, b: Body, seconds: float) -> bool:
+    """The cheapest test, which rules out most pairs: could they meet if they ran head on?"""
+    x, y = b.x - a.x, b.y - a.y
+    within = a.reach + b.reach + TOUCH_GAP + (a.speed + b.speed) * seconds
+    return bool(x * x + y * y <= within * within)
+
+
+@inner
+def on_course(a: Body, b: Body, seconds: float) -> bool:
+    """Whether the circles around two bodies could meet, as they are really heading."""
     x, y = b.x - a.x, b.y - a.y
     reach = a.reach + b.reach + TOUCH_GAP
-    within = reach + (a.speed + b.speed) * seconds
     squared = x * x + y * y
-    if squared > within * within:
-        return False
     if squared <= reach * reach:
         return True
     if b.speed == 0:
-        beside = (reach + a.swerve * seconds * seconds / 2) * a.speed
-        if abs(x * a.vy - y * a.vx) > beside:
+        stray = a.swerve * seconds * seconds / 2
+        behind = stray == 0 and x * a.vx + y * a.vy < 0
+        if behind or abs(x * a.vy - y * a.vx) > (reach + stray) * a.speed:
             return False
-    apart = length(x, y)
-    return (
-        time_to_close(a, b, Gap(apart - reach + LANDING_GAP, x / apart, y / apart), 0.0) < seconds
-    )
+    apart = math.sqrt(squared)
+    gap = Gap(apart - reach + LANDING_GAP, x / apart, y / apart)
+    return time_to_close(a, b, gap, 0.0) < seconds
+
+
+@inner
+def may_reach_outline(body: Body, seconds: float) -> bool:
+    """Whether a body could come near any wall or post."""
+    inside = min(body.x, WIDTH - body.x, body.y - POST_RADIUS, LENGTH - POST_RADIUS - body.y)
+    return bool(inside - body.reach - TOUCH_GAP <= body.speed * seconds)
 
 
 @inner
@@ -85,7 +107,7 @@ def time_to_meet(a: Body, b: Body, gap: Gap, enough: float) -> float:
     if rim_speed == 0 or seconds >= enough:
         return seconds
     between_circles = (b.x - a.x) * gap.x + (b.y - a.y) * gap.y - a.reach - b.reach
-    if between_circles > _NEAR / 4:
+    if between_circles > _APART:
         return max(seconds, time_to_close(a, b, Gap(between_circles, gap.x, gap.y), 0.0))
     if _shows_the_face(a, b, gap):
         return max(seconds, _time_to_reach_face(a, b, gap))
@@ -106,15 +128,17 @@ def _time_to_reach_face(owner: Body, other: Body, gap: Gap) -> float:
     This uses true closing speeds, so bodies that turn while in contact still take long steps.
     """
     vx, vy = other.vx - owner.vx, other.vy - owner.vy
-    speed = owner.speed + other.speed + other.rim_speed
-    arm = length(other.x - owner.x, other.y - owner.y) + other.reach + _NEAR
-    # A bound on how fast a closing speed can grow, while nothing has moved farther than _NEAR.
+    # A bound on how fast a closing speed can grow, which holds for as long as `seconds`.
     growth = owner.braking + other.braking + other.swerve
+    speed = length(vx, vy) + other.rim_speed + growth * _FACE_SECONDS
+    seconds = min(_FACE_SECONDS, _FACE_TRAVEL / speed)
+    arm = length(other.x - owner.x, other.y - owner.y) + speed * seconds
+    if other.shape == Shape.SQUARE:
+        arm += other.reach
     if owner.spin != 0:
         growth += (owner.spin * owner.spin + owner.spin_braking) * arm + 2 * abs(owner.spin) * speed
     if other.rim_speed > 0:
         growth += (other.spin * other.spin + other.spin_braking) * other.reach
-    seconds = _NEAR / speed
     x, y = centre(other)
     to_x, to_y, radius = 0.0, 0.0, other.radius
     if other.shape == Shape.SQUARE:

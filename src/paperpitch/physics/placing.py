@@ -4,6 +4,7 @@ from paperpitch.physics import constants as c
 from paperpitch.physics.bodies import extent, place
 from paperpitch.physics.contacts import disc_to_circle, gap_between, square_to_circle
 from paperpitch.physics.desk import NORTH, Body, Desk, Shape, inner
+from paperpitch.physics.lookahead import in_range
 from paperpitch.physics.simulation import on_grid
 from paperpitch.physics.trig import sin_cos, turned
 
@@ -32,7 +33,8 @@ def obstacle(desk: Desk, number: int, radius: float) -> int:
         return c.BALL
     for other in range(NORTH, c.BALL, -1):
         there = desk.bodies[other]
-        if other != number and there.in_play and gap_between(body, there).width < -1e-9:
+        near = there.shape == Shape.WALL or in_range(body, there, 0.0)
+        if near and other != number and there.in_play and gap_between(body, there).width < -1e-9:
             return other
     return NOTHING
 

@@ -18,8 +18,10 @@ from paperpitch.physics.desk import (
 )
 from paperpitch.physics.impacts import collide, deflect_by_lump, ease_apart
 from paperpitch.physics.lookahead import (
-    may_meet,
+    in_range,
+    may_reach_outline,
     may_reach_wall,
+    on_course,
     steady_time,
     time_to_close,
     time_to_meet,
@@ -30,6 +32,7 @@ from paperpitch.physics.lookahead import (
 def run(desk: Desk, frames: Records) -> None:
     """Step until all is at rest on the grid. Frames are taken while `frames` has room."""
     passes = 0
+    desk.nearest_first, desk.nearest_second = c.BALL, NORTH
     while desk.steps < c.MOST_STEPS:
         seconds = _survey(desk, passes < c.MOST_PASSES)
         if seconds == math.inf:
@@ -60,27 +63,46 @@ def _survey(desk: Desk, colliding: bool) -> float:
     for number in range(desk.count):
         if bodies[number].moving:
             seconds = min(seconds, steady_time(bodies[number]))
+    # The pair that cut the last step short often does so again, and a short step rules out others.
+    known = desk.nearest_first, desk.nearest_second
+    if bodies[known[0]].moving and bodies[known[0]].in_play and bodies[known[1]].in_play:
+        seconds = _survey_pair(desk, known[0], known[1], seconds, colliding)
+        if seconds == 0:
+            return seconds
+    else:
+        known = c.BALL, c.BALL
     for first in range(desk.count):
         a = bodies[first]
         if not (a.moving and a.in_play):
             continue
-        for second in range(NORTH + 1):
+        near_outline = may_reach_outline(a, seconds)
+        for second in range(FIRST_WALL if near_outline else desk.count):
             b = bodies[second]
-            if second < FIRST_WALL:
-                seen = second <= first and b.moving
-                if seen or second == first or not (b.in_play and may_meet(a, b, seconds)):
-                    continue
-            elif not may_reach_wall(a, b, seconds):
+            seen = (second <= first) & b.moving
+            if not in_range(a, b, seconds) & b.in_play & ~seen:  # & spares two branches.
                 continue
-            gap = gap_between(a, b)
-            if first == c.BALL and _lets_ball_through(desk, second, gap):
-                to_go = Gap(gap.width + 2 * c.BALL_RADIUS + c.TOUCH_GAP, gap.x, gap.y)
-                seconds = min(seconds, time_to_close(a, b, to_go, 0.0))
-            elif gap.width < c.TOUCH_GAP and colliding and _hit(desk, first, second, gap):
-                seconds = 0.0
-            else:
-                seconds = min(seconds, time_to_meet(a, b, gap, seconds))
+            if second != first and (first, second) != known and on_course(a, b, seconds):
+                seconds = _survey_pair(desk, first, second, seconds, colliding)
+        for wall in range(FIRST_WALL, NORTH + 1 if near_outline else 0):
+            if may_reach_wall(a, bodies[wall], seconds) and (first, wall) != known:
+                seconds = _survey_pair(desk, first, wall, seconds, colliding)
     return seconds
+
+
+@inner
+def _survey_pair(desk: Desk, first: int, second: int, seconds: float, colliding: bool) -> float:
+    a, b = desk.bodies[first], desk.bodies[second]
+    gap = gap_between(a, b)
+    if first == c.BALL and _lets_ball_through(desk, second, gap):
+        to_go = Gap(gap.width + 2 * c.BALL_RADIUS + c.TOUCH_GAP, gap.x, gap.y)
+        return min(seconds, time_to_close(a, b, to_go, 0.0))
+    if gap.width < c.TOUCH_GAP and colliding and _hit(desk, first, second, gap):
+        return 0.0
+    safe = time_to_meet(a, b, gap, seconds) if seconds > 0 else math.inf
+    if safe >= seconds:
+        return seconds
+    desk.nearest_first, desk.nearest_second = first, second
+    return safe
 
 
 @inner
@@ -123,7 +145,7 @@ def _note_touch(desk: Desk) -> None:
     desk.touching = 0
     for number in range(1, desk.count):
         piece = desk.bodies[number]
-        if may_meet(ball, piece, 0.0) and gap_between(ball, piece).width < c.TOUCH_GAP:
+        if in_range(ball, piece, 0.0) and gap_between(ball, piece).width < c.TOUCH_GAP:
             desk.touching |= 1 << number
 
 
@@ -180,7 +202,7 @@ def _make_room(desk: Desk) -> bool:
             continue
         for second in range(NORTH + 1):
             b = desk.bodies[second]
-            near = may_meet(a, b, 0.0) if second < FIRST_WALL else may_reach_wall(a, b, 0.0)
+            near = in_range(a, b, 0.0) if second < FIRST_WALL else may_reach_wall(a, b, 0.0)
             if near and b.in_play and second != first:
                 gap = gap_between(a, b)
                 through = first == c.BALL and _lets_ball_through(desk, second, gap)

@@ -44,12 +44,12 @@ def view(state: "PaperballState", seat: int | None) -> View:
     }
 
 
-def _line_ups(size: int) -> View:
-    """Each formation on offer, as [seat][piece]."""
-    return {
-        name: [[list(pose) for pose in layout.team(size, name, seat)] for seat in SEATS]
+def _line_ups(size: int) -> list[View]:
+    """The formations on offer, each with both teams standing in it."""
+    return [
+        {"name": name, "pieces": [list(map(list, layout.team(size, name, s))) for s in SEATS]}
         for name in layout.FORMATIONS[size]
-    }
+    ]
 
 
 def _call(state: "PaperballState") -> View | None:

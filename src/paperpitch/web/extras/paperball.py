@@ -101,7 +101,7 @@ class Take(NamedTuple):
 
 DIAGRAMS = {
     "touch": [Take((30, 30, 0), (x, 60, 0), f"flick:1:0:36:{t}") for x, t in ((22, 0), (38, 0.7))],
-    "curve": [Take((22, 72, 205), (19.9, 67.5, 25), f"flick:1:25:75:{t}") for t in (0, 0.35)],
+    "curve": [Take((24, 70, 210), (21.5, 65.67, 30), f"flick:1:30:50:{t}") for t in (0, 0.35)],
     "corks": [Take((27, 76, 0), (24, 60, 0), "flick:1:4:22:0", pieces="cork")],
     "lump": [Take((30, 66, a), (30, 59, 0), "flick:1:0:38:0") for a in (270, 90)],
     "swing": [Take((34, 68, 0), (28, 66, 0), "swing:1:1,-1:-1,1:225:60")],

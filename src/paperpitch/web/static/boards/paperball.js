@@ -22,8 +22,10 @@ import { commentary, describe, why } from "./paperball/words.js";
  */
 function withOwnLineUp({ view, viewer }, choice) {
   const name = viewer === null ? null : (view.formations[viewer] ?? choice);
-  const teams = name === null ? null : view.line_ups?.[name];
-  return teams ? { ...view, pieces: teams.map((team, seat) => (seat === viewer ? team : [])) } : view;
+  const teams = view.line_ups?.find((lineUp) => lineUp.name === name)?.pieces;
+  return teams
+    ? { ...view, pieces: teams.map((team, seat) => (seat === viewer ? team : [])) }
+    : view;
 }
 
 /**
@@ -63,17 +65,33 @@ export const createBoard = (root, host) => {
       show(scene);
     }),
     button("primary ready", gettext("Ready"), finishArranging),
-    html("p", { class: "keys" }, gettext("Keys: 0 to 4 pick a piece, the arrows move it, Enter ends.")),
+    html(
+      "p",
+      { class: "keys" },
+      gettext("Keys: 0 to 4 pick a piece, the arrows move it, Enter ends."),
+    ),
   );
   set(stage.pitch, { role: "img", "aria-label": gettext("The pitch") });
-  root.append(html("div", { class: "layout" }, stage.element, aiming.panel, picker.element, aiming.bar, arrangingBar));
+  root.append(
+    html(
+      "div",
+      { class: "layout" },
+      stage.element,
+      aiming.panel,
+      picker.element,
+      aiming.bar,
+      arrangingBar,
+    ),
+  );
 
   /** @param {Scene<View>} shown */
   function offer({ view, seat }) {
     const arranging = seat !== null && view.phase === "arrange";
     aiming.offer(view, view.phase === "play" || atSetPlay(view) ? seat : null);
     const { circle } = view.pitch;
-    placing.offer(arranging ? { view, bodies: bodiesOf(view, seat), keepOut: circle, turning: false } : null);
+    placing.offer(
+      arranging ? { view, bodies: bodiesOf(view, seat), keepOut: circle, turning: false } : null,
+    );
     aiming.bar.hidden = arranging;
     arrangingBar.hidden = !arranging;
   }

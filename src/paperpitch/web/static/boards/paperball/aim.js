@@ -56,11 +56,14 @@ export function marksOf(stage, view, aim, drawn) {
   /** @type {Pose} */
   const pose = setPlay ? [...behind, aim.angle] : posesOf(view)[aim.body];
   /** @type {(point: number[], ...marks: SVGElement[]) => SVGElement} */
-  const along = ([x, y], ...marks) => svg("g", { transform: stage.frameOf([x, y, aim.angle]) }, ...marks);
+  const along = ([x, y], ...marks) =>
+    svg("g", { transform: stage.frameOf([x, y, aim.angle]) }, ...marks);
   const marks = [];
   if (setPlay) marks.push(along(pose, outline(view, "ghost")));
   if (aim.swing) {
-    const [pin, hit] = [aim.swing.pin, aim.swing.hit].map(([x, y]) => offset(pose, half * x, half * y));
+    const [pin, hit] = [aim.swing.pin, aim.swing.hit].map(([x, y]) =>
+      offset(pose, half * x, half * y),
+    );
     marks.push(along(pin, svg("circle", { class: "pin", r: 0.7 })));
     marks.push(along(hit, svg("circle", { class: "fingertip", r: 0.7 })));
     if (drawn) marks.push(along(hit, ...line(1, 0.5 * lengthOf(aim))));
@@ -85,7 +88,10 @@ function lengthOf({ power }) {
  * @param {number} to
  */
 function line(from, to) {
-  return [path("aim-line", `M0 ${-from}V${-to}`), path("aim-head", `M-1 ${1.6 - to}L0 ${-to}l1 1.6`)];
+  return [
+    path("aim-line", `M0 ${-from}V${-to}`),
+    path("aim-head", `M-1 ${1.6 - to}L0 ${-to}l1 1.6`),
+  ];
 }
 
 /**

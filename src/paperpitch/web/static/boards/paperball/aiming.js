@@ -17,6 +17,8 @@ import { cancelHint } from "./words.js";
 
 // In pitch units: about a fingertip around a piece's centre.
 const GRAB = 5.5;
+// Panels cover the player's own goal, unless the piece is farther down the screen than this.
+const PANEL_REACH = 0.62;
 const USUAL_POWER = 60;
 const FINE_SETTING = "paperball-fine";
 
@@ -101,7 +103,8 @@ export class Aiming {
     const { view, seat } = this.#turn;
     const [poses, own] = [posesOf(view), bodiesOf(view, seat)];
     const setPlay = atSetPlay(view);
-    const body = changes.body ?? this.aim?.body ?? nearest(poses, own.slice(Number(setPlay)), view.ball);
+    const body =
+      changes.body ?? this.aim?.body ?? nearest(poses, own.slice(Number(setPlay)), view.ball);
     const goal = [view.pitch.size[0] / 2, seat ? 0 : view.pitch.size[1]];
     const angle = setPlay ? bearing(view.ball, goal) : bearing(poses[body], view.ball);
     if (body !== this.aim?.body && !setPlay) this.#drawn = false;
@@ -217,7 +220,7 @@ export class Aiming {
     this.#controls.nudges.hidden = !aim || !this.#drawn || band !== null;
     if (!turn || !aim) return stage.overlay.replaceChildren();
     const pose = setPlay ? turn.view.ball : posesOf(turn.view)[aim.body];
-    const low = stage.onScreen(pose)[1] > turn.view.pitch.size[1] / 2;
+    const low = stage.onScreen(pose)[1] > PANEL_REACH * turn.view.pitch.size[1];
     set(this.panel, { "data-place": low ? "top" : "bottom", "data-seat": turn.seat });
     if (aim.swing) this.#loupe.show(turn.view, aim.piece, pose[2] + 180 * stage.bottom, aim.swing);
     const marks = marksOf(stage, turn.view, aim, this.#drawn);
@@ -226,7 +229,9 @@ export class Aiming {
 
   #bandMarks() {
     if (!this.#band) return [];
-    const [[x, y], to] = [this.#band.from, this.#band.to].map((point) => this.#stage.onScreen(point));
+    const [[x, y], to] = [this.#band.from, this.#band.to].map((point) =>
+      this.#stage.onScreen(point),
+    );
     const name = this.#drawn ? "anchor" : "anchor cancelling";
     return [path("band", `M${x} ${y}L${to}`), svg("circle", { class: name, cx: x, cy: y, r: 1.2 })];
   }

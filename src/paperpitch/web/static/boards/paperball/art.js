@@ -39,7 +39,13 @@ export function sheet(view, bottom) {
     repeated(length / CELL + 3, (n) => `M${-side} ${(n - 1) * CELL}h${width + 2 * side}`);
   const rails = view.throw_ins ? "" : `M0 0v${length}h-1.6V0zM${width} 0v${length}h1.6V0z`;
   return [
-    svg("rect", { class: "leaf", x: -side, y: -end, width: width + 2 * side, height: length + 2 * end }),
+    svg("rect", {
+      class: "leaf",
+      x: -side,
+      y: -end,
+      width: width + 2 * side,
+      height: length + 2 * end,
+    }),
     path("grid", grid),
     path("line", `M0 0h${width}v${length}H0zM0 ${length / 2}h${width}`),
     svg("circle", { class: "spot", cx: width / 2, cy: length / 2, r: 0.45 }),
@@ -60,7 +66,9 @@ function goalEnd(view, defender, transform) {
   const mesh =
     repeated(11, (n) => `M${left + ((n + 1) * (right - left)) / 12} 0v${-NET}`) +
     repeated(3, (n) => `M${left} ${(-(n + 1) * NET) / 4}H${right}`);
-  const rails = view.corners ? "" : `M-1.6 0H${left}v-1.6H-1.6zM${size[0] + 1.6} 0H${right}v-1.6H${size[0] + 1.6}z`;
+  const rails = view.corners
+    ? ""
+    : `M-1.6 0H${left}v-1.6H-1.6zM${size[0] + 1.6} 0H${right}v-1.6H${size[0] + 1.6}z`;
   return svg(
     "g",
     { "data-seat": defender, transform: transform || null },
@@ -91,7 +99,7 @@ export function outline(view, name) {
  */
 export function pieceFace(view, number) {
   const r = view.pitch.radii.piece;
-  const label = svg("text", { class: "number" }, String(number));
+  const label = svg("text", { class: "number", y: 1.05 }, String(number));
   if (view.material === "cork") {
     const flecks = "M-1.9-.8l.2-.3M1.2-1.7l.3.2M2 .6l-.1.35M-.6 2l.4.05M-1.8 1.1l.1.15M-.3-2.1h.2";
     const cap = svg("circle", { class: "inked", r: 0.62 * r });

@@ -82,7 +82,14 @@ export class Controls {
       "Keys: 0 to 4 pick a piece, ← → aim, ↑ ↓ power (Shift for fine steps), A and D touch, S swing (P and H move its points), Enter flicks, Esc cancels.",
     );
     /** Always there, under the pitch or beside it. */
-    this.bar = html("div", { class: "bar aiming" }, this.#swing, touch, this.#fine, html("p", { class: "keys" }, keys));
+    this.bar = html(
+      "div",
+      { class: "bar aiming" },
+      this.#swing,
+      touch,
+      this.#fine,
+      html("p", { class: "keys" }, keys),
+    );
     const { nudge } = actions;
     /** Floats over the pitch while an aim is kept. */
     this.nudges = html(
@@ -124,5 +131,7 @@ export class Controls {
 function touchInWords(touch) {
   const share = Math.round(100 * Math.abs(touch));
   if (touch === 0) return gettext("Touch: centre");
-  return touch < 0 ? gettext("Touch: {share}% left", { share }) : gettext("Touch: {share}% right", { share });
+  return touch < 0
+    ? gettext("Touch: {share}% left", { share })
+    : gettext("Touch: {share}% right", { share });
 }

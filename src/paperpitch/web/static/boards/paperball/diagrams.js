@@ -35,7 +35,8 @@ function bringToLife(figure, { box, takes }) {
   const loop = async (signal) => {
     for (let index = 0; !signal.aborted && !still.matches; index = (index + 1) % takes.length) {
       const { animation } = takes[index];
-      const draw = (/** @type {number} */ share) => showMoment(stage, animation, share * animation.seconds);
+      const draw = (/** @type {number} */ share) =>
+        showMoment(stage, animation, share * animation.seconds);
       setUp(takes[index], 0);
       await pause(WAIT_SECONDS.before, signal);
       await tween(animation.seconds / SPEED, draw, signal);
@@ -55,7 +56,8 @@ const figures = document.querySelectorAll("[data-diagram]");
 try {
   /** @type {Record<string, Diagram>} */
   const diagrams = await compute("paperball", "diagrams", {});
-  for (const figure of figures) bringToLife(figure, diagrams[figure.getAttribute("data-diagram") ?? ""]);
+  for (const figure of figures)
+    bringToLife(figure, diagrams[figure.getAttribute("data-diagram") ?? ""]);
 } catch (error) {
   for (const figure of figures) figure.textContent = reasonOf(error);
 }

@@ -12,7 +12,17 @@ import { clamp } from "./view.js";
 /** @typedef {NonNullable<Aim["swing"]>} Swing */
 
 /** @type {Point[]} Clockwise round the edge, and then the centre. */
-const POINTS = [[-1, -1], [-1, 0], [-1, 1], [0, 1], [1, 1], [1, 0], [1, -1], [0, -1], [0, 0]];
+const POINTS = [
+  [-1, -1],
+  [-1, 0],
+  [-1, 1],
+  [0, 1],
+  [1, 1],
+  [1, 0],
+  [1, -1],
+  [0, -1],
+  [0, 0],
+];
 
 /**
  * @param {Point} a
@@ -48,8 +58,13 @@ export class Loupe {
 
   /** @param {(swing: Swing) => void} onChange */
   constructor(onChange) {
-    const picture = svg("svg", { viewBox: "-4.6 -4.6 9.2 9.2", "aria-hidden": "true" }, this.#square);
-    const key = (/** @type {string} */ name, /** @type {string} */ text) => html("b", { class: name }, text);
+    const picture = svg(
+      "svg",
+      { viewBox: "-4.6 -4.6 9.2 9.2", "aria-hidden": "true" },
+      this.#square,
+    );
+    const key = (/** @type {string} */ name, /** @type {string} */ text) =>
+      html("b", { class: name }, text);
     const words = html(
       "p",
       {},

@@ -19,7 +19,9 @@ export class Picker {
    */
   constructor(onChoice, play) {
     this.#onChoice = onChoice;
-    const confirm = button("primary line-up", gettext("Line up"), () => play(`formation:${this.choice}`));
+    const confirm = button("primary line-up", gettext("Line up"), () =>
+      play(`formation:${this.choice}`),
+    );
     const title = html("h2", {}, gettext("Your formation"));
     this.element = html("div", { class: "picker sheet" }, title, this.#cards, confirm);
   }
@@ -31,10 +33,11 @@ export class Picker {
   offer(view, seat) {
     set(this.element, { hidden: seat === null || !view.line_ups, "data-seat": seat });
     if (seat === null || !view.line_ups) return;
-    const lineUps = Object.entries(view.line_ups);
-    this.choice ??= lineUps[0][0];
+    this.choice ??= view.line_ups[0].name;
     if (!this.#cards.childElementCount) {
-      this.#cards.append(...lineUps.map(([name, teams]) => this.#card(view, name, teams[0])));
+      this.#cards.append(
+        ...view.line_ups.map(({ name, pieces }) => this.#card(view, name, pieces[0])),
+      );
     }
     for (const card of this.#cards.children) {
       set(card, { "aria-pressed": String(card.getAttribute("data-formation") === this.choice) });
@@ -49,12 +52,21 @@ export class Picker {
   #card({ pitch }, name, places) {
     const [width, half] = [pitch.size[0], pitch.size[1] / 2];
     const dots = places.map(([cx, y]) => svg("circle", { cx, cy: half - y, r: 3.4 }));
-    const lines = svg("path", { d: `M0 0h${width}v${half}H${pitch.posts[1]}M${pitch.posts[0]} ${half}H0V0` });
+    const lines = svg("path", {
+      d: `M0 0h${width}v${half}H${pitch.posts[1]}M${pitch.posts[0]} ${half}H0V0`,
+    });
     const card = button("formation", name, () => {
       this.choice = name;
       this.#onChoice();
     });
-    card.prepend(svg("svg", { viewBox: `-2 -2 ${width + 4} ${half + 4}`, "aria-hidden": "true" }, lines, ...dots));
+    card.prepend(
+      svg(
+        "svg",
+        { viewBox: `-2 -2 ${width + 4} ${half + 4}`, "aria-hidden": "true" },
+        lines,
+        ...dots,
+      ),
+    );
     return set(card, { "data-formation": name });
   }
 }

@@ -141,7 +141,8 @@ export class Placing {
       const radius = other === BALL ? Math.max(keepOut, radii.ball) : piece;
       return other === body ? [] : [{ at: this.#stage.poses[other].slice(0, 2), radius }];
     });
-    for (const y of [0, size[1]]) others.push(...posts.map((x) => ({ at: [x, y], radius: radii.post })));
+    for (const y of [0, size[1]])
+      others.push(...posts.map((x) => ({ at: [x, y], radius: radii.post })));
     let place = [...wanted];
     for (let round = 0; round < ROUNDS; round++) {
       const inside = place.map((part, axis) => clamp(part, own, size[axis] - own));

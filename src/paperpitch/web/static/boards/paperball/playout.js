@@ -129,7 +129,8 @@ async function replayGoal(stage, animation, signal) {
   const skip = new AbortController();
   const stop = () => skip.abort();
   signal.addEventListener("abort", stop, { signal: skip.signal });
-  for (const type of ["pointerdown", "keydown"]) addEventListener(type, stop, { signal: skip.signal });
+  for (const type of ["pointerdown", "keydown"])
+    addEventListener(type, stop, { signal: skip.signal });
   stage.stamp(replayWord, null, "replay");
   /** @param {number} progress */
   const draw = (progress) => showMoment(stage, animation, from + (to - from) * progress);

@@ -36,7 +36,10 @@ let busy = false;
 
 function settings() {
   const data = new FormData(form);
-  const options = { pieces: data.has("corks") ? "cork" : "paper", throw_ins: data.has("throw_ins") };
+  const options = {
+    pieces: data.has("corks") ? "cork" : "paper",
+    throw_ins: data.has("throw_ins"),
+  };
   return { options, set_play: data.has("set_play") };
 }
 
@@ -85,7 +88,7 @@ async function work(job) {
 function setPlacing(wanted) {
   isPlacing = wanted;
   line.textContent = wanted
-    ? gettext("Drag anything. Tap a square, or the ball's lump, to turn it.")
+    ? gettext("Drag anything to move it, or tap it to turn it.")
     : gettext("Pull back from one of {side}'s pieces, and let go.", { side: sides[0] });
   aiming.reset();
   stage.trail([]);

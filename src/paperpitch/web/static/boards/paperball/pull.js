@@ -79,7 +79,8 @@ export function onKey(handle) {
   addEventListener("keydown", (event) => {
     if (event.ctrlKey || event.metaKey || event.altKey || event.defaultPrevented) return;
     const { target, key } = event;
-    const within = (/** @type {string} */ selector) => target instanceof Element && target.closest(selector);
+    const within = (/** @type {string} */ selector) =>
+      target instanceof Element && target.closest(selector);
     if (within("dialog, select, textarea, input:not([type=range], [type=checkbox])")) return;
     if (within("a, button, [type=checkbox]") && (key === "Enter" || key === " ")) return;
     if (within("[type=range]") && key.startsWith("Arrow")) return;

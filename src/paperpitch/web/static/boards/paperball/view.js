@@ -31,7 +31,7 @@
  * @property {number} flick_limit
  * @property {number | null} target
  * @property {(string | null)[]} formations
- * @property {Record<string, Pose[][]> | null} line_ups
+ * @property {{name: string, pieces: Pose[][]}[] | null} line_ups
  * @property {Call | null} call
  * @property {Pitch} pitch
  */
