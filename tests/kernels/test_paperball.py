@@ -2,6 +2,7 @@
 
 import itertools
 from collections import Counter
+from dataclasses import replace
 
 import numpy as np
 import pytest
@@ -28,6 +29,7 @@ def test_both_rules_agree_on_games_over_all_24_combinations():
         ending = "timed" if pieces == "paper" else "first-to-3"
         options = {"pieces": pieces, "corners": corners, "throw_ins": throw_ins, "seed": seed}
         state = lined_up(team_size=size, ending=ending, flicks=40, **options)
+        state = replace(state, score=(2, 2))
         compiled, bot = position_of(state), paperpitch.bot("paperball", 1, seed=seed)
         while state.to_move and state.turns < 60:
             seat, text = state.to_move[0], bot.choose(state)
@@ -40,7 +42,7 @@ def test_both_rules_agree_on_games_over_all_24_combinations():
             assert compiled == position_of(state)
             seen.update([state.phase.word, type(move), state.outcome and state.outcome.reason])
     phases = ["kickoff", "arrange", "corner", "goal-kick", "throw-in"]
-    assert all(seen[kind] for kind in [*phases, "goal", "flick-limit", Swing])
+    assert {*phases, "goal", "flick-limit", Swing} <= set(seen)
 
 
 @pytest.mark.parametrize(

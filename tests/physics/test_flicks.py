@@ -77,7 +77,7 @@ def test_a_ball_curves_only_if_it_spins():
     assert turn(straight, 0) == 0
     assert headings(straight, 0) == approx(0, abs=1e-9)
     assert turn(spinning, 0) > 360
-    assert headings(spinning, 0)[-1] - headings(spinning, 0)[1] < -10
+    assert headings(spinning, 0)[-1] - headings(spinning, 0)[1] < -8
 
 
 def test_opposite_touches_send_the_ball_to_opposite_sides():

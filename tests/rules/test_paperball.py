@@ -133,7 +133,7 @@ def test_a_defenders_last_touch_gives_a_corner_to_the_side_that_has_just_flicked
 
 
 def test_a_piece_that_stood_still_has_touched_the_ball_but_a_post_has_not():
-    off_a_defender = position((45, 84), [(45, 78)], [(41.3, 93)]).play(NORTH)
+    off_a_defender = position((40, 72), [(40, 63)], [(36.5, 87, 20)]).play("flick:0:0:70:0")
     assert off_a_defender.view()["call"] == {"kind": "corner", "seat": 0, "touch": 1}
     off_a_post = shot_at_the_north_end(40.9)
     assert off_a_post.view()["call"] == {"kind": "goal-kick", "seat": 1, "touch": 0}

@@ -52,9 +52,10 @@ WOOD = Material(mass=float("inf"), braking=0.0, bounce=0.7, grip=0.25)
 
 BALL_SPIN_BRAKING = 45.0
 """Radians/s². The ball stands on a small patch, so its spin lasts about as long as its run."""
-CURVE = 0.032
+CURVE = 0.022
 """Radians that the ball's path turns for each radian that it spins. A body that slides and spins on
-a desk drags hardest at its front, so it bends against its spin, as an upturned glass does."""
+a desk drags hardest at its front, so it bends against its spin, as an upturned glass does.
+Much more, and a kick-off could be bent round the defence."""
 LUMP_DEFLECTION = 2.5
 """Degrees that a hit is turned away from a lump lying square to one side."""
 SWING_SHARE = 0.6

@@ -29,7 +29,7 @@ class SearchingBot(Bot[PaperballState]):
     def _choose(self, state: PaperballState, seat: int) -> str:
         if state.phase == Phase.FORMATION:
             return state.random_move(self._rng, seat)
-        search = search_from(state, self._hand, self._budget, self._rng)
+        search = search_from(state, self._hand, self._budget, self._rng, restless=True)
         if state.phase == Phase.ARRANGE:
             move = str(arrangement(search, best_places(search)))
         else:
@@ -38,8 +38,11 @@ class SearchingBot(Bot[PaperballState]):
         return move
 
 
-def search_from(state: PaperballState, hand: Hand, budget: Budget, rng: random.Random) -> Search:
-    return Search(position_of(state), hand, budget, np.random.default_rng(rng.getrandbits(64)))
+def search_from(
+    state: PaperballState, hand: Hand, budget: Budget, rng: random.Random, restless: bool = False
+) -> Search:
+    generator = np.random.default_rng(rng.getrandbits(64))
+    return Search(position_of(state), hand, budget, generator, restless)
 
 
 def arrangement(search: Search, places: Records) -> Arrangement:

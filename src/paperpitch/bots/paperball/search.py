@@ -15,6 +15,7 @@ from paperpitch.bots.paperball.ideas import ideas, snapped
 from paperpitch.bots.paperball.judgement import values
 from paperpitch.bots.paperball.levels import Hand
 from paperpitch.kernels.paperball import play_flicks
+from paperpitch.physics.constants import BALL, BALL_RADIUS, LENGTH, WIDTH
 from paperpitch.physics.desk import NO_FRAMES, Records, new_desk
 from paperpitch.rules.paperball.referee import Phase
 
@@ -26,6 +27,9 @@ _REPLY_IDEAS, _REPLY_SHAKES = 16, 4
 _REPLY_COST = 1 + _REPLY_IDEAS + _REPLY_SHAKES
 _REPLY_TRUST = 0.5
 """How far a position's value moves from the glance towards what the best reply makes of it."""
+_FREEING, _FREE_ROOM = 0.7, 10.0
+"""A reward for moving the ball that many units off a wall. Without it neither side would, since
+whoever frees the ball hands the other the first shot."""
 _BATCH = 256
 """Flicks between looks at the clock: a few milliseconds."""
 
@@ -35,15 +39,24 @@ class OutOfTime(Exception):
 
 
 class Search:
-    """One decision by the mover in `position`, an array of one."""
+    """One decision by the mover in `position`, an array of one.
+
+    A `restless` search also wants the ball off the walls, which suits a player but not a judge.
+    """
 
     def __init__(
-        self, position: Records, hand: Hand, budget: Budget, rng: np.random.Generator
+        self,
+        position: Records,
+        hand: Hand,
+        budget: Budget,
+        rng: np.random.Generator,
+        restless: bool,
     ) -> None:
         self.position, self.seat = position, int(position["mover"][0])
         self.nodes = 0
         self.rng = rng
         self._hand, self._budget, self._desk = hand, budget, new_desk()
+        self._jam = float(_jam(position)[0]) if restless else 0.0
         self._started = time.perf_counter()
 
     @property
@@ -154,10 +167,14 @@ class Search:
 
     def _played(self, positions: Records, flicks: Records) -> Records:
         """Play in place. An illegal flick is the worst there is for whoever tried it."""
-        worst = -2.0 if positions["mover"][0] == self.seat else 1.0
+        own = positions["mover"][0] == self.seat
         legal = play_flicks(positions, flicks, self._desk, NO_FRAMES)
         self.nodes += len(flicks)
-        return np.where(legal, values(self.position, positions, self.seat), worst)
+        found = values(self.position, positions, self.seat)
+        if own and self._jam > 0:
+            freed = _FREEING * (self._jam - _jam(positions)).clip(0, 1)
+            found = np.where(np.abs(found) < 1, found + freed * (1 - found) / 2, found)
+        return np.where(legal, found, -2.0 if own else 1.0)
 
 
 class _Pool:
@@ -184,6 +201,14 @@ class _Pool:
         self.flicks = _joined([self.flicks, flicks])
         self._totals = np.concatenate([self._totals, found.sum(axis=1)])
         self._counts = np.concatenate([self._counts, np.full(len(flicks), found.shape[1])])
+
+
+def _jam(positions: Records) -> Records:
+    """From 2 for a ball in a walled corner, and 1 against a wall, to 0 for one in the open."""
+    ball = positions["poses"][:, BALL]
+    room = np.where(positions["throw_ins"], np.inf, WIDTH / 2 - np.abs(ball["x"] - WIDTH / 2))
+    to_end = np.where(positions["corners"], np.inf, LENGTH / 2 - np.abs(ball["y"] - LENGTH / 2))
+    return np.asarray((1 - (np.array([room, to_end]) - BALL_RADIUS) / _FREE_ROOM).clip(0).sum(0))
 
 
 def _joined(arrays: list[Records]) -> Records:
