@@ -69,12 +69,22 @@ export function marksOf(stage, view, aim, drawn) {
     if (drawn) marks.push(along(hit, ...line(1, 0.5 * lengthOf(aim))));
   } else if (drawn || aim.touch) {
     const turn = ((aim.angle - pose[2]) * Math.PI) / 180;
+    const past = setPlay ? 2 * ball : 0;
     const square = view.material === "paper";
     const width = square ? half * (Math.abs(Math.sin(turn)) + Math.abs(Math.cos(turn))) : half;
     const fingertip = path("fingertip", `M${aim.touch * width} ${width + 0.2}l1 1.7h-2z`);
-    marks.push(along(pose, fingertip, ...(drawn ? line(width + 0.6, lengthOf(aim)) : [])));
+    marks.push(
+      along(pose, fingertip, ...(drawn ? line(width + 0.6 + past, lengthOf(aim) + past) : [])),
+    );
   }
-  if (drawn) marks.push(gauge(stage.onScreen(pose), aim.power));
+  if (drawn)
+    marks.push(
+      gauge(
+        stage.onScreen(setPlay ? view.ball : pose),
+        setPlay ? view.pitch.circle : GAUGE,
+        aim.power,
+      ),
+    );
   return marks;
 }
 
@@ -97,12 +107,13 @@ function line(from, to) {
 /**
  * A ring that fills with the power.
  * @param {Point} centre
+ * @param {number} r
  * @param {number} power
  */
-function gauge([x, y], power) {
+function gauge([x, y], r, power) {
   return svg("circle", {
     class: power === 100 ? "gauge full" : "gauge",
-    r: GAUGE,
+    r,
     pathLength: 100,
     "stroke-dasharray": `${power} 100`,
     transform: `translate(${x} ${y}) rotate(-90)`,

@@ -72,6 +72,7 @@ function advice({ view, seat }, sides) {
   }
   if (seat === null) return "";
   if (view.phase === "formation") return gettext("Pick a formation. The other side cannot see it.");
+  if (view.call?.kind === "goal") return gettext("Pull back to kick off.");
   if (atSetPlay(view)) {
     return view.call
       ? gettext("Pull back to take it.")
