@@ -136,6 +136,7 @@ async function replayGoal(stage, animation, signal) {
   const draw = (progress) => showMoment(stage, animation, from + (to - from) * progress);
   await tween((to - from) / REPLAY.speed, draw, skip.signal);
   stop();
+  if (!signal.aborted) stage.stamp("");
 }
 
 /**

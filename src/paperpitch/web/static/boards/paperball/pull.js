@@ -62,6 +62,8 @@ export function onDrag(element, begin) {
   listen("pointermove", (event) => active?.id === event.pointerId && active.drag.move(event));
   listen("pointerup", (event) => active?.id === event.pointerId && end(true));
   listen("pointercancel", () => end());
+  // Otherwise Chromium takes a quick drag for a fling, and swallows the next tap to stop it.
+  element.addEventListener("touchmove", (event) => event.preventDefault(), { passive: false });
   element.addEventListener("contextmenu", (event) => {
     if (!active) return;
     event.preventDefault();
