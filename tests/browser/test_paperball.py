@@ -69,7 +69,7 @@ def flick_leading_to(state, phase):
     flicks = ideas(positions, np.random.default_rng(0))
     flicks["touch"], flicks["swing"] = 0, False
     play_flicks(positions, flicks, new_desk(), NO_FRAMES)
-    found = flicks[positions["phase"] == phase]
+    found = flicks[(positions["phase"] == phase) & (flicks["power"] > 5)]
     return move_of(found[0]) if len(found) else None
 
 
@@ -233,7 +233,8 @@ def test_the_practice_desk_places_things_scores_replays_and_tries_again(visit):
         """() => {
             const stamp = document.querySelector(".stamp");
             window.stamps = [];
-            const note = (changes) => stamps.push(...changes.flatMap((c) => [...c.addedNodes]).map((n) => n.data));
+            const texts = (change) => [...change.addedNodes].map((node) => node.data);
+            const note = (changes) => stamps.push(...changes.flatMap(texts));
             new MutationObserver(note).observe(stamp, { childList: true });
         }"""
     )
