@@ -5,7 +5,6 @@ A game called NAME is the modules `rules.NAME`, `bots.NAME` and `drawing.NAME`, 
 """
 
 from importlib import import_module
-from pathlib import Path
 from types import ModuleType
 from typing import TYPE_CHECKING, cast
 
@@ -14,11 +13,7 @@ if TYPE_CHECKING:
     from paperpitch.drawing import GameDrawing
     from paperpitch.rules.contract import Game
 
-NAMES: tuple[str, ...] = tuple(
-    name
-    for name in ("bounce", "longline", "paperball", "cards")
-    if (Path(__file__).parent / "rules" / name).is_dir()
-)
+NAMES: tuple[str, ...] = ("bounce", "longline", "paperball", "cards")
 
 
 def rules(name: str) -> "Game":

@@ -24,8 +24,9 @@ def plain_value(rows):
     weights = shipped_weights()
     sums = weights["first"][rows].sum(axis=0, dtype=np.int64) + weights["first_bias"]
     assert abs(sums).max() < 2**14, "too near an overflow of 16 bits"
-    second = np.maximum(sums / UNIT, 0) @ weights["second"] + weights["second_bias"]
-    return np.tanh(np.maximum(second, 0) @ weights["last"])
+    first = np.maximum(sums / UNIT, 0)
+    second = np.maximum(first @ weights["second"] + weights["second_bias"], 0)
+    return np.tanh(second @ weights["last"] + first @ weights["direct"])
 
 
 @pytest.mark.parametrize("seed", range(6))

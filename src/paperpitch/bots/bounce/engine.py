@@ -29,9 +29,9 @@ _FIRST_SLICE = 64
 
 @dataclass(frozen=True)
 class Style:
-    """How the search spends its visits. The defaults won matches against their neighbours."""
+    """How the search spends its visits. docs/bounce.md says how the defaults were chosen."""
 
-    exploration: float = 0.15
+    exploration: float = 0.17
     minimax_share: float = 0.6
     first_width: int = 64
     """Turns sampled for a new node."""

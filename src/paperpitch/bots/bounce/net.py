@@ -34,6 +34,7 @@ _WEIGHTS = [
     ("second", np.float32, (HIDDEN, SECOND)),
     ("second_bias", np.float32, SECOND),
     ("last", np.float32, SECOND),
+    ("direct", np.float32, HIDDEN),  # or quiet positions, in which no second unit fires, all tie
 ]
 NET = np.dtype(
     [
@@ -94,10 +95,11 @@ def value_after(net: Record, board: Record, walk: Record) -> float:
 
 @compiled(_nrt=False, fastmath=True)
 def _upper_layers(net: Record) -> float:
+    total = np.float32(0)
     for unit in range(HIDDEN):
         net.hidden[unit] = np.float32(max(net.sums[unit], np.int16(0))) * np.float32(1 / UNIT)
+        total += net.hidden[unit] * net.direct[unit]
     multiply(net.product, net.hidden, net.second)
-    total = np.float32(0)
     for unit in range(SECOND):
         total += max(net.product[unit] + net.second_bias[unit], np.float32(0)) * net.last[unit]
     return math.tanh(total)

@@ -67,6 +67,7 @@ class ValueNet(nn.Module):
         self.first_bias = nn.Parameter(torch.full((HIDDEN,), 0.1))
         self.second = nn.Linear(HIDDEN, SECOND)
         self.last = nn.Linear(SECOND, 1, bias=False)
+        self.direct = nn.Parameter(torch.zeros(HIDDEN))
 
     def layers(self, features: Record) -> tuple[Tensor, Tensor]:
         sums = _RowSums.apply(self.first, features)  # type: ignore[no-untyped-call]
@@ -74,8 +75,9 @@ class ValueNet(nn.Module):
         return first, self.second(first).relu()
 
     def forward(self, features: Record) -> Tensor:
-        value: Tensor = self.last(self.layers(features)[1])
-        return value.squeeze(1)
+        first, second = self.layers(features)
+        value: Tensor = self.last(second).squeeze(1) + first @ self.direct
+        return value
 
     def weights(self) -> Weights:
         """As the engine runs it."""
@@ -86,6 +88,7 @@ class ValueNet(nn.Module):
             "second": np.ascontiguousarray(own["second.weight"].T),
             "second_bias": own["second.bias"],
             "last": own["last.weight"][0],
+            "direct": own["direct"],
         }
 
     def adopt(self, weights: Weights) -> None:
@@ -95,6 +98,7 @@ class ValueNet(nn.Module):
             "second.weight": weights["second"].T,
             "second.bias": weights["second_bias"],
             "last.weight": weights["last"][None],
+            "direct": weights["direct"],
         }
         self.load_state_dict({name: torch.tensor(value) for name, value in own.items()})
 
@@ -147,7 +151,7 @@ class Learner:
         for net in (self._net, self._averaged):
             net.first[:, first], net.first_bias[first] = new.first[:, first], new.first_bias[first]
             net.second.weight[second], net.second.bias[second] = new.second.weight[second], 0.1
-            net.second.weight[:, first] = net.last.weight[:, second] = 0
+            net.second.weight[:, first] = net.direct[first] = net.last.weight[:, second] = 0
 
     @property
     def _averaged(self) -> ValueNet:
