@@ -43,6 +43,10 @@ def random_kicks(count, team_size, rng):
     flicks["angle"] = rng.normal(0, 45, count)
     flicks["power"] = 105 - rng.exponential(14, count)
     flicks["touch"] = rng.uniform(-1.1, 1.1, count) * rng.choice([0.3, 1, 1], count)
+    # The most dangerous kind is a narrow one: aimed wide from the very edge, to bend back in.
+    bent, side = flicks[::10], rng.choice([-1, 1], len(flicks[::10]))
+    bent["angle"] = side * rng.uniform(25, 65, len(bent))
+    bent["touch"], bent["power"] = side * rng.uniform(0.6, 1.15, len(bent)), 100
     kicks["lump"], kicks["corners"] = rng.integers(360, size=count), rng.random(count) < 0.5
     return kicks
 

@@ -16,7 +16,7 @@ from paperpitch.rules.paperball.referee import Phase
 from paperpitch.rules.paperball.state import PaperballState
 
 _SHAKES = 24
-_FLICKS_PER_GOAL = 16
+_FLICKS_PER_GOAL = 20
 """Between level 3 players. It says how many more goals a timed game has room for."""
 
 
