@@ -85,3 +85,12 @@ def test_a_net_that_loses_its_gating_match_is_not_kept(tmp_path, monkeypatch):
         best = load_weights(tmp_path / "best.npz")["first"]
         assert (point.score, point.promoted) == (wins / 10, kept)
         assert np.array_equal(best, shipped_weights()["first"]) != kept
+
+
+@pytest.mark.parametrize("content", [b"", b"my notes", b"PK\x03\x04 cut short"])
+def test_a_damaged_run_is_refused_and_left_alone(tmp_path, content):
+    pytest.importorskip("torch")
+    (tmp_path / "run.pt").write_bytes(content)
+    result = CliRunner().invoke(app, ["train", "bounce", "--folder", tmp_path])
+    assert "run.pt is damaged" in result.stderr
+    assert (tmp_path / "run.pt").read_bytes() == content

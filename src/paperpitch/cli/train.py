@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 from typer import Argument, Option
 
-from paperpitch.cli._errors import refuse
+from paperpitch.cli._errors import explained, refuse
 
 if TYPE_CHECKING:
     from paperpitch.training.bounce.run import Generation
@@ -42,7 +42,8 @@ def command(
 
     plan = Plan(games, nodes, rate, gate_games)
     try:
-        run = Run(folder, seed, shipped_weights() if from_shipped else None)
+        with explained():
+            run = Run(folder, seed, shipped_weights() if from_shipped else None)
         print(_HEADING, *_curve(run.curve), sep="\n", flush=True)
         with local_pool(jobs) as executor:
             while len(run.curve) < generations:

@@ -6,6 +6,7 @@ end of a game soon reaches its start. Then the new net plays the best so far for
 
 import csv
 import io
+import pickle
 import time
 from collections import deque
 from collections.abc import Callable, Iterator
@@ -19,6 +20,7 @@ import numpy as np
 import torch
 
 from paperpitch.bots.bounce.net import Weights
+from paperpitch.i18n.message import ExplainedError, Message
 from paperpitch.training.bounce.fitting import BATCH, Learner
 from paperpitch.training.bounce.gate import duel
 from paperpitch.training.bounce.samples import SAMPLE, Samples
@@ -75,10 +77,17 @@ class Run:
         self.curve: list[Generation] = []
         folder.mkdir(parents=True, exist_ok=True)
         if (folder / "run.pt").exists():
-            saved = torch.load(folder / "run.pt", weights_only=True)
+            self._resume(folder / "run.pt")
+
+    def _resume(self, file: Path) -> None:
+        try:
+            saved = torch.load(file, weights_only=True)
             self._learner.restore(saved["learner"])
-            self._best = {name: value.numpy() for name, value in saved["best"].items()} or None
-            self.curve = [Generation(*row) for row in saved["curve"]]
+        except (pickle.UnpicklingError, EOFError, KeyError, RuntimeError) as error:
+            cause = Message("{file} is damaged, or is not a run of this net", file=str(file))
+            raise ExplainedError(cause) from error
+        self._best = {name: value.numpy() for name, value in saved["best"].items()} or None
+        self.curve = [Generation(*row) for row in saved["curve"]]
 
     def advance(self, plan: Plan, executor: Executor | None, report: Report) -> Generation:
         started = time.perf_counter()
