@@ -9,8 +9,9 @@ import pytest
 from paperpitch.services import workers
 from paperpitch.services.arcade import Arcade
 from paperpitch.services.computers import Computers
+from paperpitch.store.access import Database, Unavailable
 from paperpitch.store.database import open_database
-from paperpitch.store.log import EventLog, Unavailable
+from paperpitch.store.log import EventLog
 from paperpitch.tables.events import Event, Opened
 from paperpitch.tables.table import Table
 from tests.serving import PATIENCE
@@ -27,11 +28,11 @@ def run(story):
 
 async def left_with_the_computer_to_move(engine, at):
     opened = Event(1, at, Opened("bounce", {}, "ann", ["greedy", "ann"]))
-    await EventLog(engine).append(Table.opened("t", opened), opened)
+    await EventLog(Database(engine)).append(Table.opened("t", opened), opened)
 
 
 async def first_move(engine):
-    while not (moves := await EventLog(engine).events("t", after=1)):
+    while not (moves := await EventLog(Database(engine)).events("t", after=1)):
         await asyncio.sleep(0.05)
     return moves[0]
 

@@ -7,11 +7,14 @@ from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
 from sqlalchemy import event
 
+from paperpitch.i18n.message import ExplainedError, Message
+from paperpitch.store.access import Database, Unavailable
 from paperpitch.store.database import UnusableDatabase, open_database
-from paperpitch.store.log import EventLog, Unavailable
+from paperpitch.store.log import EventLog
 from paperpitch.store.schema import metadata
 from paperpitch.tables.events import Event, Moved, Opened
 from paperpitch.tables.table import Table
+from paperpitch.web.routes import routers
 
 OPENED = Event(1, 100.0, Opened("bounce", {"width": 8, "height": 10}, "ann", ["ann", "greedy"]))
 
@@ -33,6 +36,7 @@ def first_move(table_id, move):
 
 
 def test_the_migrations_build_the_schema_and_commits_wait_for_the_disk(engine):
+    routers()  # This imports every module that declares a table.
     with engine.connect() as connection:
         assert compare_metadata(MigrationContext.configure(connection), metadata) == []
         assert connection.exec_driver_sql("PRAGMA journal_mode").scalar() == "wal"
@@ -41,7 +45,7 @@ def test_the_migrations_build_the_schema_and_commits_wait_for_the_disk(engine):
 
 def test_events_come_back_as_written_and_say_when_a_table_is_due(engine):
     async def story():
-        log = EventLog(engine)
+        log = EventLog(Database(engine))
         await log.append(*opening("a"))
         assert await log.due(1e12) == []
         await log.append(*first_move("a", "0"))
@@ -56,9 +60,9 @@ def test_writes_share_a_commit_and_the_loser_of_a_race_fails_alone(engine):
     commits = []
 
     async def story():
-        log = EventLog(engine)
+        log = EventLog(Database(engine))
         await log.append(*opening("a"))
-        await EventLog(engine).append(*first_move("a", "0"))
+        await EventLog(Database(engine)).append(*first_move("a", "0"))
         event.listen(engine, "commit", commits.append)
         writes = [first_move("a", "4"), *map(opening, "bcd"), opening("b")]
         stored = await asyncio.gather(*(log.append(*write) for write in writes))
@@ -75,7 +79,7 @@ def test_a_failed_commit_acknowledges_nothing_and_leaves_nothing(engine):
             connection.exec_driver_sql(f"ALTER TABLE {old} RENAME TO {new}")
 
     async def story():
-        log = EventLog(engine)
+        log = EventLog(Database(engine))
         rename("tables", "gone")
         with pytest.raises(Unavailable):
             await log.append(*opening("a"))
@@ -105,3 +109,26 @@ def test_a_file_that_is_no_database_is_refused_and_left_alone(tmp_path):
 def test_only_an_sqlite_file_will_do(address):
     with pytest.raises(UnusableDatabase, match="must be an SQLite file"):
         open_database(address)
+
+
+def test_a_rider_shares_its_events_transaction_and_may_refuse_that_event_alone(engine):
+    def rider(table, _event):
+        def work(connection):
+            connection.exec_driver_sql(f"UPDATE tables SET game = 'x' WHERE id = '{table.id}'")
+            if table.id == "b":
+                raise ExplainedError(Message("no"))
+
+        return None if table.id == "c" else work
+
+    async def story():
+        log = EventLog(Database(engine))
+        log.riders.append(rider)
+        writes = (log.append(*opening(name)) for name in "abc")
+        a, b, c = await asyncio.gather(*writes, return_exceptions=True)
+        assert (a, str(b), c) == (True, "no", True)
+        assert await log.events("b") == []
+
+    asyncio.run(story())
+    with engine.connect() as connection:
+        games = connection.exec_driver_sql("SELECT id, game FROM tables ORDER BY id").all()
+    assert games == [("a", "x"), ("c", "bounce")]

@@ -11,6 +11,7 @@ import pytest
 
 import paperpitch
 from paperpitch.services.rooms import Rooms
+from paperpitch.store.access import Database
 from paperpitch.store.database import open_database
 from paperpitch.store.log import EventLog
 from paperpitch.tables.events import Opened
@@ -33,7 +34,7 @@ def undrawn_table(server, game):
     players = [player_of(token) for token in tokens]
     opened = Opened(game, dict(paperpitch.new(game).options), players[0], players)
     engine = open_database(str(server.database))
-    table = asyncio.run(Rooms(EventLog(engine)).open(opened))
+    table = asyncio.run(Rooms(EventLog(Database(engine))).open(opened))
     engine.dispose()
     guests = [Guest(server) for _ in tokens]
     for guest, token in zip(guests, tokens, strict=True):

@@ -4,17 +4,20 @@ import asyncio
 import contextlib
 import logging
 import time
-from collections.abc import AsyncIterator, Awaitable, Callable
+from collections.abc import AsyncIterator
 
 from sqlalchemy import Engine
 
-from paperpitch.services.audience import Audience
+from paperpitch.services.chat import Chat
+from paperpitch.services.club import Club
+from paperpitch.services.coach import Coach
 from paperpitch.services.computers import Computers
-from paperpitch.services.history import History
+from paperpitch.services.core import Chore, Core
+from paperpitch.services.guards import Guards
 from paperpitch.services.play import Play
-from paperpitch.services.rooms import Rooms
-from paperpitch.services.workers import Workers
-from paperpitch.store.log import EventLog
+from paperpitch.services.players import Players
+from paperpitch.services.settings import Settings
+from paperpitch.services.voice import Voice
 
 logger = logging.getLogger(__name__)
 
@@ -22,44 +25,52 @@ _SWEEP_SECONDS = 2
 _HEARTBEAT_SECONDS = 4
 
 
-class Arcade:
-    def __init__(self, engine: Engine) -> None:
-        self._log = EventLog(engine)
-        self.workers = Workers()
-        self.rooms = Rooms(self._log)
-        self.play = Play(self.rooms, self.workers)
-        self.history = History(self.rooms, self.workers)
-        self.audience = Audience(self.rooms, self.history, self.workers)
-        self._computers = Computers(self.rooms, self.play, self.workers)
+class Arcade(Core):
+    def __init__(self, engine: Engine, settings: Settings | None = None) -> None:
+        super().__init__(engine, settings or Settings())
+        self.guards = Guards(self)
+        self.play = Play(self)
+        self.players = Players(self, self.play, self.guards)
+        self.chat = Chat(self, self.guards)
+        self.voice = Voice(self, self.guards)
+        self.coach = Coach(self, self.guards)
+        self.club = Club(self, self.play, self.players, self.guards)
+        computers = Computers(self.rooms, self.play, self.workers)
+        self.on_due.append(computers.attend)
+        self.closing += [computers.close, self.workers.close]
+        self.chores += [
+            Chore(_SWEEP_SECONDS, self._sweep),
+            Chore(_HEARTBEAT_SECONDS, self.audience.beat),
+        ]
 
     @contextlib.asynccontextmanager
     async def running(self, warm_up: bool) -> AsyncIterator[None]:
-        chores = [
-            _every(_SWEEP_SECONDS, self._sweep),
-            _every(_HEARTBEAT_SECONDS, self.audience.beat),
-        ]
+        for start in self.starting:
+            await start()
+        tasks = [asyncio.create_task(_repeat(chore)) for chore in self.chores]
         if warm_up:
-            chores.append(self.workers.warm_all())
-        tasks = [asyncio.create_task(chore) for chore in chores]
+            tasks.append(asyncio.create_task(self.workers.warm_all()))
         try:
             yield
         finally:
             for task in tasks:
                 task.cancel()
-            self._computers.close()
-            self.workers.close()
-            await self._log.close()
+            for close in self.closing:
+                close()
+            await self.log.close()
 
     async def _sweep(self) -> None:
         self.rooms.forget_idle()
-        for table_id in await self._log.due(time.time()):
-            self._computers.attend(table_id)
+        self.news.forget_lapsed()
+        for table_id in await self.log.due(time.time()):
+            for attend in self.on_due:
+                attend(table_id)
 
 
-async def _every(seconds: float, chore: Callable[[], Awaitable[None]]) -> None:
+async def _repeat(chore: Chore) -> None:
     while True:
         try:
-            await chore()
+            await chore.run()
         except Exception:
             logger.exception("A background task failed, and will run again.")
-        await asyncio.sleep(seconds)
+        await asyncio.sleep(chore.seconds)

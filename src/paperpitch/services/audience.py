@@ -1,27 +1,31 @@
 """Who is connected to each table, and the news that each connection is owed."""
 
 import asyncio
+import json
+import time
 from collections import deque
 from collections.abc import AsyncGenerator, AsyncIterator, Iterator
 from contextlib import contextmanager
 from typing import Any
 
-from paperpitch.services.computers import needs_compiling
 from paperpitch.services.history import History
+from paperpitch.services.news import News
 from paperpitch.services.rooms import Rooms
-from paperpitch.services.workers import Workers
+from paperpitch.services.workers import Workers, needs_compiling
 from paperpitch.tables.holders import COMPUTERS
 from paperpitch.tables.table import Table
 from paperpitch.tables.view import Update, event_view
 
 # A slow reader holds no more than this; what falls out is read back from the database.
 _UPDATES_KEPT = 32
+_TOLD_KEPT = 128
 
 
 class Connection:
     def __init__(self, player: str | None) -> None:
         self.player = player
         self.updates: deque[Update] = deque(maxlen=_UPDATES_KEPT)
+        self.told: deque[dict[str, Any]] = deque(maxlen=_TOLD_KEPT)
         self.latest = 0
         """The last `seq` that the database was seen to have."""
         self.heartbeat_due = True
@@ -32,9 +36,16 @@ class Connection:
         self.heartbeat_due = True
         self.woken.set()
 
+    def hear(self, message: bytes) -> None:
+        players, frame = json.loads(message)
+        if players is None or self.player in players:
+            self.told.append(frame)
+            self.woken.set()
+
 
 class Audience:
-    def __init__(self, rooms: Rooms, history: History, workers: Workers) -> None:
+    def __init__(self, rooms: Rooms, history: History, workers: Workers, news: News) -> None:
+        self._news = news
         self._rooms = rooms
         self._history = history
         self._workers = workers
@@ -58,10 +69,20 @@ class Audience:
                     sent = update.table.seq
                     table = max(table, update.table, key=lambda t: t.seq)
                     yield event_view(update, player)
+                while connection.told:
+                    yield connection.told.popleft()
                 if connection.heartbeat_due:
                     connection.heartbeat_due = False
                     yield self._heartbeat(table)
                 await connection.woken.wait()
+
+    def tell(self, table_id: str, frame: dict[str, Any], players: list[str] | None = None) -> None:
+        """Sends a frame that is no event to these players' sockets, or to all. It may be lost."""
+        self._news.publish(f"told:{table_id}", json.dumps([players, frame]).encode())
+
+    async def present(self, table_id: str) -> set[str | None]:
+        """Who has a socket open at this table."""
+        return {connection.player for connection in self._connections.get(table_id, ())}
 
     async def beat(self) -> None:
         for table_id, seq in (await self._rooms.refresh(list(self._connections))).items():
@@ -84,6 +105,8 @@ class Audience:
             "type": "heartbeat",
             "seq": table.seq,
             "present": [holder in here or holder in COMPUTERS for holder in table.seats],
+            "spectators": len(here - {table.host, *table.seats}),
+            "now": time.time(),
             "compiling": self._is_compiling(table),
         }
 
@@ -96,7 +119,8 @@ class Audience:
         self._connections.setdefault(table_id, set()).add(connection)
         self._beat_at(table_id)
         try:
-            yield connection
+            with self._news.listening(f"told:{table_id}", connection.hear):
+                yield connection
         finally:
             self._connections[table_id].remove(connection)
             if not self._connections[table_id]:

@@ -9,7 +9,7 @@ import time
 from paperpitch.services import jobs
 from paperpitch.services.play import Play
 from paperpitch.services.rooms import Rooms
-from paperpitch.services.workers import Workers
+from paperpitch.services.workers import Workers, needs_compiling
 from paperpitch.tables.holders import COMPUTERS
 from paperpitch.tables.refusal import Refused
 from paperpitch.tables.table import Table
@@ -18,11 +18,6 @@ from paperpitch.tables.view import Update
 logger = logging.getLogger(__name__)
 
 _SECONDS_AFTER_FAILURE = 10
-
-
-def needs_compiling(table: Table) -> bool:
-    levelled = any(isinstance(COMPUTERS.get(holder), int) for holder in table.seats)
-    return not table.outcome and (table.game.simulated or levelled)
 
 
 class Computers:

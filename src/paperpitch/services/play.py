@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from paperpitch.rules import game_named
 from paperpitch.services import jobs
-from paperpitch.services.rooms import Decision, Rooms
-from paperpitch.services.workers import Workers
+from paperpitch.services.core import Core
+from paperpitch.services.rooms import Decision
 from paperpitch.tables import ending, moving, seating
 from paperpitch.tables.events import RematchBegun, RematchOffered
 from paperpitch.tables.table import Table
@@ -22,9 +22,9 @@ class Receipt(NamedTuple):
 
 
 class Play:
-    def __init__(self, rooms: Rooms, workers: Workers) -> None:
-        self._rooms = rooms
-        self._workers = workers
+    def __init__(self, core: Core) -> None:
+        self._rooms = core.rooms
+        self._workers = core.workers
 
     async def open(
         self, player: str, game: str, options: Mapping[str, object], opponent: str

@@ -14,7 +14,9 @@ from paperpitch import registry
 from paperpitch.i18n.message import Message
 from paperpitch.rules.contract import Game
 from paperpitch.services import jobs
-from paperpitch.store.log import Unavailable
+from paperpitch.store.access import Unavailable
+from paperpitch.tables.holders import COMPUTERS
+from paperpitch.tables.table import Table
 
 logger = logging.getLogger(__name__)
 
@@ -26,6 +28,11 @@ _SIMULATORS = 2
 
 # A warm-up that takes longer than this was compiling, not loading from the cache.
 _NOTABLE_SECONDS = 6
+
+
+def needs_compiling(table: Table) -> bool:
+    levelled = any(isinstance(COMPUTERS.get(holder), int) for holder in table.seats)
+    return not table.outcome and (table.game.simulated or levelled)
 
 
 class Pool:

@@ -2,49 +2,44 @@
 
 import asyncio
 import json
-import logging
-from collections.abc import Collection, Sequence
-from typing import Any, NamedTuple
+from collections.abc import Callable, Collection
+from functools import partial
+from typing import NamedTuple
 
-from sqlalchemy import Engine, Executable, Row, select
-from sqlalchemy.dialects.sqlite import insert
-from sqlalchemy.exc import SQLAlchemyError
+from sqlalchemy import Connection, select
 
-from paperpitch.i18n.message import Message
+from paperpitch.i18n.message import ExplainedError
+from paperpitch.store.access import Database, insert
 from paperpitch.store.schema import events, tables
 from paperpitch.tables.events import Event, fact_from
 from paperpitch.tables.table import Table
 
-logger = logging.getLogger(__name__)
-
 _KEYS_A_QUERY = 500
 
-_ADD_EVENTS = insert(events).on_conflict_do_nothing().returning(events.c.table_id, events.c.seq)
-_SET_TABLES = insert(tables).on_conflict_do_update(
-    index_elements=[tables.c.id],
-    set_={name: insert(tables).excluded[name] for name in ("status", "seq", "due_at")},
-)
+Work = Callable[[Connection], None]
+Rider = Callable[[Table, Event], Work | None]
+"""Given an event and the table after it: what else its transaction must write, if anything.
 
+The work runs only if the event wins its `seq`. By raising an `ExplainedError` it refuses that
+event, and no other.
+"""
 
-class Unavailable(Exception):
-    """The server could not do its part, and has acknowledged nothing."""
-
-    def __init__(self, message: Message) -> None:
-        super().__init__(message)
-        self.message = message
+_Key = tuple[str, int]
 
 
 class _Write(NamedTuple):
     table: Table
     event: Event
+    works: list[Work]
     stored: asyncio.Future[bool]
 
 
 class EventLog:
-    def __init__(self, engine: Engine) -> None:
-        self._engine = engine
-        self._waiting: dict[tuple[str, int], _Write] = {}
+    def __init__(self, database: Database) -> None:
+        self._database = database
+        self._waiting: dict[_Key, _Write] = {}
         self._writer: asyncio.Task[None] | None = None
+        self.riders: list[Rider] = []
 
     async def append(self, table: Table, event: Event) -> bool:
         """Returns once the event is on disk; False if another took its `seq` first.
@@ -53,7 +48,8 @@ class EventLog:
         """
         if (table.id, event.seq) in self._waiting:
             return False
-        write = _Write(table, event, asyncio.get_running_loop().create_future())
+        works = [work for rider in self.riders if (work := rider(table, event))]
+        write = _Write(table, event, works, asyncio.get_running_loop().create_future())
         self._waiting[table.id, event.seq] = write
         if self._writer is None or self._writer.done():
             self._writer = asyncio.create_task(self._write_groups())
@@ -61,7 +57,7 @@ class EventLog:
 
     async def events(self, table_id: str, after: int = 0) -> list[Event]:
         query = select(events).where(events.c.table_id == table_id, events.c.seq > after)
-        rows = await self._read(query.order_by(events.c.seq))
+        rows = await self._database.read(query.order_by(events.c.seq))
         return [Event(row.seq, row.at, fact_from(row.kind, json.loads(row.fields))) for row in rows]
 
     async def latest(self, table_ids: Collection[str]) -> dict[str, int]:
@@ -70,49 +66,67 @@ class EventLog:
         found: dict[str, int] = {}
         for start in range(0, len(ids), _KEYS_A_QUERY):
             among = tables.c.id.in_(ids[start : start + _KEYS_A_QUERY])
-            rows = await self._read(select(tables.c.id, tables.c.seq).where(among))
+            rows = await self._database.read(select(tables.c.id, tables.c.seq).where(among))
             found |= {row.id: row.seq for row in rows}
         return found
 
     async def due(self, now: float) -> list[str]:
-        rows = await self._read(select(tables.c.id).where(tables.c.due_at <= now))
+        rows = await self._database.read(select(tables.c.id).where(tables.c.due_at <= now))
         return [row.id for row in rows]
 
     async def close(self) -> None:
         if self._writer:
             await self._writer
-        self._engine.dispose()
+        self._database.engine.dispose()
 
     async def _write_groups(self) -> None:
         while self._waiting:
             group, self._waiting = self._waiting, {}
             try:
-                stored = await asyncio.to_thread(self._commit, group)
+                stored, failed = await self._database.transact(partial(_commit, group))
             except Exception as error:
-                for write in group.values():
-                    write.stored.set_exception(_unavailable(error))
-            else:
-                for key, write in group.items():
+                stored, failed = set(), dict.fromkeys(group, error)
+            for key, write in group.items():
+                if key in failed:
+                    write.stored.set_exception(failed[key])
+                else:
                     write.stored.set_result(key in stored)
 
-    def _commit(self, group: dict[tuple[str, int], _Write]) -> set[tuple[str, int]]:
-        with self._engine.begin() as connection:
-            added = connection.execute(_ADD_EVENTS, [_event_row(w) for w in group.values()])
-            stored = {(row.table_id, row.seq) for row in added}
-            if stored:
-                rows = [_table_row(group[key].table) for key in sorted(stored)]
-                connection.execute(_SET_TABLES, rows)
-        return stored
 
-    async def _read(self, query: Executable) -> Sequence[Row[Any]]:
-        def fetch() -> Sequence[Row[Any]]:
-            with self._engine.connect() as connection:
-                return connection.execute(query).all()
+def _commit(
+    group: dict[_Key, _Write], connection: Connection
+) -> tuple[set[_Key], dict[_Key, Exception]]:
+    stored = _add({key: write for key, write in group.items() if not write.works}, connection)
+    refused: dict[_Key, Exception] = {}
+    for key, write in group.items():
+        if write.works:
+            try:
+                with connection.begin_nested():
+                    if _add({key: write}, connection):
+                        for work in write.works:
+                            work(connection)
+                        stored.add(key)
+            except ExplainedError as error:
+                refused[key] = error
+    return stored, refused
 
-        try:
-            return await asyncio.to_thread(fetch)
-        except SQLAlchemyError as error:
-            raise _unavailable(error) from error
+
+def _add(writes: dict[_Key, _Write], connection: Connection) -> set[_Key]:
+    if not writes:
+        return set()
+    add = insert(connection, events).on_conflict_do_nothing()
+    added = connection.execute(
+        add.returning(events.c.table_id, events.c.seq), [_event_row(w) for w in writes.values()]
+    )
+    stored = {(row.table_id, row.seq) for row in added}
+    if stored:
+        put = insert(connection, tables)
+        changed = {name: put.excluded[name] for name in ("status", "seq", "due_at")}
+        connection.execute(
+            put.on_conflict_do_update(index_elements=[tables.c.id], set_=changed),
+            [_table_row(writes[key].table) for key in sorted(stored)],
+        )
+    return stored
 
 
 def _event_row(write: _Write) -> dict[str, object]:
@@ -134,8 +148,3 @@ def _table_row(table: Table) -> dict[str, object]:
         "seq": table.seq,
         "due_at": table.due_at,
     }
-
-
-def _unavailable(error: Exception) -> Unavailable:
-    logger.error("The database failed: %s", getattr(error, "orig", error))
-    return Unavailable(Message("the server cannot use its database; try again in a moment"))

@@ -1,4 +1,4 @@
-"""The database's tables. A change here needs a file in `migrations/versions`."""
+"""The log's tables. A change to any table of `metadata` needs a file in `migrations/versions`."""
 
 from sqlalchemy import Column, Double, Integer, MetaData, String, Table, Text
 

@@ -10,11 +10,11 @@ from fastapi import FastAPI, Request, Response
 from fastapi.responses import JSONResponse
 from fastapi.staticfiles import StaticFiles
 
-from paperpitch.web import api, pages, sockets
 from paperpitch.web.caller import Caller, Site
 from paperpitch.web.origins import SameOrigin
 from paperpitch.web.problems import EXPECTED, problem_of
 from paperpitch.web.rendering import page
+from paperpitch.web.routes import routers
 
 MESSAGE_BYTES = 16_384
 """The most that a request's body or a socket message may hold."""
@@ -50,7 +50,7 @@ def create_app(site: Site, warm_up: bool) -> FastAPI:
     )
     app.state.site = site
     app.add_middleware(SameOrigin, site=site)
-    for router in (api.router, sockets.router, pages.router):
+    for router in routers():
         app.include_router(router)
     app.get("/healthz")(health)
     app.mount("/static", _FreshFiles(directory=Path(__file__).parent / "static"))

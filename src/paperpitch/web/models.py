@@ -32,14 +32,6 @@ class NewMove(ForSeat):
     number: int = Field(ge=0, lt=2**31, description="This seat's next_number.")
 
 
-class MoveCommand(NewMove):
-    type: Literal["move"]
-
-
-class SeatCommand(ForSeat):
-    type: Literal["resign", "rematch"]
-
-
 class Holder(BaseModel):
     computer: str | None = Field(description="Its name, or null for a person.")
     yours: bool

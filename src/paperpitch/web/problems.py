@@ -9,12 +9,10 @@ from starlette.exceptions import HTTPException
 from paperpitch.i18n.catalogue import Language
 from paperpitch.i18n.message import ExplainedError, Message, quoted
 from paperpitch.rules.errors import IllegalMove, InvalidOptions
-from paperpitch.store.log import Unavailable
+from paperpitch.store.access import Unavailable
 from paperpitch.tables.refusal import Refused
 
 EXPECTED = (ExplainedError, Unavailable, RequestValidationError, HTTPException)
-
-_STATUS_OF_REFUSAL = {"no-table": 404, "not-seated": 403, "name-a-seat": 422}
 
 
 class Problem(NamedTuple):
@@ -30,7 +28,7 @@ class Problem(NamedTuple):
 def problem_of(error: Exception) -> Problem:
     match error:
         case Refused():
-            return Problem(_STATUS_OF_REFUSAL.get(error.code, 409), error.code, error.message)
+            return Problem(error.status, error.code, error.message)
         case IllegalMove():
             return Problem(422, "illegal-move", error.message)
         case InvalidOptions():

@@ -19,7 +19,11 @@ _POLICY = "default-src 'self'; img-src 'self' data:; style-src 'self' 'unsafe-in
 
 
 def page(caller: Caller, template: str, status: int = 200, **context: object) -> HTMLResponse:
-    text = _environment(caller.language).get_template(template).render(context)
+    text = (
+        _environment(caller.language)
+        .get_template(template)
+        .render(context, visitor=caller, allows=caller.arcade.settings.allows)
+    )
     headers = {
         "Cache-Control": "no-store",
         "Content-Security-Policy": _POLICY,

@@ -5,13 +5,13 @@ import contextlib
 from typing import Annotated, Any
 
 from fastapi import APIRouter, Query, WebSocket, WebSocketDisconnect
-from pydantic import BaseModel, ConfigDict, Field, StrictInt, TypeAdapter, ValidationError
+from pydantic import BaseModel, ConfigDict, StrictInt, ValidationError
 
-from paperpitch.i18n.message import ExplainedError
-from paperpitch.store.log import Unavailable
+from paperpitch.i18n.message import ExplainedError, Message
+from paperpitch.store.access import Unavailable
 from paperpitch.tables.refusal import Refused
 from paperpitch.web.caller import Caller, Calling
-from paperpitch.web.models import MoveCommand, SeatCommand
+from paperpitch.web.commands import commands
 from paperpitch.web.problems import problem_of
 
 router = APIRouter()
@@ -19,16 +19,13 @@ router = APIRouter()
 _NO_SUCH_TABLE = 4404
 _TRY_AGAIN_LATER = 1013  # RFC 6455's registry of close codes
 
-_COMMAND: TypeAdapter[MoveCommand | SeatCommand] = TypeAdapter(
-    Annotated[MoveCommand | SeatCommand, Field(discriminator="type")]
-)
-
 
 class _Envelope(BaseModel):
     """A command, and the client's own number for it, which its answer repeats."""
 
     model_config = ConfigDict(extra="allow")
     id: StrictInt | None = None
+    type: str = ""
 
 
 @router.websocket("/api/tables/{id}/socket")
@@ -69,21 +66,14 @@ async def _answer_commands(socket: WebSocket, table_id: str, caller: Caller) -> 
             envelope = _Envelope.model_validate_json(
                 message.get("text") or message.get("bytes") or ""
             )
-            command = _COMMAND.validate_python(envelope.model_extra)
-            answer = {"type": "ack", **await _obey(command, table_id, caller)}
+            answer = {"type": "ack", **await _obey(envelope, table_id, caller)}
         except (ExplainedError, Unavailable, ValidationError) as error:
             answer = {"type": "refused", **problem_of(error).body(caller.language)}
         await socket.send_json({**answer, "id": envelope.id})
 
 
-async def _obey(
-    command: MoveCommand | SeatCommand, table_id: str, caller: Caller
-) -> dict[str, Any]:
-    play = caller.arcade.play
-    if isinstance(command, MoveCommand):
-        receipt = await play.move(
-            table_id, caller.player, command.seat, command.move, command.number
-        )
-        return receipt._asdict()
-    act = play.resign if command.type == "resign" else play.rematch
-    return {"seq": (await act(table_id, caller.player, command.seat)).seq}
+async def _obey(envelope: _Envelope, table_id: str, caller: Caller) -> dict[str, Any]:
+    command = commands().get(envelope.type)
+    if command is None:
+        raise ExplainedError(Message("type must be one of {names}", names=", ".join(commands())))
+    return await command.obey(caller, table_id, command.model.model_validate(envelope.model_extra))

@@ -14,19 +14,19 @@ from paperpitch.tables.view import steps_view, table_view
 from paperpitch.web.caller import Calling
 from paperpitch.web.extras import extras_of
 from paperpitch.web.rendering import page
+from paperpitch.web.routes import READ
 
 router = APIRouter(include_in_schema=False)
 
-_READ = ["GET", "HEAD"]  # Chat apps and monitors ask with HEAD.
 JsonObject = Annotated[dict[str, Any], Body()]
 
 
-@router.api_route("/", methods=_READ)
+@router.api_route("/", methods=READ)
 async def front_page(caller: Calling) -> HTMLResponse:
     return page(caller, "front.html", games=[registry.rules(name) for name in registry.NAMES])
 
 
-@router.api_route("/t/{table_id}", methods=_READ)
+@router.api_route("/t/{table_id}", methods=READ)
 async def table_page(table_id: str, caller: Calling) -> HTMLResponse:
     table = await caller.arcade.rooms.table(table_id)
     gettext = caller.language.translations.gettext
@@ -50,7 +50,7 @@ async def table_page(table_id: str, caller: Calling) -> HTMLResponse:
     )
 
 
-@router.api_route("/games/{name}", methods=_READ)
+@router.api_route("/games/{name}", methods=READ)
 async def new_table_page(name: str, caller: Calling, opponent: str = "computer") -> HTMLResponse:
     game = _game(name)
     return page(caller, "new.html", game=game, values=game.new({}).options, opponent=opponent)
@@ -63,13 +63,13 @@ async def preview(name: str, options: JsonObject) -> dict[str, Any]:
     return {"options": dict(state.options), "picture": state._repr_svg_()}
 
 
-@router.api_route("/games/{name}/rules", methods=_READ)
+@router.api_route("/games/{name}/rules", methods=READ)
 async def rule_page(name: str, caller: Calling) -> HTMLResponse:
     game = _game(name)
     return page(caller, f"rules/{name}.html", game=game, values=game.new({}).options)
 
 
-@router.api_route("/games/{name}/{extra}", methods=_READ)
+@router.api_route("/games/{name}/{extra}", methods=READ)
 async def extra_page(name: str, extra: str, caller: Calling) -> HTMLResponse:
     game = _game(name)
     if extra not in (pages := extras_of(name).pages):

@@ -1,0 +1,8 @@
+"""Chat, and the heartbeat that clocks rely on."""
+
+revision = "0002"
+down_revision = "0001"
+
+
+def upgrade() -> None:
+    pass

@@ -1,0 +1,8 @@
+"""Names, accounts, ratings, chips and the lobby."""
+
+revision = "0003"
+down_revision = "0002"
+
+
+def upgrade() -> None:
+    pass
