@@ -1,0 +1,106 @@
+"""Who is who: names, passwords, and the tokens that stand for a player."""
+
+from collections.abc import Collection
+from typing import Any, Literal, NamedTuple, Self
+
+from sqlalchemy import (
+    Boolean,
+    Column,
+    Connection,
+    Double,
+    Row,
+    Select,
+    String,
+    Table,
+    delete,
+    func,
+    select,
+    update,
+)
+
+from paperpitch.store.access import insert
+from paperpitch.store.schema import metadata
+
+Kind = Literal["guest", "account", "bot", "deleted"]
+
+_SESSIONS_KEPT = 20
+
+# A guest has no row until they pick a name.
+players = Table(
+    "players",
+    metadata,
+    Column("id", String, primary_key=True),
+    Column("kind", String, nullable=False),
+    Column("name", String, index=True),
+    Column("handle", String, index=True, unique=True),  # The name, folded; guests have none.
+    Column("password", String),
+    Column("owner", String, index=True),  # A bot's.
+    Column("banned", Boolean, nullable=False, default=False),
+    Column("since", Double, nullable=False),
+    Column("revoked_at", Double, index=True),  # When a token last lost its worth.
+)
+
+sessions = Table(
+    "sessions",
+    metadata,
+    Column("key", String, primary_key=True),  # The token's hash.
+    Column("player", String, nullable=False, index=True),
+    Column("since", Double, nullable=False),
+)
+
+PERSON = (players.c.id, players.c.name, players.c.kind, players.c.banned)
+
+
+class Person(NamedTuple):
+    id: str
+    name: str | None = None
+    kind: Kind = "guest"
+    banned: bool = False
+
+    @classmethod
+    def of(cls, row: Row[Any]) -> Self:
+        return cls(row.id, row.name, row.kind, row.banned)
+
+    @property
+    def has_profile(self) -> bool:
+        return self.kind in ("account", "bot") and not self.banned
+
+
+def among(ids: Collection[str]) -> Select[Any]:
+    return select(*PERSON).where(players.c.id.in_(ids))
+
+
+def with_handle(handle: str) -> Select[Any]:
+    return select(players).where(players.c.handle == handle)
+
+
+def with_key(key: str) -> Select[Any]:
+    """The player whose session has this key, or else the one whose id it is."""
+    signed_in = select(sessions.c.player).where(sessions.c.key == key).scalar_subquery()
+    return select(*PERSON).where(players.c.id == func.coalesce(signed_in, key))
+
+
+def locked(connection: Connection, player: str, now: float) -> Row[Any]:
+    """The player's row, made if need be. Nobody else can change it during this transaction."""
+    add = insert(connection, players).values(id=player, kind="guest", since=now)
+    connection.execute(add.on_conflict_do_nothing())
+    return connection.execute(select(players).where(players.c.id == player).with_for_update()).one()
+
+
+def change(connection: Connection, player: str, **values: object) -> None:
+    connection.execute(update(players).where(players.c.id == player).values(**values))
+
+
+def open_session(connection: Connection, player: str, key: str, now: float) -> None:
+    theirs = sessions.c.player == player
+    newest = select(sessions.c.key).where(theirs).order_by(sessions.c.since.desc())
+    stale = sessions.c.key.not_in(newest.limit(_SESSIONS_KEPT - 1))
+    connection.execute(delete(sessions).where(theirs, stale))
+    connection.execute(sessions.insert().values(key=key, player=player, since=now))
+
+
+def close_sessions(connection: Connection, player: str, now: float, key: str | None = None) -> None:
+    """Closes the one with this key, or all of them."""
+    change(connection, player, revoked_at=now)
+    theirs = delete(sessions).where(sessions.c.player == player)
+    connection.execute(theirs if key is None else theirs.where(sessions.c.key == key))
