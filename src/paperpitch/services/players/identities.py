@@ -49,7 +49,9 @@ class Identities:
         now = time.time()
         if self._watched:
             lately = players.c.revoked_at > self._looked_at - _OVERLAP_SECONDS
-            suspects = {row.id for row in await self._database.read(select(players.c.id).where(lately))}
+            suspects = {
+                row.id for row in await self._database.read(select(players.c.id).where(lately))
+            }
             for future, (player, key) in list(self._watched.items()):
                 if player in suspects and not await self._stands_for(key, player):
                     _complete(future)
