@@ -1,0 +1,31 @@
+/** The dark theme's switches. The choice is a cookie, so that the server sends no page unthemed. */
+
+const YEAR_SECONDS = 365 * 24 * 3600;
+
+const page = document.documentElement;
+const systemIsDark = matchMedia("(prefers-color-scheme: dark)");
+const switches = document.querySelectorAll("[data-theme-switch]");
+
+function isDark() {
+  return page.dataset.theme ? page.dataset.theme === "dark" : systemIsDark.matches;
+}
+
+function show() {
+  for (const button of switches) button.setAttribute("aria-pressed", String(isDark()));
+  const bar = document.querySelector("meta[name=theme-color]");
+  bar?.setAttribute("content", isDark() ? "#352821" : "#b98552");
+}
+
+/** Switching to the system's own theme goes back to following the system. */
+function toggle() {
+  const dark = !isDark();
+  const theme = dark === systemIsDark.matches ? "" : dark ? "dark" : "light";
+  page.dataset.theme = theme;
+  // biome-ignore lint/suspicious/noDocumentCookie: the Cookie Store API needs HTTPS
+  document.cookie = `paperpitch_theme=${theme}; path=/; samesite=lax; max-age=${theme ? YEAR_SECONDS : 0}`;
+  show();
+}
+
+for (const button of switches) button.addEventListener("click", toggle);
+systemIsDark.addEventListener("change", show);
+show();
