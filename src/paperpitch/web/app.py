@@ -9,12 +9,16 @@ from typing import Any
 from fastapi import FastAPI, Request, Response
 from fastapi.responses import JSONResponse
 from fastapi.staticfiles import StaticFiles
+from starlette.types import ASGIApp
 
 from paperpitch.web.caller import Caller, Site
+from paperpitch.web.headers import SecurityHeaders
 from paperpitch.web.origins import SameOrigin
 from paperpitch.web.problems import EXPECTED, problem_of
+from paperpitch.web.proxies import BehindProxies
 from paperpitch.web.rendering import page
 from paperpitch.web.routes import routers
+from paperpitch.web.traffic import Traffic
 
 MESSAGE_BYTES = 16_384
 """The most that a request's body or a socket message may hold."""
@@ -32,24 +36,32 @@ class _FreshFiles(StaticFiles):
         return response
 
 
+class _Guarded(FastAPI):
+    def build_middleware_stack(self) -> ASGIApp:
+        """These go outside FastAPI's own layers, whose 413 and 500 need the headers too."""
+        site: Site = self.state.site
+        app = Traffic(SameOrigin(super().build_middleware_stack(), site), site)
+        trusted = site.arcade.settings.trusted_proxies
+        return BehindProxies(SecurityHeaders(app), trusted, site.addresses.public)
+
+
 def create_app(site: Site, warm_up: bool) -> FastAPI:
     @asynccontextmanager
     async def lifespan(_: FastAPI) -> AsyncIterator[None]:
         async with site.arcade.running(warm_up):
             yield
 
-    app = FastAPI(
+    app = _Guarded(
         title="paperpitch",
         summary="Tables for the football games of the school desk.",
         version="1",
         lifespan=lifespan,
         docs_url=None,
         redoc_url=None,
-        max_body_size=MESSAGE_BYTES,
+        max_body_size=site.arcade.guards.most("message-bytes"),
         exception_handlers=dict.fromkeys(EXPECTED, _explain),
     )
     app.state.site = site
-    app.add_middleware(SameOrigin, site=site)
     for router in routers():
         app.include_router(router)
     app.get("/healthz")(health)

@@ -1,13 +1,17 @@
 """Keeps other sites' pages from writing, or opening a socket, with a visitor's cookie."""
 
-from starlette.requests import HTTPConnection
+from starlette.datastructures import Headers
 from starlette.responses import JSONResponse
 from starlette.types import ASGIApp, Receive, Scope, Send
-from starlette.websockets import WebSocketClose
 
 from paperpitch.i18n.message import Message
+from paperpitch.tables.refusal import Refused
 from paperpitch.web.caller import Site
-from paperpitch.web.problems import Problem
+from paperpitch.web.problems import problem_of
+
+_FOREIGN = Message(
+    "this request came from another site; behind a proxy, the server needs --public-url"
+)
 
 
 class SameOrigin:
@@ -16,23 +20,26 @@ class SameOrigin:
         self._site = site
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        answer = self._app
-        if scope["type"] != "lifespan" and scope.get("method") not in ("GET", "HEAD"):
-            connection = HTTPConnection(scope)
-            if not self._is_ours(connection):
-                answer = self._refusal(connection) if scope["type"] == "http" else WebSocketClose()
-        await answer(scope, receive, send)
+        reads = scope["type"] == "lifespan" or scope.get("method") in ("GET", "HEAD")
+        if reads or self._is_ours(Headers(scope=scope)):
+            await self._app(scope, receive, send)
+        else:
+            refusal = Refused("foreign-origin", _FOREIGN, 403)
+            await turn_away(refusal, self._site, scope, receive, send)
 
-    def _is_ours(self, connection: HTTPConnection) -> bool:
+    def _is_ours(self, headers: Headers) -> bool:
         """Browsers always name the page's origin here. Scripts name none."""
-        origin = connection.headers.get("origin")
+        origin = headers.get("origin")
         if origin in (None, self._site.addresses.public):
             return True
-        return str(origin).partition("://")[2] == connection.headers.get("host")
+        return str(origin).partition("://")[2] == headers.get("host")
 
-    def _refusal(self, connection: HTTPConnection) -> JSONResponse:
-        cause = Message(
-            "this request came from another site; behind a proxy, the server needs --public-url"
-        )
-        language = self._site.languages.negotiate(connection.headers.get("accept-language", ""))
-        return JSONResponse(Problem(403, "foreign-origin", cause).body(language), 403)
+
+async def turn_away(
+    refusal: Refused, site: Site, scope: Scope, receive: Receive, send: Send
+) -> None:
+    """Answers a request, or a socket's handshake, that no route will see."""
+    language = site.languages.negotiate(Headers(scope=scope).get("accept-language", ""))
+    headers = getattr(refusal, "headers", None)
+    answer = JSONResponse(problem_of(refusal).body(language), refusal.status, headers)
+    await answer(scope, receive, send)

@@ -15,8 +15,6 @@ from paperpitch.rules.options import Choice, Flag, value_to_text
 from paperpitch.web.caller import Caller
 from paperpitch.web.extras import extras_of
 
-_POLICY = "default-src 'self'; img-src 'self' data:; style-src 'self' 'unsafe-inline'"
-
 
 def page(caller: Caller, template: str, status: int = 200, **context: object) -> HTMLResponse:
     text = (
@@ -24,12 +22,7 @@ def page(caller: Caller, template: str, status: int = 200, **context: object) ->
         .get_template(template)
         .render(context, visitor=caller, allows=caller.arcade.settings.allows)
     )
-    headers = {
-        "Cache-Control": "no-store",
-        "Content-Security-Policy": _POLICY,
-        "Referrer-Policy": "same-origin",
-    }
-    response = HTMLResponse(text, status, headers)
+    response = HTMLResponse(text, status, {"Cache-Control": "no-store"})
     caller.remember(response)
     return response
 

@@ -1,0 +1,61 @@
+"""Holds every request and socket to the limits on traffic, so that no route has to."""
+
+import asyncio
+
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
+
+from paperpitch.services.guards import LimitMet, Line
+from paperpitch.web.caller import Site
+from paperpitch.web.origins import turn_away
+
+
+class Traffic:
+    def __init__(self, app: ASGIApp, site: Site) -> None:
+        self._app = app
+        self._site = site
+        self._guards = site.arcade.guards
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        if scope["type"] == "lifespan":
+            return await self._app(scope, receive, send)
+        address = scope["client"][0]
+        try:
+            # Each page has dozens of small files.
+            if not scope["path"].startswith("/static/"):
+                self._guards.admit_request(address)
+            if scope["type"] == "websocket":
+                self._guards.admit_socket(address)
+        except LimitMet as refusal:
+            return await turn_away(refusal, self._site, scope, receive, send)
+        if scope["type"] == "http":
+            return await self._app(scope, receive, send)
+        try:
+            async with asyncio.timeout(None) as patience:
+                with self._guards.line(address, lambda: patience.reschedule(0)) as line:
+                    await self._app(scope, _paced(receive, line), _watched(send, line))
+        except TimeoutError:
+            # A reader that has stalled would never get a closing frame, so none is sent.
+            if not patience.expired():
+                raise
+        return None
+
+
+def _paced(receive: Receive, line: Line) -> Receive:
+    async def paced() -> Message:
+        if line.is_spent():
+            await line.rest()
+        return await receive()
+
+    return paced
+
+
+def _watched(send: Send, line: Line) -> Send:
+    async def watched(message: Message) -> None:
+        line.sending += 1
+        try:
+            await send(message)
+        finally:
+            line.sending -= 1
+            line.stalled = 0
+
+    return watched
