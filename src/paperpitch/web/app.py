@@ -75,9 +75,9 @@ async def health() -> dict[str, str]:
 
 
 async def _explain(request: Request, error: Exception) -> Response:
-    caller = Caller(request)
     problem = problem_of(error)
     if "text/html" in request.headers.get("accept", ""):
+        caller = await Caller.at_best(request)
         return page(caller, "problem.html", problem.status, message=problem.message)
     headers = getattr(error, "headers", None)
-    return JSONResponse(problem.body(caller.language), problem.status, headers)
+    return JSONResponse(problem.body(Caller(request).language), problem.status, headers)
