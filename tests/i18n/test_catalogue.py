@@ -1,6 +1,6 @@
 import pytest
 
-from paperpitch.i18n.catalogue import Languages
+from paperpitch.i18n.catalogue import COOKIE, Languages
 
 POLISH = r"""
 msgid ""
@@ -9,13 +9,16 @@ msgstr ""
 "Content-Type: text/plain; charset=utf-8\n"
 "Plural-Forms: nplurals=3; plural=(n==1 ? 0 : n%10>=2 && n%10<=4 && (n%100<10 || n%100>=20) ? 1 : 2);\n"
 
+#: page.html
 msgid "Your turn"
 msgstr "Twój ruch"
 
+#: page.js
 #, fuzzy
 msgid "Resign"
 msgstr "Rewanż"
 
+#: page.js
 msgid "{count} goal"
 msgid_plural "{count} goals"
 msgstr[0] "{count} gol"
@@ -36,6 +39,17 @@ def languages(tmp_path):
 )
 def test_the_language_follows_the_browser(languages, header, code):
     assert languages.negotiate(header).code == code
+
+
+@pytest.mark.parametrize(
+    ("header", "cookie", "code"), [("pl", "en", "en"), ("en", "pl", "pl"), ("pl", "../xx", "pl")]
+)
+def test_a_switched_language_comes_before_the_browsers(languages, header, cookie, code):
+    assert languages.for_request({"accept-language": header}, {COOKIE: cookie}).code == code
+
+
+def test_scripts_are_sent_only_their_own_messages(languages):
+    assert list(languages["pl"].for_scripts()["messages"]) == ["{count} goal"]
 
 
 def test_a_guessed_translation_is_not_shown(languages):

@@ -2,19 +2,22 @@
 
 import gettext
 import io
+from collections.abc import Mapping
 from pathlib import Path
 
-from babel import negotiate_locale
+from babel import Locale, negotiate_locale
 from babel.messages import mofile, pofile
 from babel.messages.catalog import Catalog
 
 LOCALES = Path(__file__).parent / "locales"
 ENGLISH = "en"
+COOKIE = "paperpitch_language"
 
 
 class Language:
     def __init__(self, code: str, catalog: Catalog) -> None:
         self.code = code
+        self.locale = Locale.parse(code, sep="-")
         self._catalog = catalog
         compiled = io.BytesIO()
         mofile.write_mo(compiled, catalog)
@@ -26,7 +29,8 @@ class Language:
         plural = gettext.c2py(self._catalog.plural_expr)
         messages = {}
         for message in self._catalog:
-            if message.id and not message.fuzzy:
+            in_a_script = any(file.endswith(".js") for file, _ in message.locations)
+            if in_a_script and not message.fuzzy:
                 if isinstance(message.id, str):
                     messages[message.id] = [message.string]
                 else:
@@ -41,6 +45,11 @@ class Languages(dict[str, Language]):
             code = path.stem.replace("_", "-")
             with path.open("rb") as file:
                 self[code] = Language(code, pofile.read_po(file, abort_invalid=True))
+
+    def for_request(self, headers: Mapping[str, str], cookies: Mapping[str, str]) -> Language:
+        """The language that the visitor has switched to, or else their browser's."""
+        chosen = self.get(cookies.get(COOKIE, ""))
+        return chosen or self.negotiate(headers.get("accept-language", ""))
 
     def negotiate(self, accept_language: str) -> Language:
         """The first language that we have, of those that a browser lists by preference."""

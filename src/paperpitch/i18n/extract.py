@@ -1,4 +1,7 @@
-"""Starts or updates a language's file: `python -m paperpitch.i18n.extract pl`."""
+"""Starts or updates a language's file: `python -m paperpitch.i18n.extract pl`.
+
+It then lists what is missing or malformed, and fails if anything is.
+"""
 
 import sys
 from pathlib import Path
@@ -8,6 +11,7 @@ from babel.messages.catalog import Catalog
 from babel.messages.extract import DEFAULT_KEYWORDS, extract_from_dir
 
 from paperpitch.i18n.catalogue import LOCALES
+from paperpitch.i18n.proofreading import faults
 
 _PACKAGE = Path(__file__).parent.parent
 _METHODS = [("**.py", "python"), ("**.js", "javascript"), ("**.html", "jinja2.ext:babel_extract")]
@@ -21,8 +25,9 @@ def template() -> Catalog:
     """Every message in the package."""
     catalog = Catalog(project="paperpitch", fuzzy=False)
     keywords = {**DEFAULT_KEYWORDS, "Message": None}
-    for file, line, message, _, _ in extract_from_dir(_PACKAGE, _METHODS, _OPTIONS, keywords):
-        catalog.add(message, locations=[(Path(file).as_posix(), line)])
+    found = extract_from_dir(_PACKAGE, _METHODS, _OPTIONS, keywords, comment_tags=["Translators:"])
+    for file, line, message, comments, _ in found:
+        catalog.add(message, locations=[(Path(file).as_posix(), line)], auto_comments=comments)
     return catalog
 
 
@@ -32,14 +37,22 @@ def update(path: Path) -> Catalog:
     if path.exists():
         with path.open("rb") as file:
             catalog = pofile.read_po(file, abort_invalid=True)
-    catalog.update(template(), update_creation_date=False)
+    catalog.update(template(), no_fuzzy_matching=True, update_creation_date=False)
     path.parent.mkdir(exist_ok=True)
     with path.open("wb") as file:
         pofile.write_po(file, catalog, width=100, ignore_obsolete=True, include_lineno=False)
     return catalog
 
 
+def _report(codes: list[str]) -> int:
+    total = 0
+    for code in codes:
+        catalog = update(LOCALES / f"{code}.po")
+        found = faults(catalog, catalog)
+        print(*found, f"{LOCALES / code}.po: {len(found)} of {len(catalog)} to mend", sep="\n")
+        total += len(found)
+    return total
+
+
 if __name__ == "__main__":
-    for code in sys.argv[1:]:
-        missing = sum(not message.string for message in update(LOCALES / f"{code}.po"))
-        print(f"{LOCALES / code}.po: {missing} messages to translate")
+    sys.exit(_report(sys.argv[1:]) > 0)
