@@ -4,12 +4,13 @@ import { html, set } from "../js/dom.js";
 import { gettext, ngettext } from "../js/i18n.js";
 import { tween } from "../js/motion.js";
 import { pen, tone } from "../js/sound.js";
+import { adviceOn } from "./bounce/advice.js";
 import { Camera } from "./bounce/camera.js";
 import { headingOf, strokesOf } from "./bounce/geometry.js";
 import { Sheet } from "./bounce/sheet.js";
 import { Steps } from "./bounce/steps.js";
 
-/** @import { CreateBoard, Scene, Seat } from "../js/board.js" */
+/** @import { CreateBoard, Scene } from "../js/board.js" */
 /** @import { View } from "./bounce/geometry.js" */
 
 const STEP_SECONDS = 0.2;
@@ -57,13 +58,12 @@ export const createBoard = (root, host) => {
   const stamp = html("p", { class: "stamp", "aria-hidden": "true" });
   root.append(set(sheet.element, { "aria-label": gettext("The pitch") }), stamp);
   const camera = new Camera(root, sheet, Number(host.options.width), Number(host.options.height));
-  let losing = "";
-  /** @type {Seat} */
-  let bottom = 0;
+  /** @type {Scene<View> | undefined} */
+  let shown;
 
   const steps = new Steps(sheet, async (digit) => {
     const question = gettext("This step loses the game. Take it anyway?");
-    if (!losing.includes(digit) || (await host.confirm(question, gettext("Take it")))) {
+    if (!shown?.view.losing.includes(digit) || (await host.confirm(question, gettext("Take it")))) {
       host.play(digit);
     }
   });
@@ -71,9 +71,8 @@ export const createBoard = (root, host) => {
   return {
     show(scene) {
       const { outcome } = scene.view;
-      bottom = scene.bottom;
-      losing = scene.view.losing;
-      sheet.draw(scene.view, bottom);
+      shown = scene;
+      sheet.draw(scene.view, scene.bottom);
       camera.follow();
       steps.offer(scene);
       stamp.textContent = outcome && ENDINGS[outcome.reason];
@@ -103,6 +102,13 @@ export const createBoard = (root, host) => {
       }
     },
 
-    describe: (move) => [...move.text].map((digit) => ARROWS[headingOf(digit, bottom)]).join(""),
+    mark(marks) {
+      sheet.advice.replaceChildren(
+        ...marks.flatMap((mark) => (shown ? adviceOn(shown, mark) : [])),
+      );
+    },
+
+    describe: ({ text }) =>
+      [...text].map((digit) => ARROWS[headingOf(digit, shown?.bottom ?? 0)]).join(""),
   };
 };

@@ -3,6 +3,7 @@
 import { html } from "../js/dom.js";
 import { gettext, ngettext } from "../js/i18n.js";
 import { noise } from "../js/sound.js";
+import { adviceOn } from "./cards/advice.js";
 import { Draft, partsOf } from "./cards/draft.js";
 import { Hand } from "./cards/hand.js";
 import { offerPlayers, onActivate, orderMarks, orderTo, placeMarks } from "./cards/offers.js";
@@ -12,7 +13,7 @@ import { playOut } from "./cards/playout.js";
 import { Stage } from "./cards/stage.js";
 import { describe, prompt, report } from "./cards/words.js";
 
-/** @import {CreateBoard, Host, Scene, Step} from "../js/board.js" */
+/** @import {CreateBoard, Host, Mark, Scene, Step} from "../js/board.js" */
 /** @import {Parts} from "./cards/draft.js" */
 /** @import {Space, View} from "./cards/view.js" */
 
@@ -88,6 +89,13 @@ class CardsBoard {
     if (signal.aborted) return;
     this.#piles.show(after);
     await playOut(this.#stage, this.#banner, step, signal);
+  }
+
+  /** @param {Mark[]} marks */
+  mark(marks) {
+    const scene = this.#now?.scene;
+    const drawn = marks.flatMap((mark) => (scene ? adviceOn(scene, mark) : []));
+    this.#stage.advice.replaceChildren(...drawn);
   }
 
   /** @param {View} view */
@@ -176,7 +184,7 @@ class CardsBoard {
   #press(event) {
     const draft = this.#draft;
     const typing =
-      event.target instanceof Element && event.target.closest("input, textarea, dialog");
+      event.target instanceof Element && event.target.closest("input, select, textarea, dialog");
     if (!draft || typing || event.ctrlKey || event.metaKey || event.altKey) return;
     if (/^[0-4]$/.test(event.key)) this.#choose("player", event.key);
     if (!event.key.startsWith("Arrow")) return;

@@ -4,6 +4,7 @@ import { html, set, svg } from "../js/dom.js";
 import { gettext } from "../js/i18n.js";
 import { pause, tween } from "../js/motion.js";
 import { cheer, pen, tone } from "../js/sound.js";
+import { adviceOn } from "./longline/advice.js";
 import { Camera } from "./longline/camera.js";
 import { watchGestures } from "./longline/gestures.js";
 import * as ink from "./longline/ink.js";
@@ -12,7 +13,7 @@ import { LineDraft } from "./longline/line-draft.js";
 import { explanation, headline } from "./longline/news.js";
 import { Layout } from "./longline/view.js";
 
-/** @import {Board, Host, PlayedMove, Scene, Step} from "../js/board.js" */
+/** @import {Board, Host, Mark, PlayedMove, Scene, Step} from "../js/board.js" */
 /** @import {Point, Stroke, View} from "./longline/view.js" */
 /** @typedef {LineDraft | KickChoice} Choice */
 
@@ -32,6 +33,7 @@ const KEYS = [
 class LongLineBoard {
   #sheet = svg("g");
   #marks = svg("g", { class: "marks" });
+  #advice = svg("g");
   #ball = svg("g");
   #lens = svg("svg", { class: "lens", tabindex: 0, role: "application" });
   #small = svg("g");
@@ -55,7 +57,8 @@ class LongLineBoard {
   constructor(root, host) {
     this.#host = host;
     const label = gettext("The pitch. Draw with the keys around S, and confirm with Enter.");
-    set(this.#lens, { "aria-label": label }).append(this.#sheet, this.#marks, this.#ball);
+    set(this.#lens, { "aria-label": label });
+    this.#lens.append(this.#sheet, this.#advice, this.#marks, this.#ball);
     const buttons = [this.#zoom, this.#back, this.#confirm];
     root.append(
       html("div", { class: "window" }, this.#lens, this.#stamp),
@@ -120,6 +123,14 @@ class LongLineBoard {
     else if (penalty?.why === "stuck" || last.dead_ball) whistle();
     if (this.#stamp.textContent) await pause(penalty ? 0.7 : 1.2, signal);
     if (!signal.aborted) await this.#camera.glide(focusOf(layout), signal);
+  }
+
+  /** @param {Mark[]} marks */
+  mark(marks) {
+    const layout = this.#shown?.layout;
+    this.#advice.replaceChildren(
+      ...marks.flatMap((mark) => (layout ? adviceOn(layout, mark) : [])),
+    );
   }
 
   /** @param {PlayedMove} move */

@@ -2,6 +2,7 @@
 
 import { html, set } from "../js/dom.js";
 import { gettext } from "../js/i18n.js";
+import { adviceOn } from "./paperball/advice.js";
 import { Aiming } from "./paperball/aiming.js";
 import { button } from "./paperball/controls.js";
 import { Picker } from "./paperball/picker.js";
@@ -126,6 +127,10 @@ export const createBoard = (root, host) => {
   return {
     show,
     describe: (move) => describe(move.text),
+
+    mark(marks) {
+      stage.advice.replaceChildren(...marks.flatMap((mark) => adviceOn(stage, scene.view, mark)));
+    },
 
     async animate({ moves, before, after }, signal) {
       const { animation } = moves[0];

@@ -40,6 +40,17 @@
  * @property {boolean} replay The step is being shown again, from the history.
  */
 
+/**
+ * Something drawn over the position: a move from it, or a ring around a place.
+ * @typedef {object} Mark
+ * @property {"good" | "bad" | "other"} kind
+ * @property {string} [move]
+ * @property {Seat} [seat] Whose move it is; by default the mover's.
+ * @property {any} [animation] The state's `animation(move)`, from which to draw a flick's way.
+ * @property {number} [share] How often a sound player makes this secret choice.
+ * @property {[number, number]} [at] The place, as the view gives the ball's.
+ */
+
 /** @typedef {{ok: true} | {ok: false, reason: string}} Answer The reason is translated. */
 
 /**
@@ -62,6 +73,7 @@
  * @property {(step: Step<View>, signal: AbortSignal) => Promise<void>} animate Plays a step. The
  *   page waits for it before the next step, the score or the result, and then calls `show`. Once
  *   `signal` aborts, it must draw no more. A step may be skipped: in a hidden tab, say.
+ * @property {(marks: Mark[]) => void} mark Draws these, and no others, over the scene last shown.
  * @property {(move: PlayedMove) => string} [describe] A few words for the move list.
  */
 

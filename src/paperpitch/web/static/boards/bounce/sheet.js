@@ -65,6 +65,7 @@ export class Sheet {
   #ball = football();
   /** For what the player may do, under the ball. */
   offers = svg("g");
+  advice = svg("g");
   element = svg("svg", { class: "pitch", role: "group" });
   /** @type {Point} */
   ball = CENTRE;
@@ -76,7 +77,7 @@ export class Sheet {
   constructor(sides) {
     this.#sides = sides;
     this.element.append(this.#highlight, this.#pitch, ...this.#inks, this.#wet, this.#dots);
-    this.element.append(this.offers, this.#ball);
+    this.element.append(this.advice, this.offers, this.#ball);
   }
 
   /**

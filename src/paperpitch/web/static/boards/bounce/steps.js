@@ -146,7 +146,8 @@ export class Steps {
 
   /** @param {KeyboardEvent} event */
   #press(event) {
-    const elsewhere = event.target instanceof Element && event.target.closest("input, dialog");
+    const elsewhere =
+      event.target instanceof Element && event.target.closest("input, select, textarea, dialog");
     if (elsewhere || event.ctrlKey || event.metaKey || event.altKey || event.repeat) return;
     const heading = Math.max(LETTER_KEYS.indexOf(event.code), PAD_KEYS.indexOf(event.code));
     let chosen = this.#offers.find((offer) => offer.heading === heading);

@@ -54,6 +54,7 @@ export class Stage {
   trails = svg("g", { class: "trails" });
   /** What the player is being offered. */
   offers = svg("g", { class: "offers" });
+  advice = svg("g");
   #tints = svg("g");
   #crowd = svg("g", {}, ...this.figures.flat());
   #ball = svg("g", { class: "ball" }, part("ball"));
@@ -72,6 +73,7 @@ export class Stage {
     }
     const scenery = [part("board"), ...BENCHES.map(bench), this.#tints, this.trails];
     this.element.append(...scenery, this.#spaces, this.offers, this.#crowd, this.#ball);
+    this.element.append(this.advice);
   }
 
   /**

@@ -19,6 +19,7 @@ export class Stage {
   bottom = 0;
   /** For the aim, which is drawn over the bodies. */
   overlay = svg("g", { class: "overlay" });
+  advice = svg("g");
   #sheet = svg("g");
   #circle = svg("circle", { class: "keep-out" });
   #trail = path("trail", "");
@@ -33,7 +34,7 @@ export class Stage {
 
   constructor() {
     const layers = [this.#sheet, this.#circle, this.#trail, this.#shadows, this.#faces];
-    this.pitch = svg("svg", { class: "pitch" }, ...layers, this.overlay);
+    this.pitch = svg("svg", { class: "pitch" }, ...layers, this.advice, this.overlay);
     /** The pitch with the desk around it, all of which takes a pull. */
     this.element = html("div", { class: "desk" }, this.pitch, this.#stamp);
   }

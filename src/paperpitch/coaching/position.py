@@ -1,0 +1,44 @@
+"""A position as the moves that lead to it, and what a board needs to show one."""
+
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from paperpitch.rules import game_named
+from paperpitch.rules.contract import SEATS, Move, State, View
+
+
+class Position(NamedTuple):
+    game: str
+    options: Mapping[str, object]
+    moves: tuple[Move, ...] = ()
+
+    def state(self) -> State:
+        """A flick that has no stored result is simulated."""
+        state = game_named(self.game).new(self.options)
+        for move in self.moves:
+            state = state.restore(move)
+        return state
+
+    def after(self, *moves: Move) -> "Position":
+        return self._replace(moves=(*self.moves, *moves))
+
+
+def frame(position: Position) -> View:
+    """Both seats' views, since one person makes every move of such a board, or sees it made."""
+    state = before = position._replace(moves=position.moves[:-1]).state()
+    last = animation = None
+    for move in position.moves[-1:]:
+        state = before.restore(move)
+        last = move._replace(result=state.stored_result)
+        animation = None if state.sealed else before.animation(last)
+    return {
+        "views": [state.view(seat) for seat in SEATS],
+        "to_move": state.to_move,
+        "turns": state.turns,
+        "mid_turn": state.mid_turn,
+        "secret": state.secret,
+        "sealed": bool(state.sealed),
+        "outcome": state.outcome and state.outcome._asdict(),
+        "last": last and last._asdict(),
+        "animation": animation,
+    }

@@ -1,0 +1,71 @@
+"""Puzzles, their file format, and those that ship."""
+
+import hashlib
+import json
+from dataclasses import dataclass
+from datetime import date
+from functools import cache
+from importlib.resources import files
+from typing import Self
+
+from paperpitch.coaching.position import Position
+from paperpitch.rules.contract import Move
+
+GRADES = range(1, 6)
+
+
+@dataclass(frozen=True)
+class Puzzle:
+    position: Position
+    solution: tuple[Move, ...]
+    """One way to do it, with the other side's replies. It ends with the goal or the block."""
+    grade: int
+
+    @property
+    def id(self) -> str:
+        """It follows from the position, so a puzzle keeps its link when more are mined."""
+        game, options, moves = self.position
+        text = json.dumps([game, dict(options), moves], sort_keys=True)
+        return hashlib.sha256(text.encode()).hexdigest()[:10]
+
+    @property
+    def game(self) -> str:
+        return self.position.game
+
+    @property
+    def seat(self) -> int:
+        return self.solution[0].seat
+
+    @property
+    def turns(self) -> int:
+        """How many of the solution's turns are the solver's own."""
+        return sum(move.seat == self.seat for move in self.solution)
+
+    def as_line(self) -> str:
+        game, options, moves = self.position
+        fields = {"game": game, "grade": self.grade, "options": dict(options)}
+        lines = {"moves": _trimmed(moves), "solution": _trimmed(self.solution)}
+        return json.dumps(fields | lines, separators=(",", ":"))
+
+    @classmethod
+    def from_line(cls, line: str) -> Self:
+        fields = json.loads(line)
+        moves, solution = (tuple(Move(*m) for m in fields[key]) for key in ("moves", "solution"))
+        return cls(Position(fields["game"], fields["options"], moves), solution, fields["grade"])
+
+
+def _trimmed(moves: tuple[Move, ...]) -> list[tuple[object, ...]]:
+    return [move if move.result else move[:2] for move in moves]
+
+
+@cache
+def shipped() -> dict[str, Puzzle]:
+    """By id, in an order that mixes games and grades."""
+    lines = files(__package__).joinpath("puzzles.jsonl").read_text(encoding="utf-8").splitlines()
+    return dict(sorted((puzzle.id, puzzle) for puzzle in map(Puzzle.from_line, lines)))
+
+
+def of_the_day(day: date) -> Puzzle:
+    """None comes again until all have had their day."""
+    puzzles = list(shipped().values())
+    return puzzles[day.toordinal() % len(puzzles)]

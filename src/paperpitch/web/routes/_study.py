@@ -1,0 +1,56 @@
+"""What the pages with a table-less board share: their JSON, and their template's values."""
+
+from typing import Annotated, Any
+
+from fastapi import HTTPException
+from fastapi.responses import HTMLResponse
+from pydantic import Field
+
+from paperpitch import registry
+from paperpitch.coaching.position import Position
+from paperpitch.rules.contract import Game, Move
+from paperpitch.tables.table import REASONS
+from paperpitch.web.caller import Caller
+from paperpitch.web.models import Input, Seat
+from paperpitch.web.rendering import page
+
+MOST_MOVES = 3000
+BODY_BYTES = 512 * 1024
+"""Room for the longest Paperball game, with each flick's stored result."""
+
+
+class GivenMove(Input):
+    seat: Seat
+    text: Annotated[str, Field(max_length=8000)]
+    result: Annotated[str, Field(max_length=1000)] | None = None
+
+    def as_move(self) -> Move:
+        return Move(self.seat, self.text, self.result)
+
+
+class GivenPosition(Input):
+    game: str
+    options: dict[str, Any] = Field({})
+    moves: list[GivenMove] = Field([], max_length=MOST_MOVES)
+
+    def as_position(self) -> Position:
+        return Position(self.game, self.options, tuple(move.as_move() for move in self.moves))
+
+
+def game_or_404(name: str) -> Game:
+    if name not in registry.NAMES:
+        raise HTTPException(404)
+    return registry.rules(name)
+
+
+def study_page(
+    caller: Caller, template: str, game: Game, start: dict[str, Any], **context: object
+) -> HTMLResponse:
+    """`template` extends `study.html`, and its script finds `start` in `js/study/start.js`."""
+    gettext = caller.language.translations.gettext
+    words = {
+        "game": game.name,
+        "sides": [side.translated(gettext) for side in game.sides],
+        "reasons": {k: v.translated(gettext) for k, v in {**game.reasons, **REASONS}.items()},
+    }
+    return page(caller, template, game=game, start=start | words, **context)

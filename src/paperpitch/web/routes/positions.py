@@ -1,0 +1,28 @@
+"""The rules and the computer, for a board that has no table."""
+
+from typing import Literal
+
+from fastapi import APIRouter
+
+from paperpitch.rules.contract import View
+from paperpitch.web.caller import Calling
+from paperpitch.web.models import Seat
+from paperpitch.web.routes._study import BODY_BYTES, GivenPosition
+
+router = APIRouter(prefix="/positions", include_in_schema=False, max_body_size=BODY_BYTES)
+
+
+class Answered(GivenPosition):
+    seat: Seat
+    level: Literal["random", "greedy", 1, 2, 3, 4, 5]
+
+
+@router.post("/frame")
+async def frame(given: GivenPosition, caller: Calling) -> View:
+    return await caller.arcade.coach.board.frame(given.as_position())
+
+
+@router.post("/reply")
+async def reply(given: Answered, caller: Calling) -> dict[str, str]:
+    position = given.as_position()
+    return {"text": await caller.arcade.coach.board.reply(position, given.seat, given.level)}
