@@ -25,7 +25,7 @@ class Limit(NamedTuple):
 LIMITS = {
     "message-bytes": Limit(16_384, "message", least=8192),
     "upload-bytes": Limit(2_000_000, "message", least=8192),
-    "messages": Limit(100, "socket", 1),
+    "messages": Limit(100, "socket", 1, least=50),
     "stalled-seconds": Limit(15, "socket"),
     "sockets": Limit(600, "address", 0, Message("too many pages are open at your address")),
     "requests": Limit(30_000, "address", 60, Message("too many requests from your address")),
@@ -35,7 +35,7 @@ LIMITS = {
     "accounts": Limit(240, "address", 3600, Message("too many new accounts from your address")),
     "renames": Limit(20, "player", 60, Message("too many changes of name")),
     "chat": Limit(20, "player", 20, Message("too many chat messages")),
-    "signals": Limit(300, "player", 60, Message("too many tries at calling")),
+    "signals": Limit(240, "player", 60, Message("too many tries at calling")),
     "reviews": Limit(600, "address", 600, Message("too many reviews from your address")),
     "analysis": Limit(7200, "address", 60, Message("too much analysis from your address")),
     "uploads": Limit(240, "address", 600, Message("too many uploads from your address")),

@@ -1,6 +1,7 @@
 """Keeps other sites' pages from writing, or opening a socket, with a visitor's cookie."""
 
 from starlette.datastructures import Headers
+from starlette.requests import HTTPConnection
 from starlette.responses import JSONResponse
 from starlette.types import ASGIApp, Receive, Scope, Send
 
@@ -39,7 +40,8 @@ async def turn_away(
     refusal: Refused, site: Site, scope: Scope, receive: Receive, send: Send
 ) -> None:
     """Answers a request, or a socket's handshake, that no route will see."""
-    language = site.languages.negotiate(Headers(scope=scope).get("accept-language", ""))
+    connection = HTTPConnection(scope)
+    language = site.languages.for_request(connection.headers, connection.cookies)
     headers = getattr(refusal, "headers", None)
     answer = JSONResponse(problem_of(refusal).body(language), refusal.status, headers)
     await answer(scope, receive, send)

@@ -7,12 +7,15 @@ from pydantic import ValidationError
 from starlette.exceptions import HTTPException
 
 from paperpitch.i18n.catalogue import Language
-from paperpitch.i18n.message import ExplainedError, Message, quoted
+from paperpitch.i18n.message import ExplainedError, Message
 from paperpitch.rules.errors import IllegalMove, InvalidOptions
 from paperpitch.store.access import Unavailable
 from paperpitch.tables.refusal import Refused
+from paperpitch.web.faults import fault_message, status_message
 
 EXPECTED = (ExplainedError, Unavailable, RequestValidationError, HTTPException)
+
+_CODES = {404: "not-found", 413: "too-large"}
 
 
 class Problem(NamedTuple):
@@ -38,18 +41,7 @@ def problem_of(error: Exception) -> Problem:
         case Unavailable():
             return Problem(503, "unavailable", error.message)
         case RequestValidationError() | ValidationError():
-            return Problem(422, "malformed", _first_fault(error))
-        case HTTPException(status_code=404):
-            return Problem(404, "not-found", Message("there is nothing at this address"))
-        case HTTPException():
-            cause = Message("the request was refused: {cause}", cause=error.detail)
-            return Problem(error.status_code, "malformed", cause)
+            return Problem(422, "malformed", fault_message(error))
+        case HTTPException(status_code=status):
+            return Problem(status, _CODES.get(status, "malformed"), status_message(status))
     raise error
-
-
-def _first_fault(error: RequestValidationError | ValidationError) -> Message:
-    fault = error.errors()[0]
-    names = [part for part in fault["loc"] if isinstance(part, str) and part != "body"]
-    if not names:
-        return Message("send a JSON object, as application/json ({cause})", cause=fault["msg"])
-    return Message("the field {name}: {cause}", name=quoted(names[-1]), cause=fault["msg"][:200])
