@@ -24,9 +24,11 @@ def eventually(condition):
 
 
 class Server:
-    def __init__(self, folder, *flags, program=(sys.executable, "-m", "paperpitch"), env=None):
+    def __init__(
+        self, folder, *flags, database=None, program=(sys.executable, "-m", "paperpitch"), env=None
+    ):
         folder.mkdir(exist_ok=True)
-        self.database = folder / "games.db"
+        self.database = database or folder / "games.db"
         self._log = folder / "server.log"
         self._command = [*program, "serve", "--no-warm-up", "--database", self.database, *flags]
         self._env = env

@@ -1,6 +1,4 @@
 import asyncio
-import sqlite3
-from contextlib import closing
 
 import pytest
 from alembic.autogenerate import compare_metadata
@@ -19,13 +17,6 @@ from paperpitch.web.routes import routers
 OPENED = Event(1, 100.0, Opened("bounce", {"width": 8, "height": 10}, "ann", ["ann", "greedy"]))
 
 
-@pytest.fixture
-def engine(tmp_path):
-    engine = open_database(str(tmp_path / "games.db"))
-    yield engine
-    engine.dispose()
-
-
 def opening(table_id):
     return Table.opened(table_id, OPENED), OPENED
 
@@ -39,8 +30,11 @@ def test_the_migrations_build_the_schema_and_commits_wait_for_the_disk(engine):
     routers()  # This imports every module that declares a table.
     with engine.connect() as connection:
         assert compare_metadata(MigrationContext.configure(connection), metadata) == []
-        assert connection.exec_driver_sql("PRAGMA journal_mode").scalar() == "wal"
-        assert connection.exec_driver_sql("PRAGMA synchronous").scalar() == 2  # FULL
+        if engine.dialect.name == "sqlite":
+            assert connection.exec_driver_sql("PRAGMA journal_mode").scalar() == "wal"
+            assert connection.exec_driver_sql("PRAGMA synchronous").scalar() == 2  # FULL
+        else:
+            assert connection.exec_driver_sql("SHOW synchronous_commit").scalar() == "on"
 
 
 def test_events_come_back_as_written_and_say_when_a_table_is_due(engine):
@@ -90,11 +84,11 @@ def test_a_failed_commit_acknowledges_nothing_and_leaves_nothing(engine):
     asyncio.run(story())
 
 
-def test_a_database_from_a_newer_version_is_refused(engine):
-    with closing(sqlite3.connect(engine.url.database)) as connection, connection:
-        connection.execute("UPDATE alembic_version SET version_num = '9999'")
+def test_a_database_from_a_newer_version_is_refused(engine, database_url):
+    with engine.begin() as connection:
+        connection.exec_driver_sql("UPDATE alembic_version SET version_num = '9999'")
     with pytest.raises(UnusableDatabase, match="newer paperpitch"):
-        open_database(engine.url.database)
+        open_database(database_url)
 
 
 def test_a_file_that_is_no_database_is_refused_and_left_alone(tmp_path):

@@ -1,111 +1,132 @@
 """`paperpitch serve`."""
 
-import contextlib
-import logging
-import os
-import signal
-import sys
-import threading
-from typing import TYPE_CHECKING, Annotated, NoReturn
+from typing import Annotated, Any, Literal
 
 import typer
 
-if TYPE_CHECKING:
-    from paperpitch.web.addresses import Addresses
+from paperpitch.cli._database import DatabaseFlag
+
+_CLUSTER = "Running it"
+_FEATURES = "Features"
+_GUARDS = "Voice and guards"
+
+
+def _flag(name: str, help: str, panel: str | None = None, **settings: Any) -> Any:
+    """Every flag can also be set in the environment."""
+    first = name.partition("/")[0].removeprefix("--")
+    variable = f"PAPERPITCH_{first.replace('-', '_').upper()}"
+    return typer.Option(name, help=help, envvar=variable, rich_help_panel=panel, **settings)
+
+
+def _feature(name: str, help: str) -> Any:
+    return _flag(f"--{name}/--no-{name}", help, _FEATURES, show_default="on, unless --school")
 
 
 def command(
     host: Annotated[
-        str, typer.Option(help="The address to listen on; 0.0.0.0 lets your home network in.")
+        str, _flag("--host", "The address to listen on; 0.0.0.0 lets your home network in.")
     ] = "127.0.0.1",
-    port: Annotated[int, typer.Option(min=0, max=65535, help="0 takes any free port.")] = 8000,
+    port: Annotated[int, _flag("--port", "0 takes any free port.", min=0, max=65535)] = 8000,
     public_url: Annotated[
         str | None,
-        typer.Option(metavar="URL", help="The address for invitations, behind a proxy or tunnel."),
+        _flag("--public-url", "The address for invitations, behind a proxy.", metavar="URL"),
     ] = None,
-    database: Annotated[
-        str | None,
-        typer.Option(
-            metavar="URL",
-            help="sqlite:///PATH, or just the path.",
-            show_default="a file in your data folder",
-        ),
-    ] = None,
+    share: Annotated[
+        bool, _flag("--share", "Let anyone with a link in, through an installed cloudflared.")
+    ] = False,
+    database: DatabaseFlag = None,
     open_browser: Annotated[
-        bool, typer.Option("--open/--no-open", help="Open the arcade, if there is a screen.")
+        bool, _flag("--open/--no-open", "Open the arcade, if there is a screen.")
     ] = False,
     warm_up: Annotated[
-        bool, typer.Option(help="Compile every game at the start, not when it is first played.")
+        bool,
+        _flag("--warm-up/--no-warm-up", "Compile every game at the start, not when first played."),
     ] = True,
+    school: Annotated[
+        bool, _flag("--school", "Switch off each of these that is not asked for.", _FEATURES)
+    ] = False,
+    chat: Annotated[bool | None, _feature("chat", "Text chat at a table.")] = None,
+    voice: Annotated[bool | None, _feature("voice", "Calls between the two players.")] = None,
+    stakes: Annotated[bool | None, _feature("stakes", "Playing for chips.")] = None,
+    accounts: Annotated[bool | None, _feature("accounts", "Passwords and ratings.")] = None,
+    lobby: Annotated[bool | None, _feature("lobby", "Public tables and quick pairing.")] = None,
+    analysis: Annotated[bool | None, _feature("analysis", "Reviews and the engine's help.")] = None,
+    stun: Annotated[
+        list[str] | None,
+        _flag("--stun", "A server such as stun:HOST:3478. Repeatable.", _GUARDS, metavar="URL"),
+    ] = None,
+    turn: Annotated[
+        list[str] | None,
+        _flag("--turn", "A server such as turn:HOST:3478. Repeatable.", _GUARDS, metavar="URL"),
+    ] = None,
+    turn_secret: Annotated[
+        str | None, _flag("--turn-secret", "coturn's static-auth-secret.", _GUARDS)
+    ] = None,
+    limit: Annotated[
+        list[str] | None,
+        _flag("--limit", "Change one of the limits. Repeatable.", _GUARDS, metavar="NAME=N"),
+    ] = None,
+    trusted_proxy: Annotated[
+        list[str] | None,
+        _flag(
+            "--trusted-proxy",
+            "An address or network whose X-Forwarded-For is believed. Repeatable.",
+            _GUARDS,
+            metavar="ADDRESS",
+        ),
+    ] = None,
+    redis: Annotated[
+        str | None,
+        _flag("--redis", "Spreads news between servers of one database.", _CLUSTER, metavar="URL"),
+    ] = None,
+    log_format: Annotated[
+        Literal["text", "json"], _flag("--log-format", "json is one object a line.", _CLUSTER)
+    ] = "text",
+    metrics_port: Annotated[
+        int | None,
+        _flag("--metrics-port", "Serve Prometheus metrics there.", _CLUSTER, min=0, max=65535),
+    ] = None,
+    metrics_host: Annotated[
+        str, _flag("--metrics-host", "The address that the metrics listen on.", _CLUSTER)
+    ] = "127.0.0.1",
 ) -> None:
     """Run the arcade."""
-    import platformdirs
+    from paperpitch.cli import _serving
+    from paperpitch.services.settings import Feature, Settings
 
-    from paperpitch.i18n.catalogue import LOCALES, Languages
-    from paperpitch.services.arcade import Arcade
-    from paperpitch.store.database import UnusableDatabase, open_database
-    from paperpitch.web import addresses, server
-    from paperpitch.web.app import create_app
-    from paperpitch.web.caller import Site
-
-    try:
-        public = public_url and addresses.checked_public_url(public_url)
-    except ValueError as error:
-        raise typer.BadParameter(str(error), param_hint="--public-url") from None
-    try:
-        listener = server.listen(host, port)
-    except OSError as error:
-        _fail(f"cannot listen on {host}, port {port}: {error}. Try another --port or --host.")
-    try:
-        default = platformdirs.user_data_path("paperpitch", appauthor=False) / "paperpitch.db"
-        engine = open_database(database or str(default))
-    except UnusableDatabase as error:
-        _fail(str(error))
-
-    bound, port = listener.getsockname()[:2]
-    on_network = addresses.network_host(bound)
-    reachable = addresses.Addresses(public, on_network and addresses.http_url(on_network, port))
-    own = addresses.http_url("127.0.0.1" if bound in ("0.0.0.0", "::") else bound, port)
-
-    def on_ready() -> None:
-        _announce(own, reachable, str(engine.url.database))
-        if open_browser and _has_screen():
-            import webbrowser
-
-            threading.Thread(target=webbrowser.open, args=[own], daemon=True).start()
-
-    logging.basicConfig(format="%(message)s")
-    logging.getLogger("paperpitch").setLevel(logging.INFO)
-    app = create_app(Site(Arcade(engine), Languages(LOCALES), reachable), warm_up)
-    # uvicorn raises the signal again once it has stopped. This way Python still cleans up.
-    signal.signal(signal.SIGTERM, signal.default_int_handler)
-    with contextlib.suppress(KeyboardInterrupt):
-        server.Server(app, on_ready).run([listener])
+    asked: dict[Feature, bool | None] = {
+        "chat": chat,
+        "voice": voice,
+        "stakes": stakes,
+        "accounts": accounts,
+        "lobby": lobby,
+        "analysis": analysis,
+    }
+    settings = Settings(
+        off=frozenset(name for name, on in asked.items() if (school if on is None else not on)),
+        stun=tuple(stun or ()),
+        turn=tuple(turn or ()),
+        turn_secret=turn_secret,
+        limits=_limits(limit or []),
+        trusted_proxies=tuple(trusted_proxy or ()),
+        redis=redis,
+    )
+    metrics = None if metrics_port is None else (metrics_host, metrics_port)
+    _serving.serve(
+        settings,
+        _serving.Plan(
+            host, port, public_url, share, database, open_browser, warm_up, log_format, metrics
+        ),
+    )
 
 
-def _announce(own: str, reachable: "Addresses", database: str) -> None:
-    import segno
-
-    typer.echo(f"paperpitch is at {own}\nGames are kept in {database}")
-    if shared := reachable.public or reachable.network:
-        typer.echo(f"Friends{'' if reachable.public else ' on your network'} join at {shared}")
-        # The compact code is made of block characters, which only UTF-8 is sure to have.
-        segno.make_qr(shared).terminal(compact=sys.stdout.encoding.lower() == "utf-8", border=2)
-    else:
-        typer.echo(
-            "Only this computer can reach it. To let a friend in, add --host 0.0.0.0 on a home\n"
-            "network, or --public-url URL behind a proxy or tunnel."
-        )
-    typer.echo("Ctrl-C stops it.")
-
-
-def _has_screen() -> bool:
-    """Without one, `webbrowser` would start a text browser in this terminal."""
-    if sys.platform in ("win32", "darwin"):
-        return "SSH_CONNECTION" not in os.environ
-    return bool(os.environ.get("DISPLAY") or os.environ.get("WAYLAND_DISPLAY"))
-
-
-def _fail(cause: str) -> NoReturn:
-    typer.echo(f"paperpitch: {cause}", err=True)
-    raise typer.Exit(1)
+def _limits(given: list[str]) -> dict[str, int]:
+    limits = {}
+    for pair in given:
+        name, _, number = pair.partition("=")
+        try:
+            limits[name.strip()] = int(number)
+        except ValueError:
+            cause = f"{pair!r} is not a name and a whole number, as in tables=500"
+            raise typer.BadParameter(cause, param_hint="--limit") from None
+    return limits

@@ -29,6 +29,7 @@ class Settings:
     limits: Mapping[str, int] = field(default_factory=dict)
     """Only those that the host has changed."""
     trusted_proxies: tuple[str, ...] = ()
+    redis: str | None = field(default=None, repr=False)
 
     def allows(self, feature: Feature) -> bool:
         return feature not in self.off

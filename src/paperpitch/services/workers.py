@@ -2,19 +2,15 @@
 
 import asyncio
 import logging
-import multiprocessing
 import os
 import time
 from collections.abc import Callable
-from concurrent.futures import ProcessPoolExecutor
-from concurrent.futures.process import BrokenProcessPool
 from typing import TypeVar
 
 from paperpitch import registry
-from paperpitch.i18n.message import Message
 from paperpitch.rules.contract import Game
 from paperpitch.services import jobs
-from paperpitch.store.access import Unavailable
+from paperpitch.services.pool import Pool
 from paperpitch.tables.holders import COMPUTERS
 from paperpitch.tables.table import Table
 
@@ -25,6 +21,13 @@ T = TypeVar("T")
 # A worker that has loaded Numba holds some 150 MB.
 _THINKERS = min(8, max(2, os.cpu_count() or 1))
 _SIMULATORS = 2
+_IN_BACKGROUND = min(4, max(2, (os.cpu_count() or 1) // 2))
+
+# A job that takes longer has hung. Each leaves room for a new worker to load its code under load.
+_THINKING_SECONDS = 90
+_SIMULATING_SECONDS = 90
+_BACKGROUND_SECONDS = 300
+_COMPILING_SECONDS = 1800
 
 # A warm-up that takes longer than this was compiling, not loading from the cache.
 _NOTABLE_SECONDS = 6
@@ -35,43 +38,14 @@ def needs_compiling(table: Table) -> bool:
     return not table.outcome and (table.game.simulated or levelled)
 
 
-class Pool:
-    """At most `size` processes, started as they are needed and replaced if one dies."""
-
-    def __init__(self, size: int) -> None:
-        self._size = size
-        self._context = multiprocessing.get_context("spawn")
-        self._their_end, self._lifeline = self._context.Pipe(duplex=False)
-        self._executor = self._new_executor()
-
-    async def run(self, job: Callable[..., T], *arguments: object) -> T:
-        """A job has no effects, so one that lost its worker is simply run again."""
-        for _ in range(2):
-            executor = self._executor
-            try:
-                return await asyncio.wrap_future(executor.submit(job, *arguments))
-            except BrokenProcessPool:
-                logger.warning("A worker process died; starting another.")
-                if executor is self._executor:
-                    self._executor = self._new_executor()
-        raise Unavailable(Message("the server could not work that out; try again in a moment"))
-
-    def close(self) -> None:
-        self._executor.shutdown(wait=False, cancel_futures=True)
-        self._lifeline.close()
-
-    def _new_executor(self) -> ProcessPoolExecutor:
-        return ProcessPoolExecutor(
-            self._size, self._context, jobs.serve_until_cut, (self._their_end,)
-        )
-
-
 class Workers:
     """Thinking has a pool to itself, so that no person's move waits behind a bot."""
 
     def __init__(self) -> None:
-        self.thinkers = Pool(_THINKERS)
-        self._simulators = Pool(_SIMULATORS)
+        self.thinkers = Pool(_THINKERS, _THINKING_SECONDS)
+        self.background = Pool(_IN_BACKGROUND, _BACKGROUND_SECONDS, yielding=True)
+        """For slow work that no game waits for, such as reviews and pictures."""
+        self._simulators = Pool(_SIMULATORS, _SIMULATING_SECONDS)
         self._warm_ups: dict[str, asyncio.Task[None]] = {}
 
     async def simulate(self, game: Game, job: Callable[..., T], *arguments: object) -> T:
@@ -102,11 +76,12 @@ class Workers:
         for task in self._warm_ups.values():
             task.cancel()
         self.thinkers.close()
+        self.background.close()
         self._simulators.close()
 
     async def _warm_up(self, game: str) -> None:
         rules = registry.rules(game)
-        pool = Pool(1)
+        pool = Pool(1, _COMPILING_SECONDS)
         started = time.monotonic()
         notice = asyncio.get_running_loop().call_later(
             _NOTABLE_SECONDS, logger.info, "Compiling %s, which is needed only once...", rules.title

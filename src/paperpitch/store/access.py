@@ -2,18 +2,29 @@
 
 import asyncio
 import logging
-from collections.abc import Callable, Sequence
+import zlib
+from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
+from functools import partial
 from typing import Any, TypeVar
 
-from sqlalchemy import Connection, Engine, Executable, Row, Table
+from sqlalchemy import Connection, Engine, Executable, Row, Table, func, select
 from sqlalchemy.dialects import postgresql, sqlite
-from sqlalchemy.exc import SQLAlchemyError
+from sqlalchemy.exc import DBAPIError, SQLAlchemyError
 
 from paperpitch.i18n.message import Message
 
 logger = logging.getLogger(__name__)
 
 T = TypeVar("T")
+
+_THREADS = 6
+CONNECTIONS = _THREADS + 1
+"""The most that one process opens."""
+
+_ATTEMPTS = 4
+_RACES = ("40001", "40P01")  # PostgreSQL's serialization_failure and deadlock_detected
 
 
 class Unavailable(Exception):
@@ -29,34 +40,86 @@ def insert(connection: Connection, table: Table) -> postgresql.Insert | sqlite.I
     return (sqlite.insert if connection.dialect.name == "sqlite" else postgresql.insert)(table)
 
 
+@contextmanager
+def begin(engine: Engine) -> Iterator[Connection]:
+    """A transaction that writes."""
+    with engine.begin() as connection:
+        if connection.dialect.name == "sqlite":
+            # Python's driver would begin only at the first write, and not for a savepoint or DDL.
+            connection.exec_driver_sql("BEGIN IMMEDIATE")
+        yield connection
+
+
+def exclude(connection: Connection, name: str) -> None:
+    """Waits for any other transaction that called this with `name`, as SQLite's always do."""
+    if connection.dialect.name == "postgresql":
+        connection.execute(select(func.pg_advisory_xact_lock(zlib.crc32(name.encode()))))
+
+
 class Database:
     def __init__(self, engine: Engine) -> None:
         self.engine = engine
+        self._threads = ThreadPoolExecutor(_THREADS, "database")
+        self._writer = ThreadPoolExecutor(1, "writer")
 
     async def read(self, query: Executable) -> Sequence[Row[Any]]:
-        def fetch() -> Sequence[Row[Any]]:
+        return await self.inspect(lambda connection: connection.execute(query).all())
+
+    async def inspect(self, work: Callable[[Connection], T]) -> T:
+        """Runs `work`, which only reads, and waits for no writer."""
+
+        def fetch() -> T:
             with self.engine.connect() as connection:
-                return connection.execute(query).all()
-
-        return await _in_thread(fetch)
-
-    async def transact(self, work: Callable[[Connection], T]) -> T:
-        """Runs `work` in one transaction, which any exception rolls back."""
-
-        def commit() -> T:
-            with self.engine.begin() as connection:
-                if connection.dialect.name == "sqlite":
-                    # Python's driver would begin only at the first write, and not for a savepoint.
-                    connection.exec_driver_sql("BEGIN IMMEDIATE")
                 return work(connection)
 
-        return await _in_thread(commit)
+        return await _run(self._threads, fetch)
+
+    async def transact(self, work: Callable[[Connection], T], urgent: bool = False) -> T:
+        """Runs `work` in one transaction, which any exception rolls back.
+
+        After a deadlock or on a dead connection it is run again, so it must change nothing else.
+        Urgent work never waits for a thread behind a slow query.
+        """
+        # SQLite has one writer at a time, and one that finds it busy sleeps instead of queueing.
+        in_line = urgent or self.engine.dialect.name == "sqlite"
+        return await _run(self._writer if in_line else self._threads, partial(self._commit, work))
+
+    def close(self) -> None:
+        self._writer.shutdown()
+        self._threads.shutdown(cancel_futures=True)
+        self.engine.dispose()
+
+    def _commit(self, work: Callable[[Connection], T]) -> T:
+        worked = False
+        try:
+            with begin(self.engine) as connection:
+                result = work(connection)
+                worked = True
+        except DBAPIError as error:
+            if worked:
+                # The commit may have gone through, so the work must not be run again.
+                raise SQLAlchemyError(str(error.orig)) from error
+            raise
+        return result
 
 
-async def _in_thread(job: Callable[[], T]) -> T:
-    try:
-        return await asyncio.to_thread(job)
-    except SQLAlchemyError as error:
-        logger.error("The database failed: %s", getattr(error, "orig", error))
-        cause = Message("the server cannot use its database; try again in a moment")
-        raise Unavailable(cause) from error
+async def _run(threads: ThreadPoolExecutor, job: Callable[[], T]) -> T:
+    attempts = 0
+    while True:
+        attempts += 1
+        try:
+            return await asyncio.get_running_loop().run_in_executor(threads, job)
+        except SQLAlchemyError as error:
+            if attempts == _ATTEMPTS or not _is_passing(error):
+                # PostgreSQL's further lines can quote a row, and so a secret or a chat line.
+                cause = str(getattr(error, "orig", error)).partition("\n")[0]
+                logger.error("The database failed: %s", cause)
+                raise Unavailable(
+                    Message("the server cannot use its database; try again in a moment")
+                ) from None
+
+
+def _is_passing(error: SQLAlchemyError) -> bool:
+    return isinstance(error, DBAPIError) and (
+        error.connection_invalidated or getattr(error.orig, "sqlstate", None) in _RACES
+    )

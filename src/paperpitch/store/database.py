@@ -5,52 +5,137 @@ from pathlib import Path
 
 from alembic import command
 from alembic.config import Config
-from alembic.util import CommandError
-from sqlalchemy import URL, Engine, create_engine, event, make_url
+from alembic.migration import MigrationContext
+from alembic.script import ScriptDirectory
+from sqlalchemy import URL, Connection, Engine, create_engine, event, make_url
 from sqlalchemy.exc import ArgumentError, DBAPIError
+
+from paperpitch.store.access import CONNECTIONS, begin, exclude
+
+_POSTGRESQL_SCHEMES = ("postgresql", "postgres", "postgresql+psycopg")
+
+# Without these, a database that has vanished from the network holds a move for many minutes.
+_POSTGRESQL_PATIENCE = {
+    "connect_timeout": "5",
+    "keepalives_idle": "5",
+    "keepalives_interval": "2",
+    "keepalives_count": "3",
+    "tcp_user_timeout": "10000",
+}
+_SQLITE_BUSY_SECONDS = 15
 
 
 class UnusableDatabase(Exception):
     """The server cannot start on this database."""
 
 
-def open_database(address: str) -> Engine:
-    """`address` is an SQLite URL, or just the file's path."""
-    file = _file_at(address)
-    engine = create_engine(URL.create("sqlite", database=str(file)), hide_parameters=True)
-    event.listen(engine, "connect", _make_durable)
+def open_database(address: str, create: bool = True) -> Engine:
+    """`address` is an SQLite or PostgreSQL URL, or just a file's path."""
+    engine = engine_for(address, create)
     try:
-        file.parent.mkdir(parents=True, exist_ok=True)
-        _migrate(engine)
-    except (OSError, DBAPIError) as error:
-        raise UnusableDatabase(f"cannot open {file}: {getattr(error, 'orig', error)}") from error
-    except CommandError as error:
-        raise UnusableDatabase(f"{file} is from a newer paperpitch: {error}") from error
+        with engine.connect() as connection:
+            # This look comes before any write, so that a database that is refused stays untouched.
+            version = checked_version(connection)
+            if version is None and not create:
+                raise UnusableDatabase(f"{name_of(engine)} holds no paperpitch database")
+            if engine.dialect.name == "sqlite":
+                _use_write_ahead_log(connection)
+        if version != _migrations().get_current_head():
+            _migrate(engine)
+    except DBAPIError as error:
+        engine.dispose()
+        raise UnusableDatabase(f"cannot open {name_of(engine)}: {error.orig}") from error
+    except UnusableDatabase:
+        engine.dispose()
+        raise
     return engine
 
 
-def _file_at(address: str) -> Path:
+def engine_for(address: str, create: bool) -> Engine:
+    """Neither reads nor changes what the database holds."""
+    url = _url_of(address)
+    settings = {"hide_parameters": True, "pool_size": CONNECTIONS}
+    if url.drivername != "sqlite":
+        try:
+            return create_engine(url, pool_use_lifo=True, **settings)
+        except ImportError as error:
+            cause = "PostgreSQL needs its driver: pip install 'paperpitch[cluster]'"
+            raise UnusableDatabase(cause) from error
+    file = Path(str(url.database))
+    try:
+        if create:
+            file.parent.mkdir(parents=True, exist_ok=True)
+        elif not file.exists():
+            raise UnusableDatabase(f"there is no database at {file}")
+    except OSError as error:
+        raise UnusableDatabase(f"cannot open {file}: {error}") from error
+    engine = create_engine(
+        url, pool_use_lifo=True, connect_args={"timeout": _SQLITE_BUSY_SECONDS}, **settings
+    )
+    event.listen(engine, "connect", _make_durable)
+    return engine
+
+
+def name_of(engine: Engine) -> str:
+    """For people to read, so without a password."""
+    url = engine.url
+    if url.drivername == "sqlite":
+        return str(url.database)
+    return str(URL.create("postgresql", url.username, None, url.host, url.port, url.database))
+
+
+def checked_version(connection: Connection) -> str | None:
+    """The last migration that the database has had."""
+    version = MigrationContext.configure(connection).get_current_revision()
+    if version not in (None, *(script.revision for script in _migrations().walk_revisions())):
+        raise UnusableDatabase(
+            f"{name_of(connection.engine)} is from a newer paperpitch, and was left as it is"
+        )
+    return version
+
+
+def _url_of(address: str) -> URL:
     if "://" not in address:
-        return Path(address).expanduser()
+        return URL.create("sqlite", database=str(Path(address).expanduser()))
     try:
         url = make_url(address)
-    except (ArgumentError, ValueError) as error:
-        raise UnusableDatabase(f"the database URL is malformed: {error}") from error
+    except (ArgumentError, ValueError):
+        # The parser's own words would repeat the password.
+        raise UnusableDatabase(
+            "the database URL is malformed; it should be like postgresql://USER:PASSWORD@HOST/NAME"
+        ) from None
+    if url.drivername in _POSTGRESQL_SCHEMES:
+        return url.set(drivername="postgresql+psycopg", query={**_POSTGRESQL_PATIENCE, **url.query})
     if url.drivername != "sqlite" or url.database in (None, "", ":memory:"):
-        raise UnusableDatabase("the database must be an SQLite file, such as sqlite:///games.db")
-    return Path(str(url.database)).expanduser()
+        raise UnusableDatabase(
+            "the database must be an SQLite file, such as sqlite:///games.db, or postgresql://…"
+        )
+    return _url_of(str(url.database))
 
 
 def _make_durable(connection: sqlite3.Connection, _record: object) -> None:
-    connection.execute("PRAGMA journal_mode = WAL")
     connection.execute("PRAGMA synchronous = FULL")
 
 
-def _migrate(engine: Engine) -> None:
+def _use_write_ahead_log(connection: Connection) -> None:
+    connection.exec_driver_sql("PRAGMA journal_mode = WAL")
+
+
+def _config() -> Config:
     config = Config()
     config.set_main_option("script_location", "paperpitch.store:migrations")
-    with engine.begin() as connection:
-        # Python's driver would commit each CREATE by itself, so a kill could leave half a schema.
-        connection.exec_driver_sql("BEGIN IMMEDIATE")
+    return config
+
+
+def _migrations() -> ScriptDirectory:
+    return ScriptDirectory.from_config(_config())
+
+
+def _migrate(engine: Engine) -> None:
+    """All in one transaction, for which a second server waits, and then finds nothing to do."""
+    config = _config()
+    with begin(engine) as connection:
+        exclude(connection, "migrations")
+        checked_version(connection)
         config.attributes["connection"] = connection
         command.upgrade(config, "head")

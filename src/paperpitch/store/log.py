@@ -9,7 +9,7 @@ from typing import NamedTuple
 from sqlalchemy import Connection, select
 
 from paperpitch.i18n.message import ExplainedError
-from paperpitch.store.access import Database, insert
+from paperpitch.store.access import Database, exclude, insert
 from paperpitch.store.schema import events, tables
 from paperpitch.tables.events import Event, fact_from
 from paperpitch.tables.table import Table
@@ -77,13 +77,13 @@ class EventLog:
     async def close(self) -> None:
         if self._writer:
             await self._writer
-        self._database.engine.dispose()
+        self._database.close()
 
     async def _write_groups(self) -> None:
         while self._waiting:
             group, self._waiting = self._waiting, {}
             try:
-                stored, failed = await self._database.transact(partial(_commit, group))
+                stored, failed = await self._database.transact(partial(_commit, group), urgent=True)
             except Exception as error:
                 stored, failed = set(), dict.fromkeys(group, error)
             for key, write in group.items():
@@ -96,7 +96,11 @@ class EventLog:
 def _commit(
     group: dict[_Key, _Write], connection: Connection
 ) -> tuple[set[_Key], dict[_Key, Exception]]:
-    stored = _add({key: write for key, write in group.items() if not write.works}, connection)
+    if any(write.works for write in group.values()):
+        # Riders lock rows that tables share, in no order that two processes would agree on.
+        exclude(connection, "riders")
+    plain = {key: group[key] for key in sorted(group) if not group[key].works}
+    stored = _add(plain, connection)
     refused: dict[_Key, Exception] = {}
     for key, write in group.items():
         if write.works:

@@ -1,0 +1,88 @@
+"""Starting the server that `serve`'s flags describe."""
+
+import contextlib
+import logging
+import os
+import signal
+import sys
+import threading
+import webbrowser
+from typing import NamedTuple
+
+import segno
+import typer
+
+from paperpitch.cli._database import fail, opened
+from paperpitch.i18n.catalogue import LOCALES, Languages
+from paperpitch.services.arcade import Arcade
+from paperpitch.services.settings import Settings
+from paperpitch.store.database import name_of
+from paperpitch.web import addresses, server
+from paperpitch.web.app import create_app
+from paperpitch.web.caller import Site
+
+
+class Plan(NamedTuple):
+    host: str
+    port: int
+    public_url: str | None
+    share: bool
+    database: str | None
+    open_browser: bool
+    warm_up: bool
+    log_format: str
+    metrics: tuple[str, int] | None
+
+
+def serve(settings: Settings, plan: Plan) -> None:
+    try:
+        public = plan.public_url and addresses.checked_public_url(plan.public_url)
+    except ValueError as error:
+        raise typer.BadParameter(str(error), param_hint="--public-url") from None
+    try:
+        listener = server.listen(plan.host, plan.port)
+    except OSError as error:
+        fail(
+            f"cannot listen on {plan.host}, port {plan.port}: {error}."
+            " Try another --port or --host."
+        )
+    engine = opened(plan.database, create=True)
+
+    bound, port = listener.getsockname()[:2]
+    on_network = addresses.network_host(bound)
+    reachable = addresses.Addresses(public, on_network and addresses.http_url(on_network, port))
+    own = addresses.http_url("127.0.0.1" if bound in ("0.0.0.0", "::") else bound, port)
+
+    def on_ready() -> None:
+        _announce(own, reachable, name_of(engine))
+        if plan.open_browser and _has_screen():
+            threading.Thread(target=webbrowser.open, args=[own], daemon=True).start()
+
+    logging.basicConfig(format="%(message)s")
+    logging.getLogger("paperpitch").setLevel(logging.INFO)
+    app = create_app(Site(Arcade(engine, settings), Languages(LOCALES), reachable), plan.warm_up)
+    # uvicorn raises the signal again once it has stopped. This way Python still cleans up.
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    with contextlib.suppress(KeyboardInterrupt):
+        server.Server(app, on_ready).run([listener])
+
+
+def _announce(own: str, reachable: addresses.Addresses, database: str) -> None:
+    typer.echo(f"paperpitch is at {own}\nGames are kept in {database}")
+    if shared := reachable.public or reachable.network:
+        typer.echo(f"Friends{'' if reachable.public else ' on your network'} join at {shared}")
+        # The compact code is made of block characters, which only UTF-8 is sure to have.
+        segno.make_qr(shared).terminal(compact=sys.stdout.encoding.lower() == "utf-8", border=2)
+    else:
+        typer.echo(
+            "Only this computer can reach it. To let a friend in, add --host 0.0.0.0 on a home\n"
+            "network, --share over the internet, or --public-url URL behind your own proxy."
+        )
+    typer.echo("Ctrl-C stops it.")
+
+
+def _has_screen() -> bool:
+    """Without one, `webbrowser` would start a text browser in this terminal."""
+    if sys.platform in ("win32", "darwin"):
+        return "SSH_CONNECTION" not in os.environ
+    return bool(os.environ.get("DISPLAY") or os.environ.get("WAYLAND_DISPLAY"))
