@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, cast
 
 if TYPE_CHECKING:
     from paperpitch.bots.contract import GameBots
+    from paperpitch.bots.evaluation import GameLines
     from paperpitch.drawing import GameDrawing
     from paperpitch.rules.contract import Game
 
@@ -22,6 +23,10 @@ def rules(name: str) -> "Game":
 
 def bots(name: str) -> "GameBots":
     return cast("GameBots", _part("bots", name))
+
+
+def lines(name: str) -> "GameLines":
+    return cast("GameLines", import_module(f"{_part('bots', name).__name__}.lines"))
 
 
 def drawing(name: str) -> "GameDrawing":

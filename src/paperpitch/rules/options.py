@@ -56,9 +56,11 @@ class Option(ABC):
         if isinstance(value, Value) and self.allows(value):
             return value
         raise InvalidOptions(
+            # Translators: {label} is the option as the form calls it, and may replace {option}.
             Message(
                 "{option} must be {allowed}, not {value}",
                 option=self.name,
+                label=self.label,
                 allowed=self.allowed(),
                 value=quoted(value),
             )

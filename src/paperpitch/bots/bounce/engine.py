@@ -10,7 +10,7 @@ from paperpitch.bots.bounce.expansion import LOST_AT_ONCE
 from paperpitch.bots.bounce.greedy import into_a_dead_end
 from paperpitch.bots.bounce.net import Weights
 from paperpitch.bots.bounce.search import search
-from paperpitch.bots.bounce.tree import forget, new_tree, share_used, slot_of
+from paperpitch.bots.bounce.tree import NO_NODE, forget, new_tree, share_used, slot_of
 from paperpitch.bots.bounce.values import SCORES_NOW, STUCK
 from paperpitch.bots.contract import Budget
 from paperpitch.kernels.bounce.board import MAX_STEPS, as_digits, board_of
@@ -86,14 +86,9 @@ class Engine:
     def think(self, state: BounceState) -> Verdict:
         started = perf_counter()
         tree, board = self.tree, board_of(state)
-        reach = tree.reach
-        reach_this_turn(reach, board)
-        target = 1 - state.mover()
-        if reach["net_turns"][target] == 0:
-            return _only(self._way_to(board, reach["net_dots"][target]), SCORES_NOW)
-        if reach["end_count"] == 0:
-            return _only(into_a_dead_end(state), STUCK)
-        nearest_stop = self._way_to(board, reach["ends"][0])
+        if verdict := self._at_once(state, board):
+            return verdict
+        nearest_stop = self._way_to(board, tree.reach["ends"][0])
         size = (state.pitch.width, state.pitch.height)
         tree.status["uses_net"] = self._has_net and size == (features.WIDTH, features.HEIGHT)
         if share_used(tree) > 0.5:
@@ -103,6 +98,25 @@ class Engine:
         lines = self._lines(root) or [Line(nearest_stop, LOST_AT_ONCE, 0)]
         value = float(root["value"])
         return Verdict(value if abs(value) > 1 else max(value, lines[0].value), lines)
+
+    def expected(self, state: BounceState) -> str | None:
+        """The best turn as far as earlier searches saw, if they came this way."""
+        tree, board = self.tree, board_of(state)
+        if verdict := self._at_once(state, board):
+            return verdict.lines[0].turn
+        node = tree.table[slot_of(tree, board["key"])]
+        if node == NO_NODE:
+            return None
+        lines = self._lines(tree.nodes[node])
+        return lines[0].turn if lines else self._way_to(board, tree.reach["ends"][0])
+
+    def _at_once(self, state: BounceState, board: Record) -> Verdict | None:
+        """The verdict if this turn ends the game. It leaves the ball's reach in the tree."""
+        reach, target = self.tree.reach, 1 - state.mover()
+        reach_this_turn(reach, board)
+        if reach["net_turns"][target] == 0:
+            return _only(self._way_to(board, reach["net_dots"][target]), SCORES_NOW)
+        return None if reach["end_count"] else _only(into_a_dead_end(state), STUCK)
 
     def _run(self, board: Record, started: float) -> None:
         """Compiled code cannot read the clock, so search in slices of a part of the time left."""

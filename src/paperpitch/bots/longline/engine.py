@@ -3,6 +3,7 @@
 import math
 import random
 import time
+from collections.abc import Collection
 from typing import NamedTuple
 
 import numpy as np
@@ -60,8 +61,14 @@ class Engine:
         forced = len(state.legal_moves()) == 1
         return self.think(state, Budget(nodes=1) if forced else budget).move
 
-    def think(self, state: LongLineState, budget: Budget, only: str | None = None) -> Verdict:
-        """The best move, or the value of the move `only`.
+    def think(
+        self,
+        state: LongLineState,
+        budget: Budget,
+        only: str | None = None,
+        without: Collection[str] = (),
+    ) -> Verdict:
+        """The best move that is not among `without`, or the value of the move `only`.
 
         Whatever the budget, each legal move is judged once, which takes under a millisecond.
         """
@@ -75,6 +82,8 @@ class Engine:
             begin(self._judge, game, self._memory, root, depth)
             if only is not None:
                 root["moves"][0], root["count"] = move_of(state, only), 1
+            elif without:
+                _strike_out(root, [move_of(state, text) for text in without])
             done = self._run(game, *((last_node, deadline) if depth else (_NO_LIMIT, math.inf)))
             if done or (root["tried"] and root["value"] > -DECIDED):
                 move, value = int(root["best"]), int(root["value"])
@@ -107,3 +116,10 @@ class Engine:
             lead = np.sign(state.score[seat] - state.score[1 - seat])
             last = state.dead_balls + 1 == DEAD_BALLS
             self._judge["dead_ball"][seat] = judgement.MATCH * lead * last
+
+
+def _strike_out(root: Record, moves: list[int]) -> None:
+    kept = np.flatnonzero(~np.isin(root["moves"][: root["count"]], moves))
+    root["count"] = len(kept)
+    for field in ("moves", "promise"):
+        root[field][: len(kept)] = root[field][kept]

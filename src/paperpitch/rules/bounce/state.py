@@ -57,7 +57,7 @@ class BounceState(State):
             if not goes_on or way is None or drawn & way.segment:
                 raise IllegalMove(_refusal(pitch, ball, move, index, goes_on))
             ball = way.dot
-            goes_on = _bounces(pitch, drawn, ball)
+            goes_on = bounces(pitch, drawn, ball)
             drawn |= way.segment
             outcome = _ending(pitch, drawn, ball, seat)
             goes_on = goes_on and outcome is None
@@ -79,7 +79,7 @@ class BounceState(State):
                 dot, segment = pitch.exits[self.ball][digit]
                 outcome = _ending(pitch, self.drawn | segment, dot, mover)
                 steps["legal"] += digit
-                if outcome is None and _bounces(pitch, self.drawn, dot):
+                if outcome is None and bounces(pitch, self.drawn, dot):
                     steps["bouncing"] += digit
                 elif outcome and outcome.winner != mover:
                     steps["losing"] += digit
@@ -102,7 +102,7 @@ def _pitch(options: Options) -> Pitch:
     return pitch_of(options["width"], options["height"])
 
 
-def _bounces(pitch: Pitch, drawn: int, dot: int) -> bool:
+def bounces(pitch: Pitch, drawn: int, dot: int) -> bool:
     """Rule 3: a step bounces on the border, or on a dot that a segment already touches."""
     return pitch.border[dot] or bool(drawn & pitch.around[dot])
 

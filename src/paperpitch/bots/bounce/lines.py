@@ -1,0 +1,35 @@
+"""Paper Soccer's best lines, read from the tree of one search."""
+
+import random
+
+from paperpitch.bots.bounce.analyst import _chance
+from paperpitch.bots.bounce.engine import Engine
+from paperpitch.bots.bounce.net import shipped_weights
+from paperpitch.bots.contract import Budget
+from paperpitch.bots.evaluation import MOST_TURNS, Evaluation, Line
+from paperpitch.rules.bounce.state import BounceState
+
+
+def best_lines(
+    state: BounceState, seat: int, count: int, budget: Budget, rng: random.Random
+) -> Evaluation:
+    engine = Engine(budget, shipped_weights(), rng.getrandbits(48))
+    verdict = engine.think(state)
+    lines = tuple(
+        Line(_followed(engine, state, turn), _chance(value), abs(value) > 1)
+        for turn, value, _ in verdict.lines[:count]
+    )
+    # One turn proven lost says nothing of those that were not tried.
+    proven = abs(verdict.value) > 1
+    chance = _chance(verdict.value) if proven or lines[0].proven else lines[0].chance
+    return Evaluation(chance, proven, lines)
+
+
+def _followed(engine: Engine, state: BounceState, first: str) -> tuple[str, ...]:
+    turns = [first]
+    while len(turns) < MOST_TURNS and (state := state.play(turns[-1])).outcome is None:
+        reply = engine.expected(state)
+        if reply is None:
+            break
+        turns.append(reply)
+    return tuple(turns)

@@ -1,0 +1,40 @@
+"""Card Soccer's best orders: the sound mix first, each held against the other side's mix."""
+
+import random
+
+from paperpitch.bots.cards.analyst import _assess_toss, _chance
+from paperpitch.bots.cards.search import search
+from paperpitch.bots.contract import Budget
+from paperpitch.bots.evaluation import Evaluation, Line
+from paperpitch.rules.cards.orders import SIGNS
+from paperpitch.rules.cards.state import CardsState
+
+
+def best_lines(
+    state: CardsState, seat: int, count: int, budget: Budget, rng: random.Random
+) -> Evaluation:
+    if state.phase == "toss":
+        chance = _assess_toss(state, seat, SIGNS[0]).chance
+        signs = tuple(Line((sign,), chance, share=1 / len(SIGNS)) for sign in SIGNS)
+        return Evaluation(chance, False, signs[:count])
+    solution = search(state, seat, budget)
+    at_match_point = [goals + 1 == state.options["goals"] for goals in state.score]
+    # Only a goal at once has a payoff of exactly 1.
+    winning = (solution.payoffs == 1).all(axis=1) & at_match_point[seat]
+    lost = bool((solution.payoffs == -1).all(axis=0).any()) and at_match_point[1 - seat]
+    chance = 1.0 if winning.any() else 0.0 if lost else _chance(state, seat, solution.value)
+    shares = (solution.mix / solution.mix.sum()).tolist()
+    ranked = sorted(
+        zip(winning.tolist(), shares, solution.values.tolist(), solution.moves, strict=True),
+        reverse=True,
+    )
+    lines = tuple(
+        Line(
+            (move,),
+            1.0 if wins else min(_chance(state, seat, value), chance),
+            wins or lost,
+            share if state.secret else None,
+        )
+        for wins, share, value, move in ranked[:count]
+    )
+    return Evaluation(chance, lost or bool(winning.any()), lines)

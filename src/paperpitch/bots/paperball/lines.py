@@ -1,0 +1,63 @@
+"""Paperball's best flicks: a search for each, and then all of them under the same human shakes."""
+
+import random
+from collections.abc import Iterable
+
+import numpy as np
+
+from paperpitch.bots.contract import Budget
+from paperpitch.bots.evaluation import Evaluation, Line, share_of
+from paperpitch.bots.paperball import arranging
+from paperpitch.bots.paperball.analyst import _winning_chance
+from paperpitch.bots.paperball.levels import HUMAN_HAND
+from paperpitch.bots.paperball.player import arrangement, search_from
+from paperpitch.bots.paperball.search import Search
+from paperpitch.kernels.paperball import move_of, record_of
+from paperpitch.rules.paperball.moves import Flick, Swing
+from paperpitch.rules.paperball.referee import Phase
+from paperpitch.rules.paperball.state import PaperballState
+
+_SHAKES = 24
+_ALIKE_DEGREES = 3
+"""Flicks of one piece that are aimed closer than this are one idea."""
+
+
+def best_lines(
+    state: PaperballState, seat: int, count: int, budget: Budget, rng: random.Random
+) -> Evaluation:
+    if state.phase == Phase.FORMATION:
+        names = state.legal_moves(seat)
+        formations = tuple(Line((name,), 0.5, share=1 / len(names)) for name in names)
+        return Evaluation(0.5, False, formations[:count])
+    referee, share = search_from(state, HUMAN_HAND, Budget(), rng), share_of(budget, 1 / count)
+    weigh = _arrangements if state.phase == Phase.ARRANGE else _flicks
+    # A search's clock starts when it is made, so each is made only when its turn comes.
+    worths = weigh(referee, (search_from(state, HUMAN_HAND, share, rng) for _ in range(count)))
+    lines = tuple(
+        Line((move,), _winning_chance(state, seat, worths[move]))
+        for move in sorted(worths, key=lambda move: -worths[move])
+    )
+    return Evaluation(lines[0].chance, False, lines)
+
+
+def _flicks(referee: Search, searches: Iterable[Search]) -> dict[str, float]:
+    flicks = [move_of(search.best_flick()[0]) for search in searches]
+    records = [record_of(flick) for flick in flicks]
+    worths = referee.worth(np.concatenate(records, dtype=records[0].dtype), _SHAKES).tolist()
+    kept: dict[Flick | Swing, float] = {}
+    for worth, flick in sorted(zip(worths, flicks, strict=True), key=lambda pair: -pair[0]):
+        if not any(_alike(flick, other) for other in kept):
+            kept[flick] = worth
+    return {str(flick): worth for flick, worth in kept.items()}
+
+
+def _alike(one: Flick | Swing, other: Flick | Swing) -> bool:
+    apart = abs((one.angle - other.angle + 180) % 360 - 180)
+    return (type(one), one.piece) == (type(other), other.piece) and apart < _ALIKE_DEGREES
+
+
+def _arrangements(referee: Search, searches: Iterable[Search]) -> dict[str, float]:
+    layouts = np.array([arranging.best_places(search) for search in searches])
+    worths = arranging.worth(referee, layouts.repeat(_SHAKES, axis=0)).reshape(-1, _SHAKES)
+    moves = [str(arrangement(referee, places)) for places in layouts]
+    return dict(zip(moves, worths.mean(axis=1).tolist(), strict=True))
