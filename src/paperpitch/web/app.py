@@ -11,6 +11,7 @@ from fastapi.responses import JSONResponse
 from fastapi.staticfiles import StaticFiles
 from starlette.types import ASGIApp
 
+from paperpitch.web.bodies import BodyLimits
 from paperpitch.web.caller import Caller, Site
 from paperpitch.web.headers import SecurityHeaders
 from paperpitch.web.origins import SameOrigin
@@ -38,9 +39,9 @@ class _FreshFiles(StaticFiles):
 
 class _Guarded(FastAPI):
     def build_middleware_stack(self) -> ASGIApp:
-        """These go outside FastAPI's own layers, whose 413 and 500 need the headers too."""
+        """These go outside FastAPI's own layers, whose 500 needs the headers too."""
         site: Site = self.state.site
-        app = Traffic(SameOrigin(super().build_middleware_stack(), site), site)
+        app = Traffic(SameOrigin(BodyLimits(super().build_middleware_stack(), site), site), site)
         trusted = site.arcade.settings.trusted_proxies
         return BehindProxies(SecurityHeaders(app), trusted, site.addresses.public)
 
@@ -58,7 +59,6 @@ def create_app(site: Site, warm_up: bool) -> FastAPI:
         lifespan=lifespan,
         docs_url=None,
         redoc_url=None,
-        max_body_size=site.arcade.guards.most("message-bytes"),
         exception_handlers=dict.fromkeys(EXPECTED, _explain),
     )
     app.state.site = site

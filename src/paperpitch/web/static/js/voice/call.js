@@ -1,0 +1,247 @@
+/** This window's end of a call: it finds the other player, and keeps the best path that works. */
+
+import { post, reasonOf } from "../api.js";
+import { Link } from "./link.js";
+import { canRelay, Relay } from "./relay.js";
+
+/** @import { Handshake } from "./link.js" */
+/** @import { Microphone } from "./microphone.js" */
+
+/**
+ * @typedef {object} Signal
+ * @property {number} joined When, by the server's clock. It names the window.
+ * @property {boolean} [left]
+ * @property {boolean} [muted]
+ * @property {boolean} [stuck] WebRTC brings it no sound, so it asks for the server's relay.
+ * @property {Handshake | null} [handshake]
+ */
+/** @typedef {{issued: number, servers: RTCIceServer[]}} Ticket */
+/** @typedef {"alone" | "connecting" | "direct" | "turn" | "server" | "silent" | "unable"} State */
+
+const CHECK_MS = 1000;
+const REPEAT_MS = 3000;
+/** A window that has said nothing for this long has gone. */
+export const GONE_MS = 10000;
+const STUCK_MS = 4000;
+const SILENT_MS = 10000;
+const NEW_ATTEMPT_MS = 30000;
+
+/**
+ * @param {string} table
+ * @returns {Promise<Ticket>}
+ */
+export function newTicket(table) {
+  return post(`/t/${table}/voice`);
+}
+
+/** The paths to one window of the other player's. */
+class Paths {
+  /** @type {Link | null} */
+  link = null;
+  /** @type {Relay | null} */
+  relay = null;
+  /** @type {"direct" | "turn" | null} */
+  linkArrival = null;
+  relayArrival = false;
+  attempt = 0;
+  attemptedAt = Number.NEGATIVE_INFINITY;
+  signalledAt = performance.now();
+  linkHeardAt = performance.now();
+  heardAt = performance.now();
+
+  /** @param {Signal} signal The latest. */
+  constructor(signal) {
+    this.signal = signal;
+  }
+
+  async check() {
+    this.linkArrival = (await this.link?.arrival()) ?? null;
+    this.relayArrival = this.relay?.arrival() ?? false;
+    if (this.linkArrival) this.linkHeardAt = performance.now();
+    if (this.linkArrival || this.relayArrival) this.heardAt = performance.now();
+  }
+
+  close() {
+    this.link?.close();
+    this.relay?.close();
+    this.link = null;
+    this.relay = null;
+  }
+}
+
+/**
+ * @typedef {object} Place
+ * @property {string} table
+ * @property {boolean} offers One of the two makes the offers, so that none ever cross.
+ * @property {(signal: Signal) => Promise<unknown>} send
+ */
+
+export class Call {
+  /** @type {Paths | null} */
+  #other = null;
+  #place;
+  #linkless;
+  #timer;
+  #saidAt = 0;
+  #saidStuck = false;
+  #sending = false;
+  #owed = false;
+  #left = false;
+
+  /**
+   * @param {Place} place
+   * @param {Microphone} microphone
+   * @param {Ticket} ticket
+   * @param {boolean} hidden Whether to keep this address from the other player.
+   */
+  constructor(place, microphone, ticket, hidden) {
+    this.#place = place;
+    this.microphone = microphone;
+    this.joined = ticket.issued;
+    this.hidden = hidden;
+    const hasTurn = ticket.servers.some((server) => server.credential);
+    this.#linkless = (hidden && !hasTurn) || !("RTCPeerConnection" in globalThis);
+    this.#timer = setInterval(() => this.#check(), CHECK_MS);
+    this.#say();
+  }
+
+  /** @returns {State} Judged by what has arrived, never by what was agreed. */
+  get state() {
+    const other = this.#other;
+    if (!other) return "alone";
+    if (this.#needsRelay && !canRelay()) return "unable";
+    if (other.relay ? other.relayArrival : other.linkArrival) {
+      return other.relay ? "server" : (other.linkArrival ?? "direct");
+    }
+    return since(other.heardAt) > SILENT_MS ? "silent" : "connecting";
+  }
+
+  /** The other player's sound, by whichever path is in use. */
+  get heard() {
+    const stream = (this.#other?.relay ?? this.#other?.link)?.heard;
+    return stream?.getAudioTracks().length ? stream : null;
+  }
+
+  get otherIsMuted() {
+    return Boolean(this.#other?.signal.muted);
+  }
+
+  /** @param {boolean} muted */
+  mute(muted) {
+    this.microphone.muted = muted;
+    this.#say();
+  }
+
+  /** @param {Signal} signal From the other player. */
+  hear(signal) {
+    const known = this.#other?.signal.joined ?? 0;
+    if (signal.joined < known) return;
+    if (signal.left || signal.joined > known) this.#forget();
+    if (signal.left) return;
+    if (!this.#other) this.#say();
+    this.#other ??= new Paths(signal);
+    const other = Object.assign(this.#other, { signal, signalledAt: performance.now() });
+    const { handshake } = signal;
+    if (handshake?.to === this.joined && !this.#linkless) {
+      if (handshake.attempt === other.attempt) other.link?.accept(handshake);
+      else if (handshake.attempt > other.attempt && !this.#place.offers) {
+        this.#link(other, handshake.attempt);
+      }
+    }
+    this.#steer(other);
+  }
+
+  leave() {
+    this.#left = true;
+    clearInterval(this.#timer);
+    this.#forget();
+    this.microphone.close();
+    this.#place.send({ joined: this.joined, left: true });
+  }
+
+  get #stuck() {
+    return this.#other !== null && (this.#linkless || since(this.#other.linkHeardAt) > STUCK_MS);
+  }
+
+  get #needsRelay() {
+    return this.#stuck || Boolean(this.#other?.signal.stuck);
+  }
+
+  async #check() {
+    const other = this.#other;
+    await other?.check();
+    if (other && other === this.#other) {
+      // A direct call outlives a restart of the server.
+      const gone = since(other.signalledAt) > GONE_MS && !other.linkArrival && !other.relayArrival;
+      if (gone) this.#forget();
+      else this.#steer(other);
+    }
+    if (since(this.#saidAt) > REPEAT_MS) this.#say();
+  }
+
+  /** @param {Paths} other */
+  #steer(other) {
+    const relayed = this.#needsRelay && canRelay();
+    if (relayed) other.relay ??= new Relay(this.#place.table, this.microphone);
+    else {
+      other.relay?.close();
+      other.relay = null;
+    }
+    const due = !other.attempt || (this.#needsRelay && since(other.attemptedAt) > NEW_ATTEMPT_MS);
+    if (due && this.#place.offers && !this.#linkless) this.#link(other, other.attempt + 1);
+    if (this.#stuck !== this.#saidStuck) this.#say();
+  }
+
+  /**
+   * @param {Paths} other
+   * @param {number} attempt
+   */
+  async #link(other, attempt) {
+    other.link?.close();
+    Object.assign(other, { link: null, attempt, attemptedAt: performance.now() });
+    // TURN's credentials are short-lived, so each attempt has its own.
+    const ticket = await newTicket(this.#place.table).catch((error) => void reasonOf(error));
+    if (!ticket || other !== this.#other || attempt !== other.attempt) return;
+    /** @type {RTCConfiguration} */
+    const configuration = {
+      iceServers: ticket.servers,
+      iceTransportPolicy: this.hidden ? "relay" : "all",
+    };
+    other.link = new Link(configuration, this.microphone.stream, () => this.#say());
+    const { handshake } = other.signal;
+    if (this.#place.offers) other.link.offer();
+    else if (handshake?.attempt === attempt) other.link.accept(handshake);
+  }
+
+  #forget() {
+    this.#other?.close();
+    this.#other = null;
+  }
+
+  /** One signal is in flight at a time, so an outage leaves no queue of stale ones. */
+  async #say() {
+    this.#owed = true;
+    if (this.#sending) return;
+    this.#sending = true;
+    while (this.#owed && !this.#left) {
+      this.#owed = false;
+      this.#saidAt = performance.now();
+      this.#saidStuck = this.#stuck;
+      const { joined, microphone } = this;
+      const handshake = this.#handshake();
+      await this.#place.send({ joined, muted: microphone.muted, stuck: this.#stuck, handshake });
+    }
+    this.#sending = false;
+  }
+
+  #handshake() {
+    const other = this.#other;
+    if (!other?.link?.offered || (other.link.connected && !this.#needsRelay)) return null;
+    return { to: other.signal.joined, attempt: other.attempt, ...other.link.offered };
+  }
+}
+
+/** @param {number} time */
+function since(time) {
+  return performance.now() - time;
+}
