@@ -10,6 +10,7 @@ from paperpitch.web.caller import Site
 from paperpitch.web.origins import turn_away
 
 _UPLOADS = "/uploads"
+_BARE_TEXT = (b"content-type", b"text/plain; charset=utf-8")
 
 
 class BodyLimits:
@@ -28,7 +29,7 @@ class BodyLimits:
 
         async def reworded(event: Event) -> None:
             nonlocal refused
-            if event.get("status") == 413:
+            if event.get("status") == 413 and _BARE_TEXT in event["headers"]:
                 refused = True
                 most = scope[MAX_BODY_SIZE_SCOPE_KEY]
                 cause = Message("this is too large; the limit in bytes is {most}", most=most)

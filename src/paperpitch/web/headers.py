@@ -15,8 +15,10 @@ _POLICY = (
     "base-uri 'none'",
     "frame-ancestors 'none'",
 )
+_STRICT = (b"content-security-policy", "; ".join(_POLICY).encode())
+# A browser's own PDF viewer is a plug-in with inline styles, held to the file's policy.
+_FOR_A_PDF = (b"content-security-policy", b"frame-ancestors 'none'")
 _ALWAYS = [
-    (b"content-security-policy", "; ".join(_POLICY).encode()),
     (b"x-content-type-options", b"nosniff"),
     # A table's address is its invitation, so no other site may learn it.
     (b"referrer-policy", b"same-origin"),
@@ -37,7 +39,9 @@ class SecurityHeaders:
         async def with_headers(message: Message) -> None:
             if message["type"] == "http.response.start":
                 added = _ON_HTTPS if scope["scheme"] == "https" else _ALWAYS
-                message["headers"] = [*message.get("headers", ()), *added]
+                own = message["headers"]
+                policy = _FOR_A_PDF if (b"content-type", b"application/pdf") in own else _STRICT
+                message["headers"] = [*own, policy, *added]
             await send(message)
 
         await self._app(scope, receive, with_headers if scope["type"] == "http" else send)

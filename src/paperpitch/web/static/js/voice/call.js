@@ -82,6 +82,7 @@ export class Call {
   #place;
   #linkless;
   #timer;
+  #attempts = 0;
   #saidAt = 0;
   #saidStuck = false;
   #sending = false;
@@ -188,7 +189,7 @@ export class Call {
       other.relay = null;
     }
     const due = !other.attempt || (this.#needsRelay && since(other.attemptedAt) > NEW_ATTEMPT_MS);
-    if (due && this.#place.offers && !this.#linkless) this.#link(other, other.attempt + 1);
+    if (due && this.#place.offers && !this.#linkless) this.#link(other, ++this.#attempts);
     if (this.#stuck !== this.#saidStuck) this.#say();
   }
 
