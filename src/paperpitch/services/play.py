@@ -1,18 +1,25 @@
 """What a player can do at a table."""
 
 import random
-from collections.abc import Mapping
+import time
+from collections.abc import Callable, Mapping, Sequence
 from typing import NamedTuple
 
 from paperpitch.rules import game_named
 from paperpitch.services import jobs
 from paperpitch.services.core import Core
 from paperpitch.services.rooms import Decision
-from paperpitch.tables import ending, moving, seating
-from paperpitch.tables.events import RematchBegun, RematchOffered
+from paperpitch.services.timekeeper import Timekeeper
+from paperpitch.services.uptime import Uptime
+from paperpitch.tables import ending, moving, offers, seating, timing
+from paperpitch.tables.events import Fact, Offer, RematchBegun
+from paperpitch.tables.moment import Moment
 from paperpitch.tables.table import Table
+from paperpitch.tables.terms import USUAL, Terms
 
 _CHANCE = random.SystemRandom()
+
+_Rule = Callable[[Table, int, Moment], Fact | None]
 
 
 class Receipt(NamedTuple):
@@ -25,32 +32,64 @@ class Play:
     def __init__(self, core: Core) -> None:
         self._rooms = core.rooms
         self._workers = core.workers
+        self.uptime = Uptime(core)
+        self.timekeeper = Timekeeper(core, self.uptime)
 
     async def open(
-        self, player: str, game: str, options: Mapping[str, object], opponent: str
+        self,
+        player: str,
+        game: str,
+        options: Mapping[str, object],
+        opponent: str,
+        terms: Terms = USUAL,
     ) -> Table:
         """`opponent` is "friend", "screen", or a computer's name."""
         other = {"friend": None, "screen": player}.get(opponent, opponent)
-        opened = seating.open_table(game_named(game), options, player, other, _CHANCE)
+        opened = seating.open_table(game_named(game), options, player, other, _CHANCE, terms)
         return await self._rooms.open(opened)
 
-    async def sit(self, table_id: str, player: str) -> Table:
-        async def decide(table: Table) -> Decision:
-            return Decision(seating.sit(table, player, _CHANCE))
+    async def open_between(
+        self,
+        seats: Sequence[str],
+        game: str,
+        options: Mapping[str, object],
+        terms: Terms = USUAL,
+        table_id: str | None = None,
+    ) -> Table:
+        """Seats two players in this order. If a table has `table_id` already, gives that one."""
+        opened = seating.pair(game_named(game), options, seats, _CHANCE, terms)
+        return await self._rooms.open(opened, table_id)
 
-        return await self._rooms.command(table_id, decide)
+    async def look(self, table_id: str, player: str | None) -> Table:
+        """The table as it stands, once what was overdue has happened and the player has come."""
+        table = await self._rooms.table(table_id)
+        seconds = timing.seconds_to_lapse(table, await self.uptime.moment())
+        if seconds is not None and seconds < 0:
+            table = await self.timekeeper.settle(table_id, player)
+        if seating.arrive(table, player):
+            return await self._obey(table_id, lambda table: seating.arrive(table, player))
+        return table
+
+    async def sit(self, table_id: str, player: str) -> Table:
+        return await self._obey(table_id, lambda table: seating.sit(table, player, _CHANCE))
 
     async def move(
         self, table_id: str, player: str | None, seat: int | None, move: str, number: int
     ) -> Receipt:
+        moment = await self.uptime.moment()
+
         async def decide(table: Table) -> Decision:
             mover = seating.acting_seat(table, player, seat)
             if moving.is_repeat(table, mover, move, number):
                 return Decision(None)
+            timing.check_in_time(table, moment)
             after, animation = await self._workers.simulate(
                 table.game, jobs.play, table.state, mover, move
             )
-            return Decision(moving.moved(mover, move, after), animation)
+            # A move is timed as it arrives, however long it then takes to simulate.
+            waited = max(0, time.time() - max(moment.now, table.since))
+            excused = round(moment.downtime_since(table.since) + waited, 3)
+            return Decision(moving.moved(mover, move, after, excused), animation)
 
         table = await self._rooms.command(table_id, decide)
         played = moving.played_as(table, seating.acting_seat(table, player, seat), number)
@@ -58,22 +97,69 @@ class Play:
         return Receipt(played.move.seat, number, played.seq)
 
     async def resign(self, table_id: str, player: str | None, seat: int | None) -> Table:
-        async def decide(table: Table) -> Decision:
-            return Decision(ending.resign(table, seating.acting_seat(table, player, seat)))
+        return await self._act_in_time(table_id, player, seat, ending.resign)
 
-        return await self._rooms.command(table_id, decide)
+    async def claim(self, table_id: str, player: str | None, seat: int | None) -> Table:
+        return await self._act(table_id, player, seat, timing.claim)
+
+    async def abort(self, table_id: str, player: str | None) -> Table:
+        moment = await self.uptime.moment()
+        return await self._obey(table_id, lambda table: ending.abort(table, player, moment))
+
+    async def draw(self, table_id: str, player: str | None, seat: int | None) -> Table:
+        """Offers a draw, or accepts the other side's offer."""
+        return await self._act_in_time(table_id, player, seat, offers.draw)
+
+    async def takeback(
+        self, table_id: str, player: str | None, seat: int | None, number: int | None
+    ) -> Table:
+        """Asks for a takeback, or grants the other side's."""
+
+        def rule(table: Table, asker: int, moment: Moment) -> Fact | None:
+            return offers.takeback(table, asker, number, moment)
+
+        return await self._act_in_time(table_id, player, seat, rule)
+
+    async def decline(
+        self, table_id: str, player: str | None, seat: int | None, offer: Offer
+    ) -> Table:
+        def rule(table: Table) -> Fact | None:
+            return offers.decline(table, seating.acting_seat(table, player, seat), offer)
+
+        return await self._obey(table_id, rule)
 
     async def rematch(self, table_id: str, player: str | None, seat: int | None) -> Table:
         """Offers a rematch, or accepts the other side's offer."""
 
         async def decide(table: Table) -> Decision:
             asker = seating.acting_seat(table, player, seat)
-            if table.rematch or table.rematch_offer == asker:
+            offers.check_rematch(table)
+            if table.rematch:
                 return Decision(None)
-            if not ending.rematch_agreed(table, asker):
-                return Decision(RematchOffered(asker))
-            # The new table is stored first: a crash in between leaves one that nobody knows of.
-            again = await self._rooms.open(ending.rematch(table, _CHANCE))
+            if not offers.agreed(table, asker, "rematch"):
+                return Decision(offers.rematch(table, asker))
+            again = await self._rooms.open(ending.rematch(table, _CHANCE), ending.rematch_id(table))
             return Decision(RematchBegun(again.id))
+
+        return await self._rooms.command(table_id, decide)
+
+    async def _act_in_time(
+        self, table_id: str, player: str | None, seat: int | None, rule: _Rule
+    ) -> Table:
+        def checked(table: Table, actor: int, moment: Moment) -> Fact | None:
+            timing.check_in_time(table, moment)
+            return rule(table, actor, moment)
+
+        return await self._act(table_id, player, seat, checked)
+
+    async def _act(self, table_id: str, player: str | None, seat: int | None, rule: _Rule) -> Table:
+        moment = await self.uptime.moment()
+        return await self._obey(
+            table_id, lambda table: rule(table, seating.acting_seat(table, player, seat), moment)
+        )
+
+    async def _obey(self, table_id: str, rule: Callable[[Table], Fact | None]) -> Table:
+        async def decide(table: Table) -> Decision:
+            return Decision(rule(table))
 
         return await self._rooms.command(table_id, decide)

@@ -2,9 +2,12 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import Any, ClassVar, NamedTuple
+from typing import Any, ClassVar, Literal, NamedTuple, get_args
 
 from paperpitch.rules.options import Value
+from paperpitch.tables.terms import USUAL, Terms
+
+Offer = Literal["draw", "takeback", "rematch"]
 
 
 @dataclass(frozen=True)
@@ -15,6 +18,15 @@ class Opened:
     host: str
     seats: list[str] | None
     """Who holds each seat, unless the host waits for a guest."""
+    clock: str = USUAL.clock
+    rated: bool = False
+    stake: int = 0
+    listed: bool = False
+    event: str | None = None
+
+    @property
+    def terms(self) -> Terms:
+        return Terms(self.clock, self.rated, self.stake, self.listed, self.event)
 
 
 @dataclass(frozen=True)
@@ -23,6 +35,14 @@ class Seated:
 
     kind: ClassVar[str] = "seated"
     seats: list[str]
+
+
+@dataclass(frozen=True)
+class Arrived:
+    """A player whom a tournament seated has come to the table."""
+
+    kind: ClassVar[str] = "arrived"
+    seat: int
 
 
 @dataclass(frozen=True)
@@ -35,6 +55,16 @@ class Moved:
     winner: int | None = None
     reason: str | None = None
     """Set when the move ends the game."""
+    excused: float = 0
+    """Seconds since the clocks were last read that the server lost, and nobody is charged."""
+
+
+@dataclass(frozen=True)
+class TakenBack:
+    kind: ClassVar[str] = "taken-back"
+    steps: int
+    """How many of the table's steps stand."""
+    excused: float = 0
 
 
 @dataclass(frozen=True)
@@ -44,12 +74,23 @@ class Ended:
     kind: ClassVar[str] = "ended"
     winner: int | None
     reason: str
+    excused: float = 0
 
 
 @dataclass(frozen=True)
-class RematchOffered:
-    kind: ClassVar[str] = "rematch-offered"
+class Offered:
+    kind: ClassVar[str] = "offered"
     seat: int
+    offer: Offer
+
+
+@dataclass(frozen=True)
+class Declined:
+    """The seat has turned down the other's offer, or withdrawn its own."""
+
+    kind: ClassVar[str] = "declined"
+    seat: int
+    offer: Offer
 
 
 @dataclass(frozen=True)
@@ -58,8 +99,8 @@ class RematchBegun:
     table: str
 
 
-Fact = Opened | Seated | Moved | Ended | RematchOffered | RematchBegun
-_KINDS = {fact.kind: fact for fact in (Opened, Seated, Moved, Ended, RematchOffered, RematchBegun)}
+Fact = Opened | Seated | Arrived | Moved | TakenBack | Ended | Offered | Declined | RematchBegun
+_KINDS: dict[str, type[Fact]] = {fact.kind: fact for fact in get_args(Fact)}
 
 
 class Event(NamedTuple):
@@ -72,3 +113,13 @@ class Event(NamedTuple):
 
 def fact_from(kind: str, fields: Mapping[str, Any]) -> Fact:
     return _KINDS[kind](**fields)
+
+
+def begins_game(fact: Fact) -> bool:
+    """True of the one event of a table that fills its seats."""
+    return isinstance(fact, Seated) or (isinstance(fact, Opened) and fact.seats is not None)
+
+
+def ends_game(fact: Fact) -> bool:
+    """True of the one event of a table that gives it its outcome."""
+    return isinstance(fact, Ended) or (isinstance(fact, Moved) and fact.reason is not None)

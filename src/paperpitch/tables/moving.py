@@ -17,25 +17,28 @@ def is_repeat(table: Table, seat: int, move: str, number: int) -> bool:
         return True
     check_running(table)
     if number != table.next_numbers[seat]:
-        raise Refused(
-            "wrong-number",
-            Message(
-                "your next move is number {expected}, not {number}",
-                expected=table.next_numbers[seat],
-                number=number,
-            ),
-        )
+        raise wrong_number(table, seat, number)
     if seat not in table.to_move:
         raise Refused("not-your-turn", Message("it is not your turn"))
     return False
 
 
+def wrong_number(table: Table, seat: int, number: int) -> Refused:
+    cause = Message(
+        "your next move is number {expected}, not {number}",
+        expected=table.next_numbers[seat],
+        number=number,
+    )
+    return Refused("wrong-number", cause)
+
+
 def played_as(table: Table, seat: int, number: int) -> Played | None:
     if number >= table.next_numbers[seat]:
         return None
-    latest_first = chain(table.sealed, chain.from_iterable(reversed(table.steps)))
+    latest_first = chain(table.sealed, chain.from_iterable(reversed(table.steps)), table.undone)
     return next((p for p in latest_first if (p.move.seat, p.number) == (seat, number)), None)
 
 
-def moved(seat: int, move: str, after: State) -> Moved:
-    return Moved(seat, move, after.stored_result, *(after.outcome or ()))
+def moved(seat: int, move: str, after: State, excused: float = 0) -> Moved:
+    winner, reason = after.outcome or (None, None)
+    return Moved(seat, move, after.stored_result, winner, reason, excused)

@@ -1,26 +1,49 @@
 """Opening a table, sitting down at it, and who may act for a seat."""
 
 import random
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 from paperpitch.i18n.message import Message
 from paperpitch.rules.contract import Game
 from paperpitch.rules.errors import InvalidOptions
-from paperpitch.rules.options import Number
-from paperpitch.tables.events import Opened, Seated
+from paperpitch.rules.options import Number, Value
+from paperpitch.tables.events import Arrived, Opened, Seated
 from paperpitch.tables.refusal import Refused
 from paperpitch.tables.table import Table
+from paperpitch.tables.terms import USUAL, Terms, check_terms
 
 
 def open_table(
-    game: Game, options: Mapping[str, object], host: str, other: str | None, rng: random.Random
+    game: Game,
+    options: Mapping[str, object],
+    host: str,
+    other: str | None,
+    rng: random.Random,
+    terms: Terms = USUAL,
 ) -> Opened:
     """`other` holds the second seat: a computer, the host again, or None to wait for a guest."""
+    if other is not None and (terms.rated or terms.stake):
+        raise InvalidOptions(Message("only a game between two people can be rated or staked"))
+    seats = None if other is None else rng.sample([host, other], 2)
+    return Opened(game.name, _settled(game, options, terms, rng), host, seats, *terms)
+
+
+def pair(
+    game: Game, options: Mapping[str, object], seats: Sequence[str], rng: random.Random, terms: Terms
+) -> Opened:
+    """A table whose seats are given, with no toss."""
+    return Opened(game.name, _settled(game, options, terms, rng), seats[0], list(seats), *terms)
+
+
+def _settled(
+    game: Game, options: Mapping[str, object], terms: Terms, rng: random.Random
+) -> dict[str, Value]:
+    check_terms(terms)
     drawn = draw_options(game, rng)
     for name in drawn.keys() & options.keys():
         raise InvalidOptions(Message("the table draws {option} itself", option=name))
-    seats = None if other is None else rng.sample([host, other], 2)
-    return Opened(game.name, dict(game.new({**options, **drawn}).options), host, seats)
+    staked = game.staked_options if terms.stake else {}
+    return dict(game.new({**options, **staked, **drawn}).options)
 
 
 def draw_options(game: Game, rng: random.Random) -> dict[str, int]:
@@ -37,13 +60,22 @@ def sit(table: Table, player: str, rng: random.Random) -> Seated | None:
         return None
     if table.seats:
         raise Refused("table-full", Message("both seats are taken, but you can watch"))
+    if table.outcome:
+        raise Refused("game-over", Message("this table has closed"))
     return Seated(rng.sample([table.host, player], 2))
+
+
+def arrive(table: Table, player: str | None) -> Arrived | None:
+    """Only a tournament needs to know who has come."""
+    if table.terms.event is None or table.outcome:
+        return None
+    return next((Arrived(seat) for seat in table.held_by(player) if not table.has_come(seat)), None)
 
 
 def acting_seat(table: Table, player: str | None, named: int | None) -> int:
     """The seat that a command is for. Its number is needed only from one who holds both."""
     held = table.held_by(player)
-    if not table.seats and player == table.host:
+    if table.status == "waiting" and player == table.host:
         raise Refused("not-started", Message("the game starts when a second player sits down"))
     if not held:
         raise Refused("not-seated", Message("you have no seat at this table"))

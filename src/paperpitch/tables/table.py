@@ -1,25 +1,41 @@
 """A table: the fold of its events."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, replace
-from typing import Literal, NamedTuple, Self
+from typing import Literal, NamedTuple
 
 from paperpitch.i18n.message import Message
 from paperpitch.rules import game_named
-from paperpitch.rules.contract import Game, Move, Outcome, State
+from paperpitch.rules.contract import SEATS, Game, Move, Outcome, State
+from paperpitch.tables.clock import Clock, clock_named
 from paperpitch.tables.events import (
+    Arrived,
+    Declined,
     Ended,
     Event,
     Moved,
+    Offer,
+    Offered,
     Opened,
     RematchBegun,
-    RematchOffered,
     Seated,
+    TakenBack,
 )
 from paperpitch.tables.holders import COMPUTERS
+from paperpitch.tables.terms import Terms
 
-REASONS = {"resigned": Message("the other side resigned")}
+REASONS = {
+    "resigned": Message("the other side resigned"),
+    "time": Message("time ran out"),
+    "agreed": Message("both sides agreed"),
+    "aborted": Message("the game was aborted"),
+}
 """The ways in which a table ends a game, worded like a game's own."""
+
+_HOUR = 3600
+LISTED_EXPIRY = _HOUR / 2
+PRIVATE_EXPIRY = 24 * _HOUR
+UNCLAIMED_SECONDS = _HOUR / 2
+UNHURRIED_SECONDS = 7 * 24 * _HOUR
 
 
 class Played(NamedTuple):
@@ -31,34 +47,60 @@ class Played(NamedTuple):
     """The turns begun once it was played."""
 
 
-@dataclass(frozen=True, slots=True)
-class Table:
+class Table(NamedTuple):
+    """A tuple, because one is copied for every event, and a frozen dataclass is slow to copy."""
+
     id: str
     game: Game
     host: str
     seats: tuple[str, ...]
     """Each seat's holder; empty until the toss."""
+    terms: Terms
+    clock: Clock | None
     state: State
     opened_at: float
     watched_at: float
     """When the last move will have been watched to its end."""
+    since: float
+    """When the wait for the next move, or for a guest, began or will begin."""
+    left: tuple[float, ...]
+    """The seconds on each seat's clock at `since`. Below zero is late."""
+    offers: dict[Offer, int]
+    """Each standing offer, and the seat that made it."""
     seq: int = 1
     steps: tuple[tuple[Played, ...], ...] = ()
-    """The revealed moves, grouped by the event that revealed them."""
+    """The revealed moves that stand, grouped by the event that revealed them."""
     sealed: tuple[Played, ...] = ()
     """The pending secret move, if any."""
+    undone: tuple[Played, ...] = ()
+    """The moves that were taken back."""
     next_numbers: tuple[int, ...] = (0, 0)
+    asked: tuple[Offered, ...] = ()
+    """The offers made since the last move."""
+    arrived: tuple[int, ...] = ()
     outcome: Outcome | None = None
-    rematch_offer: int | None = None
     rematch: str | None = None
 
     @classmethod
-    def opened(cls, table_id: str, event: Event) -> Self:
+    def opened(cls, table_id: str, event: Event) -> "Table":
         fact = event.fact
         assert isinstance(fact, Opened)
         game = game_named(fact.game)
-        seats = tuple(fact.seats or ())
-        return cls(table_id, game, fact.host, seats, game.new(fact.options), event.at, event.at)
+        clock = clock_named(fact.clock)
+        return cls(
+            id=table_id,
+            game=game,
+            host=fact.host,
+            seats=tuple(fact.seats or ()),
+            terms=fact.terms,
+            clock=clock,
+            state=game.new(fact.options),
+            opened_at=event.at,
+            watched_at=event.at,
+            since=event.at,
+            left=(clock.seconds, clock.seconds) if clock else (),
+            offers={},
+        )
 
     @property
     def status(self) -> Literal["waiting", "playing", "over"]:
@@ -66,53 +108,144 @@ class Table:
 
     @property
     def to_move(self) -> tuple[int, ...]:
-        return self.state.to_move if self.status == "playing" else ()
+        return self.state.to_move if self.seats and not self.outcome else ()
 
     @property
     def computer_to_move(self) -> int | None:
-        return next((seat for seat in self.to_move if self.seats[seat] in COMPUTERS), None)
+        for seat in self.to_move:
+            if self.seats[seat] in COMPUTERS:
+                return seat
+        return None
+
+    @property
+    def timed(self) -> list[int]:
+        """The seats whose clocks run. A computer's never does: its pace is the server's."""
+        if self.clock is None:
+            return []
+        return [seat for seat in self.to_move if self.seats[seat] not in COMPUTERS]
+
+    @property
+    def has_computer(self) -> bool:
+        return not COMPUTERS.keys().isdisjoint(self.seats)
+
+    @property
+    def strict(self) -> bool:
+        """A clock that runs out ends the game, with no claim."""
+        if self.clock is None:
+            return False
+        return bool(self.terms.event) or (self.clock.increment is not None and self.has_computer)
+
+    @property
+    def patience(self) -> float:
+        """The seconds after `since` in which the table waits for a person."""
+        if not self.seats:
+            return LISTED_EXPIRY if self.terms.listed else PRIVATE_EXPIRY
+        if self.strict:
+            return min(self.left[seat] for seat in self.to_move)
+        if self.clock is None or self.has_computer or self.seats[0] == self.seats[1]:
+            return UNHURRIED_SECONDS
+        return max(0, *self.left) + UNCLAIMED_SECONDS
 
     @property
     def due_at(self) -> float | None:
         """When the table needs attention even if nobody sends a command."""
-        return None if self.computer_to_move is None else self.watched_at
+        if self.outcome:
+            return None
+        return self.since + self.patience if self.computer_to_move is None else self.watched_at
 
     def held_by(self, player: str | None) -> list[int]:
         return [seat for seat, holder in enumerate(self.seats) if holder == player]
 
-    def after(self, event: Event) -> Self:
-        match event.fact:
-            case Moved() as moved:
-                return self._after_move(event, moved)
-            case Seated(seats):
-                return replace(self, seq=event.seq, seats=tuple(seats))
-            case Ended(winner, reason):
-                return replace(self, seq=event.seq, outcome=Outcome(winner, reason))
-            case RematchOffered(seat):
-                return replace(self, seq=event.seq, rematch_offer=seat)
-            case RematchBegun(table):
-                return replace(self, seq=event.seq, rematch_offer=None, rematch=table)
-        raise ValueError(f"table {self.id} cannot take event {event.seq}, {event.fact.kind}")
+    def has_come(self, seat: int) -> bool:
+        return seat in self.arrived or self.next_numbers[seat] > 0
 
-    def _after_move(self, event: Event, moved: Moved) -> Self:
-        move = Move(moved.seat, moved.move, moved.result)
+    def after(self, event: Event) -> "Table":
+        seq, at, fact = event
+        match fact:
+            case Moved():
+                return self._after_move(seq, at, fact)
+            case Seated(seats):
+                return self._replace(seq=seq, seats=tuple(seats), since=at)
+            case Arrived(seat):
+                return self._replace(seq=seq, arrived=(*self.arrived, seat))
+            case TakenBack():
+                return self._after_takeback(seq, at, fact)
+            case Ended(winner, reason, excused):
+                left = tuple(self._charged(self.timed, at - excused))
+                outcome = Outcome(winner, reason)
+                return self._replace(seq=seq, outcome=outcome, left=left, offers={}, asked=())
+            case Offered(seat, offer):
+                offers = {**self.offers, offer: seat}
+                return self._replace(seq=seq, offers=offers, asked=(*self.asked, fact))
+            case Declined(_, offer):
+                offers = {kind: seat for kind, seat in self.offers.items() if kind != offer}
+                return self._replace(seq=seq, offers=offers)
+            case RematchBegun(table):
+                return self._replace(seq=seq, offers={}, rematch=table)
+        raise ValueError(f"table {self.id} cannot take event {seq}, {fact.kind}")
+
+    def _charged(self, seats: Iterable[int], until: float) -> list[float]:
+        left = list(self.left)
+        for seat in seats:
+            left[seat] = round(left[seat] - max(0, until - self.since), 3)
+        return left
+
+    def _after_move(self, seq: int, at: float, moved: Moved) -> "Table":
+        seat = moved.seat
+        move = Move(seat, moved.move, moved.result)
         state = self.state.restore(move)
-        numbers = list(self.next_numbers)
-        step = (*self.sealed, Played(move, numbers[move.seat], event.seq, state.turns))
-        numbers[move.seat] += 1
+        first, second = self.next_numbers
+        numbers = (first, second + 1) if seat else (first + 1, second)
+        step = (*self.sealed, Played(move, self.next_numbers[seat], seq, state.turns))
+        left = self.left
+        if self.clock and self.seats[seat] not in COMPUTERS:
+            charged = self._charged((seat,), at - moved.excused)
+            if not state.mid_turn and not moved.reason:
+                charged[seat] = self.clock.after_turn(charged[seat])
+            left = tuple(charged)
+        # To move is to decline a draw, while the one who offered it may go on moving.
+        stands = self.offers.get("draw") == seat and not moved.reason
+        offers: dict[Offer, int] = {"draw": seat} if stands else {}
         if state.sealed:
-            return replace(
-                self, seq=event.seq, state=state, next_numbers=tuple(numbers), sealed=step
+            return self._replace(
+                seq=seq, state=state, next_numbers=numbers, left=left, offers=offers, sealed=step
             )
-        return replace(
-            self,
-            seq=event.seq,
+        watch = state.watch_seconds
+        return self._replace(
+            seq=seq,
             state=state,
-            next_numbers=tuple(numbers),
+            next_numbers=numbers,
+            left=left,
+            offers=offers,
+            asked=(),
             sealed=(),
             steps=(*self.steps, step),
-            watched_at=event.at + state.watch_seconds,
+            watched_at=at + watch,
+            # A program may answer before the move that it answers has been watched.
+            since=round(max(at, self.watched_at) + watch, 3),
             outcome=Outcome(moved.winner, moved.reason) if moved.reason else None,
+        )
+
+    def _after_takeback(self, seq: int, at: float, taken: TakenBack) -> "Table":
+        state = self.game.new(self.state.options)
+        for step in self.steps[: taken.steps]:
+            for played in step:
+                state = state.restore(played.move)
+        left = self._charged(self.timed, at - taken.excused)
+        if self.clock and self.clock.increment is None:
+            left = [self.clock.seconds for _ in SEATS]
+        return self._replace(
+            seq=seq,
+            state=state,
+            # A move that was on its way to the old position must find its number gone.
+            next_numbers=tuple(number + 1 for number in self.next_numbers),
+            left=tuple(left),
+            offers={},
+            asked=(),
+            steps=self.steps[: taken.steps],
+            undone=(*self.undone, *(p for step in self.steps[taken.steps :] for p in step)),
+            watched_at=at,
+            since=at,
         )
 
 

@@ -4,7 +4,9 @@ from collections.abc import Iterable
 from typing import Any, NamedTuple
 
 from paperpitch.rules.contract import Move, View
+from paperpitch.tables.events import TakenBack
 from paperpitch.tables.holders import COMPUTERS
+from paperpitch.tables.moment import Moment
 from paperpitch.tables.seating import acting_seat
 from paperpitch.tables.table import Played, Table
 
@@ -35,9 +37,23 @@ def table_view(table: Table, player: str | None, seat: int | None = None) -> dic
         "next_number": None if viewer is None else table.next_numbers[viewer],
         "view": table.state.view(viewer),
         "outcome": table.outcome and table.outcome._asdict(),
-        "rematch_offer": table.rematch_offer,
+        "clocks": table.clock and {"left": table.left, "since": table.since},
+        "offers": table.offers,
         "rematch": table.rematch,
     }
+
+
+def full_view(
+    table: Table, player: str | None, moment: Moment, seat: int | None = None
+) -> dict[str, Any]:
+    """Has also what no event repeats, since it never changes or is no part of the log."""
+    view = table_view(table, player, seat)
+    return {**view, "terms": table.terms._asdict(), **time_view(table, moment)}
+
+
+def time_view(table: Table, moment: Moment) -> dict[str, float]:
+    running = table.status == "playing"
+    return {"now": moment.now, "downtime": moment.downtime_since(table.since) if running else 0}
 
 
 def event_view(update: Update, player: str | None) -> dict[str, Any]:
@@ -46,13 +62,16 @@ def event_view(update: Update, player: str | None) -> dict[str, Any]:
     moves = _step_view(revealed)
     if moves and update.animated:
         moves[-1]["animation"] = update.animation
-    return {
+    frame = {
         "type": "event",
         "seq": table.seq,
         "kind": update.kind,
         "moves": moves,
         "table": table_view(table, player),
     }
+    if update.kind == TakenBack.kind:
+        frame["steps"] = len(table.steps)
+    return frame
 
 
 def steps_view(table: Table) -> list[dict[str, Any]]:

@@ -1,0 +1,44 @@
+"""The time, and how much of it the server was down for."""
+
+import asyncio
+import time
+
+from paperpitch.services.core import Chore, Core
+from paperpitch.store import pulse
+from paperpitch.tables.moment import Moment, Outage
+
+BEAT_SECONDS = 2
+GAP_SECONDS = 4
+"""A longer silence is an outage."""
+
+
+class Uptime:
+    def __init__(self, core: Core) -> None:
+        self._database = core.database
+        self._outages: tuple[Outage, ...] = ()
+        self._beaten_at = 0.0
+        self._lock = asyncio.Lock()
+        core.chores.append(Chore(BEAT_SECONDS, self.beat))
+
+    async def moment(self) -> Moment:
+        """No outage can have passed since a recent beat. After an older one, it must be asked."""
+        if (now := time.time()) - self._beaten_at > GAP_SECONDS:
+            async with self._lock:
+                if time.time() - self._beaten_at > GAP_SECONDS:
+                    await self._beat()
+            now = time.time()
+        return Moment(now, self._outages)
+
+    async def beat(self) -> None:
+        async with self._lock:
+            await self._beat()
+
+    async def _beat(self) -> None:
+        now = time.time()
+        # At a start, one missed beat is enough: a restart can be quick.
+        gap = GAP_SECONDS if self._beaten_at else BEAT_SECONDS
+        known_until = self._outages[-1].ended if self._outages else 0
+        self._outages += tuple(
+            await self._database.transact(lambda db: pulse.beat(db, now, gap, known_until))
+        )
+        self._beaten_at = now
