@@ -1,9 +1,134 @@
-"""Talk at a table, in text."""
+"""Talk at a table, in text. The players have one room and the spectators another."""
 
-from paperpitch.services.core import Core
+import hashlib
+import secrets
+import time
+import unicodedata
+from collections.abc import Awaitable, Callable, Iterable, Mapping
+from typing import Any, NamedTuple
+
+from sqlalchemy import Connection, delete, select
+
+from paperpitch.i18n.message import Message
+from paperpitch.services.core import Chore, Core
 from paperpitch.services.guards import Guards
+from paperpitch.services.players.belongings import Belongings
+from paperpitch.store.access import insert
+from paperpitch.store.chat import chat
+from paperpitch.store.players import Person
+from paperpitch.tables.refusal import Refused
+from paperpitch.tables.table import Table
+
+LONGEST = 300
+LINES_SHOWN = 100
+KEPT_SECONDS = 30 * 24 * 3600
+_TIDY_SECONDS = 3600
+
+Names = Callable[[Iterable[str]], Awaitable[Mapping[str, Person]]]
+
+
+class _Line(NamedTuple):
+    id: str
+    table_id: str
+    room: str
+    player: str
+    at: float
+    text: str
 
 
 class Chat:
     def __init__(self, core: Core, guards: Guards) -> None:
         self._core = core
+        self._guards = guards
+        self.belongings = Belongings("chat", _export, _erase)
+        core.chores.append(Chore(_TIDY_SECONDS, self.forget_old))
+
+    async def say(
+        self, table_id: str, player: str, text: str, key: str | None, names: Names
+    ) -> dict[str, Any]:
+        self._core.settings.require("chat")
+        text = _checked(text)
+        table = await self._core.rooms.table(table_id)
+        await self._guards.spend("chat", player)
+        mark = f"{table.id} {player} {key or secrets.token_hex()}"
+        line_id = hashlib.sha256(mark.encode()).hexdigest()[:24]
+        new = _Line(line_id, table.id, _room(table, player), player, time.time(), text)
+        line = await self._core.database.transact(lambda connection: _keep(connection, new))
+        people = await names([player])
+        if line is new:
+            others = _seated(table)
+            if line.room != "players":
+                others = set(filter(None, await self._core.audience.present(table.id))) - others
+            for readers, yours in ((others - {player}, False), ({player}, True)):
+                frame = {"type": "said", "line": _line_view(line, table, people, yours)}
+                self._core.audience.tell(table.id, frame, list(readers))
+        return _line_view(line, table, people, True)
+
+    async def talk(self, table_id: str, player: str, names: Names) -> dict[str, Any]:
+        """The latest lines of the player's room, oldest first."""
+        self._core.settings.require("chat")
+        table = await self._core.rooms.table(table_id)
+        room = _room(table, player)
+        query = select(chat).where(chat.c.table_id == table.id, chat.c.room == room)
+        rows = await self._core.database.read(query.order_by(chat.c.at.desc()).limit(LINES_SHOWN))
+        lines = [_Line(*row) for row in reversed(rows)]
+        people = await names({line.player for line in lines})
+        shown = [line for line in lines if not people[line.player].banned]
+        return {
+            "room": room,
+            "lines": [_line_view(line, table, people, line.player == player) for line in shown],
+        }
+
+    async def forget_old(self) -> None:
+        old = delete(chat).where(chat.c.at < time.time() - KEPT_SECONDS)
+        await self._core.database.transact(lambda connection: connection.execute(old))
+
+
+def _checked(typed: str) -> str:
+    text = " ".join(typed.split())
+    if not 0 < len(text) <= LONGEST:
+        cause = Message("a line of chat has from 1 to {longest} characters", longest=LONGEST)
+    elif any(unicodedata.category(sign) in ("Cc", "Cs") for sign in text):
+        cause = Message("a line of chat cannot have control characters")
+    else:
+        return text
+    raise Refused("bad-line", cause, 422)
+
+
+def _seated(table: Table) -> set[str]:
+    return {table.host, *table.seats}
+
+
+def _room(table: Table, player: str) -> str:
+    return "players" if player in _seated(table) else "spectators"
+
+
+def _keep(connection: Connection, line: _Line) -> _Line:
+    """Gives the earlier line, if its key has been used."""
+    add = insert(connection, chat).values(line._asdict()).on_conflict_do_nothing()
+    if connection.execute(add.returning(chat.c.id)).first():
+        return line
+    return _Line(*connection.execute(select(chat).where(chat.c.id == line.id)).one())
+
+
+def _line_view(
+    line: _Line, table: Table, people: Mapping[str, Person], yours: bool
+) -> dict[str, Any]:
+    held = table.held_by(line.player) if line.room == "players" else []
+    return {
+        "id": line.id,
+        "at": line.at,
+        "seat": held[0] if held else None,
+        "name": people[line.player].name,
+        "yours": yours,
+        "text": line.text,
+    }
+
+
+def _export(connection: Connection, player: str) -> object:
+    rows = connection.execute(select(chat).where(chat.c.player == player).order_by(chat.c.at))
+    return [{"table": row.table_id, "at": row.at, "text": row.text} for row in rows]
+
+
+def _erase(connection: Connection, player: str) -> None:
+    connection.execute(delete(chat).where(chat.c.player == player))

@@ -33,9 +33,7 @@ def takeback(
         raise wrong_number(table, seat, number)
     check_running(table)
     if not table.terms.casual:
-        raise Refused(
-            "not-allowed", Message("a rated, staked or tournament game has no takebacks")
-        )
+        raise Refused("not-allowed", Message("a rated, staked or tournament game has no takebacks"))
     steps = _steps_before_turn(table, table.offers.get("takeback", seat))
     if agreed(table, seat, "takeback"):
         return TakenBack(steps, moment.downtime_since(table.since))

@@ -29,7 +29,11 @@ def open_table(
 
 
 def pair(
-    game: Game, options: Mapping[str, object], seats: Sequence[str], rng: random.Random, terms: Terms
+    game: Game,
+    options: Mapping[str, object],
+    seats: Sequence[str],
+    rng: random.Random,
+    terms: Terms,
 ) -> Opened:
     """A table whose seats are given, with no toss."""
     return Opened(game.name, _settled(game, options, terms, rng), seats[0], list(seats), *terms)

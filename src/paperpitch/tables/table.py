@@ -28,6 +28,7 @@ REASONS = {
     "time": Message("time ran out"),
     "agreed": Message("both sides agreed"),
     "aborted": Message("the game was aborted"),
+    "declared": Message("the organiser decided"),
 }
 """The ways in which a table ends a game, worded like a game's own."""
 
@@ -36,6 +37,7 @@ LISTED_EXPIRY = _HOUR / 2
 PRIVATE_EXPIRY = 24 * _HOUR
 UNCLAIMED_SECONDS = _HOUR / 2
 UNHURRIED_SECONDS = 7 * 24 * _HOUR
+NO_SHOW_SECONDS = 60
 
 
 class Played(NamedTuple):
@@ -125,6 +127,16 @@ class Table(NamedTuple):
         return [seat for seat in self.to_move if self.seats[seat] not in COMPUTERS]
 
     @property
+    def allowed(self) -> tuple[float, ...]:
+        """`left`, but a tournament does not wait that long for a player who has not come."""
+        if self.terms.event is None:
+            return self.left
+        return tuple(
+            left if self.has_come(seat) else min(left, NO_SHOW_SECONDS)
+            for seat, left in enumerate(self.left)
+        )
+
+    @property
     def has_computer(self) -> bool:
         return not COMPUTERS.keys().isdisjoint(self.seats)
 
@@ -141,7 +153,7 @@ class Table(NamedTuple):
         if not self.seats:
             return LISTED_EXPIRY if self.terms.listed else PRIVATE_EXPIRY
         if self.strict:
-            return min(self.left[seat] for seat in self.to_move)
+            return min(self.allowed[seat] for seat in self.to_move)
         if self.clock is None or self.has_computer or self.seats[0] == self.seats[1]:
             return UNHURRIED_SECONDS
         return max(0, *self.left) + UNCLAIMED_SECONDS

@@ -15,7 +15,7 @@ RETURN_SECONDS = 60
 
 def late(table: Table, moment: Moment) -> list[int]:
     used = moment.uptime_since(table.since)
-    return [seat for seat in table.timed if used > max(table.left[seat], 0)]
+    return [seat for seat in table.timed if used > max(table.allowed[seat], 0)]
 
 
 def check_in_time(table: Table, moment: Moment) -> None:
@@ -64,7 +64,7 @@ def lapse(table: Table, moment: Moment, present: Collection[str | None]) -> Ende
 def _flag_fall(table: Table, moment: Moment, present: Collection[str | None]) -> Ended:
     """With no winner, both lose."""
     overdue = late(table, moment)
-    other = 1 - min(overdue, key=lambda seat: table.left[seat])
-    together = other in overdue and table.left[0] == table.left[1]
+    other = 1 - min(overdue, key=lambda seat: table.allowed[seat])
+    together = other in overdue and table.allowed[0] == table.allowed[1]
     absent = table.terms.event and not table.has_come(other) and table.seats[other] not in present
     return ended(table, None if together or absent else other, "time", moment)

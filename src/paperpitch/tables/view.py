@@ -1,8 +1,10 @@
 """All that leaves the server about a table. Pages, GETs and socket frames are built from this."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
+from datetime import UTC, datetime
 from typing import Any, NamedTuple
 
+from paperpitch.records import Record
 from paperpitch.rules.contract import Move, View
 from paperpitch.tables.events import TakenBack
 from paperpitch.tables.holders import COMPUTERS
@@ -37,7 +39,7 @@ def table_view(table: Table, player: str | None, seat: int | None = None) -> dic
         "next_number": None if viewer is None else table.next_numbers[viewer],
         "view": table.state.view(viewer),
         "outcome": table.outcome and table.outcome._asdict(),
-        "clocks": table.clock and {"left": table.left, "since": table.since},
+        "clocks": table.clock and {"left": table.allowed, "since": table.since},
         "offers": table.offers,
         "rematch": table.rematch,
     }
@@ -80,6 +82,17 @@ def steps_view(table: Table) -> list[dict[str, Any]]:
 
 def revealed_moves(table: Table) -> Iterable[Move]:
     return (played.move for step in table.steps for played in step)
+
+
+def record_of(table: Table, names: Mapping[str, str]) -> Record:
+    """`names` has what to call each person who has a name."""
+    tags = {"Date": f"{datetime.fromtimestamp(table.opened_at, UTC):%Y.%m.%d}"}
+    for seat, holder in enumerate(table.seats):
+        if holder in COMPUTERS or holder in names:
+            tags[f"Seat{seat}"] = names.get(holder, holder)
+    if table.clock:
+        tags["Clock"] = table.terms.clock
+    return Record(table.game.name, table.state.options, revealed_moves(table), table.outcome, tags)
 
 
 def _viewer(table: Table, player: str | None) -> int | None:

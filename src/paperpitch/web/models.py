@@ -4,11 +4,23 @@ from typing import Annotated, Any, Literal
 
 from pydantic import BaseModel, ConfigDict, Field
 
+from paperpitch.tables import clock
+from paperpitch.tables.events import Offer
 from paperpitch.tables.holders import COMPUTERS
+from paperpitch.tables.terms import HIGHEST_STAKE
 
 OPPONENTS = ("friend", "screen", *COMPUTERS)
 
 Seat = Annotated[int, Field(ge=0, le=1)]
+Number = Annotated[int, Field(ge=0, lt=2**31)]
+ClockName = Annotated[
+    str,
+    Field(
+        max_length=20,
+        description="Seconds a move, minutes plus seconds of increment, or none.",
+        examples=[clock.DEFAULT, "5+3", clock.NONE],
+    ),
+]
 
 
 class Input(BaseModel):
@@ -21,6 +33,12 @@ class NewTable(Input):
     opponent: str = Field(
         "friend", description="Who takes the other seat.", json_schema_extra={"enum": [*OPPONENTS]}
     )
+    clock: ClockName = clock.DEFAULT
+    rated: bool = Field(False, description="Needs two accounts and a clock.")
+    stake: int = Field(
+        0, ge=0, le=HIGHEST_STAKE, description="Play chips a seat. Needs two accounts and a clock."
+    )
+    listed: bool = Field(False, description="Shown in the lobby.")
 
 
 class ForSeat(Input):
@@ -29,7 +47,42 @@ class ForSeat(Input):
 
 class NewMove(ForSeat):
     move: str = Field(examples=["2"])
-    number: int = Field(ge=0, lt=2**31, description="This seat's next_number.")
+    number: Number = Field(description="This seat's next_number.")
+
+
+class Takeback(ForSeat):
+    number: Number | None = Field(
+        None, description="This seat's next_number. With it, a repeat is harmless."
+    )
+
+
+class Decline(ForSeat):
+    offer: Offer
+
+
+class NewLine(Input):
+    text: str = Field(examples=["Good game!"])
+    key: str | None = Field(
+        None,
+        pattern=r"^[0-9A-Za-z_-]{1,40}$",
+        description="Any word of the sender's. A line with the same key is not said twice.",
+    )
+
+
+class Line(BaseModel):
+    id: str
+    at: float = Field(description="Seconds since 1970.")
+    seat: Seat | None = Field(description="Null for a spectator, or before the toss.")
+    name: str | None = Field(description="Null for a guest who has none.")
+    yours: bool
+    text: str
+
+
+class Talk(BaseModel):
+    room: Literal["players", "spectators"] = Field(
+        description="The caller's. Neither hears the other."
+    )
+    lines: list[Line]
 
 
 class Holder(BaseModel):
@@ -40,6 +93,19 @@ class Holder(BaseModel):
 class Outcome(BaseModel):
     winner: Seat | None
     reason: str
+
+
+class Terms(BaseModel):
+    clock: ClockName
+    rated: bool
+    stake: int
+    listed: bool
+    event: str | None = Field(description="The id of the tournament that paired the players.")
+
+
+class Clocks(BaseModel):
+    left: list[float] = Field(description="Each seat's seconds, at `since`. Below zero is late.")
+    since: float = Field(description="From then on, the clocks of those to move run.")
 
 
 class Table(BaseModel):
@@ -56,7 +122,11 @@ class Table(BaseModel):
     next_number: int | None
     view: dict[str, Any] = Field(description="All of the position that the caller may know.")
     outcome: Outcome | None
-    rematch_offer: Seat | None
+    terms: Terms
+    clocks: Clocks | None
+    now: float = Field(description="The server's time, in seconds since 1970.")
+    downtime: float = Field(description="Seconds after `since` that no clock is charged for.")
+    offers: dict[Offer, Seat] = Field(description="Each standing offer, and who made it.")
     rematch: str | None = Field(description="The id of the next table.")
 
 

@@ -1,10 +1,14 @@
-"""Moves, and the ways to end a game and begin the next."""
+"""Moves, offers, and the ways to end a game and begin the next."""
 
+from collections.abc import Awaitable, Callable
 from typing import Any
 
+from paperpitch.services.play import Play
+from paperpitch.tables.table import Table
+from paperpitch.tables.view import time_view
 from paperpitch.web.caller import Caller
 from paperpitch.web.commands import Command
-from paperpitch.web.models import ForSeat, NewMove
+from paperpitch.web.models import Decline, ForSeat, Input, NewLine, NewMove, Takeback
 
 
 async def _move(caller: Caller, table_id: str, new: NewMove) -> dict[str, Any]:
@@ -12,16 +16,44 @@ async def _move(caller: Caller, table_id: str, new: NewMove) -> dict[str, Any]:
     return receipt._asdict()
 
 
-async def _resign(caller: Caller, table_id: str, given: ForSeat) -> dict[str, Any]:
-    return {"seq": (await caller.arcade.play.resign(table_id, caller.player, given.seat)).seq}
+def _acting(model: type[ForSeat], act: Callable[..., Awaitable[Table]]) -> Command:
+    """For a method of `Play` whose parameters are the model's fields."""
+
+    async def obey(caller: Caller, table_id: str, given: ForSeat) -> dict[str, Any]:
+        return {"seq": (await act(caller.arcade.play, table_id, caller.player, **dict(given))).seq}
+
+    return Command(model, obey)
+
+
+async def _abort(caller: Caller, table_id: str, _: ForSeat) -> dict[str, Any]:
+    return {"seq": (await caller.arcade.play.abort(table_id, caller.player)).seq}
 
 
 async def _rematch(caller: Caller, table_id: str, given: ForSeat) -> dict[str, Any]:
+    await caller.arcade.guards.spend("tables", caller.address)
     return {"seq": (await caller.arcade.play.rematch(table_id, caller.player, given.seat)).seq}
+
+
+async def _time(caller: Caller, table_id: str, _: Input) -> dict[str, Any]:
+    play = caller.arcade.play
+    table = await play.look(table_id, caller.player)
+    return {"seq": table.seq, "since": table.since, **time_view(table, await play.uptime.moment())}
+
+
+async def _say(caller: Caller, table_id: str, new: NewLine) -> dict[str, Any]:
+    chat, names = caller.arcade.chat, caller.arcade.players.names
+    return {"line": await chat.say(table_id, caller.player, new.text, new.key, names)}
 
 
 COMMANDS = {
     "move": Command(NewMove, _move),
-    "resign": Command(ForSeat, _resign),
+    "resign": _acting(ForSeat, Play.resign),
+    "claim": _acting(ForSeat, Play.claim),
+    "draw": _acting(ForSeat, Play.draw),
+    "takeback": _acting(Takeback, Play.takeback),
+    "decline": _acting(Decline, Play.decline),
+    "abort": Command(ForSeat, _abort),
     "rematch": Command(ForSeat, _rematch),
+    "time": Command(Input, _time),
+    "say": Command(NewLine, _say),
 }

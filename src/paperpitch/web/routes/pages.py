@@ -10,7 +10,7 @@ from markupsafe import Markup
 from paperpitch import registry
 from paperpitch.rules.contract import Game
 from paperpitch.tables.table import REASONS
-from paperpitch.tables.view import steps_view, table_view
+from paperpitch.tables.view import full_view, steps_view
 from paperpitch.web.caller import Calling
 from paperpitch.web.extras import extras_of
 from paperpitch.web.rendering import page
@@ -28,12 +28,12 @@ async def front_page(caller: Calling) -> HTMLResponse:
 
 @router.api_route("/t/{table_id}", methods=READ)
 async def table_page(table_id: str, caller: Calling) -> HTMLResponse:
-    table = await caller.arcade.rooms.table(table_id)
+    table = await caller.arcade.play.look(table_id, caller.player)
     gettext = caller.language.translations.gettext
     origin = caller.site.addresses.for_invitation(caller.connection.url)
     link = f"{origin.url}/t/{table.id}"
     start = {
-        "table": table_view(table, caller.player),
+        "table": full_view(table, caller.player, await caller.arcade.play.uptime.moment()),
         "steps": steps_view(table),
         "sides": [side.translated(gettext) for side in table.game.sides],
         "reasons": {k: v.translated(gettext) for k, v in {**table.game.reasons, **REASONS}.items()},
@@ -43,6 +43,7 @@ async def table_page(table_id: str, caller: Calling) -> HTMLResponse:
         caller,
         "table.html",
         game=table.game,
+        table=table,
         start=start,
         link=link,
         reach=origin.reach,
@@ -51,14 +52,18 @@ async def table_page(table_id: str, caller: Calling) -> HTMLResponse:
 
 
 @router.api_route("/games/{name}", methods=READ)
-async def new_table_page(name: str, caller: Calling, opponent: str = "computer") -> HTMLResponse:
+async def new_table_page(
+    name: str, caller: Calling, opponent: str = "computer", listed: str = ""
+) -> HTMLResponse:
     game = _game(name)
-    return page(caller, "new.html", game=game, values=game.new({}).options, opponent=opponent)
+    values = game.new({}).options
+    return page(caller, "new.html", game=game, values=values, opponent=opponent, listed=listed)
 
 
 @router.post("/games/{name}/preview")
-async def preview(name: str, options: JsonObject) -> dict[str, Any]:
+async def preview(name: str, options: JsonObject, caller: Calling) -> dict[str, Any]:
     """What the chosen options come to, since a default may depend on the others."""
+    await caller.arcade.guards.spend("analysis", caller.address)
     state = _game(name).new(options)
     return {"options": dict(state.options), "picture": state._repr_svg_()}
 
@@ -84,6 +89,7 @@ async def compute(
     function = extras_of(_game(name).name).computations.get(computation)
     if function is None:
         raise HTTPException(404)
+    await caller.arcade.guards.spend("analysis", caller.address)
     return await caller.arcade.workers.compute(name, function, given)
 
 

@@ -1,6 +1,5 @@
 """The HTTP API. docs/http-api.md describes it."""
 
-from datetime import UTC, datetime
 from typing import Annotated, Any, Literal
 
 from fastapi import APIRouter, HTTPException, Query, Response
@@ -10,7 +9,8 @@ from paperpitch import records
 from paperpitch.i18n.message import Message, quoted
 from paperpitch.rules.errors import InvalidOptions
 from paperpitch.tables.table import Table
-from paperpitch.tables.view import event_view, revealed_moves, table_view
+from paperpitch.tables.terms import Terms
+from paperpitch.tables.view import event_view, full_view, record_of
 from paperpitch.web import models
 from paperpitch.web.caller import Caller, Calling
 
@@ -31,9 +31,11 @@ async def open_table(new: models.NewTable, caller: Calling, response: Response) 
                 name=quoted(new.opponent),
             )
         )
-    table = await caller.arcade.play.open(caller.player, new.game, new.options, new.opponent)
+    await caller.arcade.guards.spend("tables", caller.address)
+    terms = Terms(new.clock, new.rated, new.stake, new.listed)
+    table = await caller.arcade.play.open(caller.player, new.game, new.options, new.opponent, terms)
     caller.remember(response)
-    return _answer(table, caller)
+    return await _answer(table, caller)
 
 
 @router.get("/{id}", response_model=models.Table)
@@ -45,7 +47,7 @@ async def get_table(
 ) -> dict[str, Any]:
     """The table as the caller may see it. One who holds both seats may name either."""
     response.headers["Cache-Control"] = "no-store"
-    return _answer(await caller.arcade.rooms.table(id), caller, seat)
+    return await _answer(await caller.arcade.play.look(id, caller.player), caller, seat)
 
 
 @router.post("/{id}/seats", response_model=models.Table)
@@ -53,7 +55,7 @@ async def take_seat(id: str, caller: Calling, response: Response) -> dict[str, A
     """Takes the free seat, and tosses for who starts. Asking again changes nothing."""
     table = await caller.arcade.play.sit(id, caller.player)
     caller.remember(response)
-    return _answer(table, caller)
+    return await _answer(table, caller)
 
 
 @router.post("/{id}/moves", response_model=models.Receipt)
@@ -67,14 +69,65 @@ async def make_move(id: str, new: models.NewMove, caller: Calling) -> dict[str, 
 async def resign(id: str, caller: Calling, body: models.ForSeat | None = None) -> dict[str, Any]:
     """Gives up the game."""
     table = await caller.arcade.play.resign(id, caller.player, body.seat if body else None)
-    return _answer(table, caller)
+    return await _answer(table, caller)
+
+
+@router.post("/{id}/claim", response_model=models.Table)
+async def claim(id: str, caller: Calling, body: models.ForSeat | None = None) -> dict[str, Any]:
+    """Wins the game, if the other side is out of time and the caller is not."""
+    table = await caller.arcade.play.claim(id, caller.player, body.seat if body else None)
+    return await _answer(table, caller)
+
+
+@router.post("/{id}/abort", response_model=models.Table)
+async def abort(id: str, caller: Calling) -> dict[str, Any]:
+    """Closes the table with no result. It is possible until the first move."""
+    return await _answer(await caller.arcade.play.abort(id, caller.player), caller)
+
+
+@router.post("/{id}/draw", response_model=models.Table)
+async def draw(id: str, caller: Calling, body: models.ForSeat | None = None) -> dict[str, Any]:
+    """Offers or accepts a draw."""
+    table = await caller.arcade.play.draw(id, caller.player, body.seat if body else None)
+    return await _answer(table, caller)
+
+
+@router.post("/{id}/takeback", response_model=models.Table)
+async def takeback(id: str, caller: Calling, body: models.Takeback | None = None) -> dict[str, Any]:
+    """Asks to take back the caller's last turn, or grants the other side's wish."""
+    body = body or models.Takeback()
+    table = await caller.arcade.play.takeback(id, caller.player, body.seat, body.number)
+    return await _answer(table, caller)
+
+
+@router.post("/{id}/decline", response_model=models.Table)
+async def decline(id: str, body: models.Decline, caller: Calling) -> dict[str, Any]:
+    """Turns down the other side's offer, or withdraws the caller's own."""
+    table = await caller.arcade.play.decline(id, caller.player, body.seat, body.offer)
+    return await _answer(table, caller)
 
 
 @router.post("/{id}/rematch", response_model=models.Table)
 async def rematch(id: str, caller: Calling, body: models.ForSeat | None = None) -> dict[str, Any]:
     """Offers or accepts a rematch, with the seats swapped. A computer always accepts."""
+    await caller.arcade.guards.spend("tables", caller.address)
     table = await caller.arcade.play.rematch(id, caller.player, body.seat if body else None)
-    return _answer(table, caller)
+    return await _answer(table, caller)
+
+
+@router.get("/{id}/chat", response_model=models.Talk)
+async def get_chat(id: str, caller: Calling, response: Response) -> dict[str, Any]:
+    """The latest lines of the caller's room, oldest first."""
+    response.headers["Cache-Control"] = "no-store"
+    return await caller.arcade.chat.talk(id, caller.player, caller.arcade.players.names)
+
+
+@router.post("/{id}/chat", response_model=models.Line)
+async def say(id: str, new: models.NewLine, caller: Calling, response: Response) -> dict[str, Any]:
+    """Says a line to the other player, or, from a spectator, to the other spectators."""
+    caller.remember(response)
+    chat, names = caller.arcade.chat, caller.arcade.players.names
+    return await chat.say(id, caller.player, new.text, new.key, names)
 
 
 @router.get("/{id}/events/{seq}")
@@ -92,13 +145,13 @@ async def get_record(
 ) -> PlainTextResponse:
     """The game so far, as a file to keep. A secret move is in it only once revealed."""
     table = await caller.arcade.rooms.table(id)
-    tags = {"Date": f"{datetime.fromtimestamp(table.opened_at, UTC):%Y.%m.%d}"}
-    for seat, holder in enumerate(table_view(table, None)["seats"]):
-        if holder and holder["computer"]:
-            tags[f"Seat{seat}"] = holder["computer"]
-    record = records.Record(
-        table.game.name, table.state.options, revealed_moves(table), table.outcome, tags
-    )
+    people = await caller.arcade.players.names(table.seats)
+    names = {
+        player: f"{person.name} (bot)" if person.kind == "bot" else person.name
+        for player, person in people.items()
+        if person.name
+    }
+    record = record_of(table, names)
     text = records.write_playok(record) if format == "playok" else records.write(record)
     headers = {
         "Content-Disposition": f'attachment; filename="{table.game.name}-{table.id}.pgn"',
@@ -107,6 +160,7 @@ async def get_record(
     return PlainTextResponse(text, headers=headers)
 
 
-def _answer(table: Table, caller: Caller, seat: int | None = None) -> dict[str, Any]:
+async def _answer(table: Table, caller: Caller, seat: int | None = None) -> dict[str, Any]:
     origin = caller.site.addresses.for_invitation(caller.connection.url)
-    return {**table_view(table, caller.player, seat), "url": f"{origin.url}/t/{table.id}"}
+    moment = await caller.arcade.play.uptime.moment()
+    return {**full_view(table, caller.player, moment, seat), "url": f"{origin.url}/t/{table.id}"}

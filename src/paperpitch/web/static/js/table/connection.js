@@ -1,18 +1,19 @@
 /** A table's socket. It resumes after the last event seen, and resends what is unanswered. */
 
-/** @import { Answer } from "../board.js" */
-/** @import { Heartbeat, Reply, TableEvent } from "./protocol.js" */
+/** @import { Answer, Heartbeat, Reply, TableEvent } from "./protocol.js" */
 
 // The server's heartbeat comes every 4 seconds.
 const LATE_MS = 5000;
 const DEAD_MS = 11000;
 const LONGEST_WAIT_MS = 2500;
+const CHOKED_BYTES = 16384;
 const NO_SUCH_TABLE = 4404;
 
 /**
  * @typedef {object} Listener
  * @property {(event: TableEvent) => void} onEvent Each event once, in order.
- * @property {(heartbeat: Heartbeat) => void} onHeartbeat
+ * @property {(frame: any) => void} onFrame Any other frame but an answer. Bytes come as
+ *   `{type: "binary", data}`.
  * @property {(online: boolean) => void} onLine
  */
 
@@ -38,6 +39,9 @@ export class Connection {
     this.#address = `${location.origin.replace("http", "ws")}/api/tables/${table}/socket`;
     this.#seq = seq;
     this.#listener = listener;
+  }
+
+  open() {
     this.#connect();
     // A phone freezes a page in the background, and may drop its socket without a word.
     const wake = () => {
@@ -61,6 +65,19 @@ export class Connection {
     });
   }
 
+  /**
+   * Sends what is worthless if late. It is never sent again.
+   * @param {object | ArrayBuffer | ArrayBufferView} message
+   * @returns {boolean} False if there is no line, or it is choked.
+   */
+  sendOnce(message) {
+    const socket = this.#socket;
+    if (socket?.readyState !== WebSocket.OPEN || socket.bufferedAmount > CHOKED_BYTES) return false;
+    const bytes = message instanceof ArrayBuffer || ArrayBuffer.isView(message);
+    socket.send(bytes ? /** @type {ArrayBuffer} */ (message) : JSON.stringify(message));
+    return true;
+  }
+
   /** @param {number} age In milliseconds. */
   #sendOlderThan(age) {
     if (this.#socket?.readyState !== WebSocket.OPEN) return;
@@ -76,7 +93,9 @@ export class Connection {
     const socket = new WebSocket(`${this.#address}?after=${this.#seq}`);
     this.#socket = socket;
     socket.onopen = () => this.#sendOlderThan(0);
-    socket.onmessage = ({ data }) => this.#receive(JSON.parse(data));
+    socket.binaryType = "arraybuffer";
+    socket.onmessage = ({ data }) =>
+      this.#receive(typeof data === "string" ? JSON.parse(data) : { type: "binary", data });
     socket.onclose = ({ code }) => (code === NO_SUCH_TABLE ? location.reload() : this.#retry());
     this.#expectMore();
   }
@@ -102,18 +121,23 @@ export class Connection {
     this.#timer = setTimeout(() => this.#retry(), DEAD_MS);
   }
 
-  /** @param {TableEvent | Heartbeat | Reply} frame */
+  /** @param {TableEvent | Heartbeat | Reply | {type: "binary", data: ArrayBuffer}} frame */
   #receive(frame) {
     this.#failures = 0;
     this.#expectMore();
     this.#listener.onLine(true);
     if (frame.type === "event") this.#receiveEvent(frame);
     else if (frame.type === "heartbeat") this.#receiveHeartbeat(frame);
-    else {
-      const command = this.#unanswered.get(frame.id);
-      this.#unanswered.delete(frame.id);
-      command?.settle(frame.type === "ack" ? { ok: true } : { ok: false, reason: frame.detail });
-    }
+    else if (frame.type === "ack" || frame.type === "refused") this.#receiveReply(frame);
+    else this.#listener.onFrame(frame);
+  }
+
+  /** @param {Reply} reply */
+  #receiveReply(reply) {
+    const command = this.#unanswered.get(reply.id);
+    this.#unanswered.delete(reply.id);
+    if (reply.type === "ack") command?.settle({ ...reply, ok: true });
+    else command?.settle({ ok: false, error: reply.error, reason: reply.detail });
   }
 
   /** @param {TableEvent} event */
@@ -130,6 +154,6 @@ export class Connection {
     if (heartbeat.seq < this.#seq) location.reload();
     else if (heartbeat.seq > this.#seq) this.#retry();
     else this.#sendOlderThan(LATE_MS);
-    this.#listener.onHeartbeat(heartbeat);
+    this.#listener.onFrame(heartbeat);
   }
 }

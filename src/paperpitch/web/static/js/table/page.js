@@ -3,7 +3,7 @@
 import { find, set } from "../dom.js";
 import { gettext } from "../i18n.js";
 import { jingle } from "../sound.js";
-import { Connection } from "./connection.js";
+import { command, connect, onFrame, onLine, onNames, publish, start } from "./hub.js";
 import { setUpInvitation, showInvitation } from "./invitation.js";
 import { setUpMenu, showMenu } from "./menu.js";
 import { MoveList } from "./move-list.js";
@@ -13,10 +13,8 @@ import { showStatus } from "./status.js";
 import { onOneScreen, Timeline } from "./timeline.js";
 
 /** @import { Answer, CreateBoard } from "../board.js" */
-/** @import { Start, Table } from "./protocol.js" */
+/** @import { Table } from "./protocol.js" */
 
-/** @type {Start} */
-const start = JSON.parse(find("#start", HTMLScriptElement).text);
 /** @type {{createBoard: CreateBoard<any>}} */
 const { createBoard } = await import(`../../boards/${start.table.game}.js`);
 
@@ -54,29 +52,20 @@ const timeline = new Timeline(start, board, {
 
 const moveList = new MoveList(timeline, (move) => board.describe?.(move) ?? move.text);
 
-const connection = new Connection(start.table.id, start.table.seq, {
-  onEvent: (event) => timeline.receive(event),
-  onHeartbeat(heartbeat) {
-    present = heartbeat.present;
-    find("#compiling", HTMLElement).hidden = !heartbeat.compiling;
-    showPanels();
-  },
-  onLine(online) {
-    find("#offline", HTMLElement).hidden = online;
-  },
+onFrame("event", (event) => timeline.receive(event));
+onFrame("heartbeat", (heartbeat) => {
+  present = heartbeat.present;
+  find("#compiling", HTMLElement).hidden = !heartbeat.compiling;
+  showPanels();
+});
+onLine((online) => {
+  find("#offline", HTMLElement).hidden = online;
 });
 
 /** @param {string} text */
 function say(text) {
   line = text;
   if (ready) showStatus(timeline, start, line);
-}
-
-/** @param {object} command */
-async function send(command) {
-  const answer = await connection.send(command);
-  if (!answer.ok) toast(answer.reason);
-  return answer;
 }
 
 /**
@@ -88,7 +77,7 @@ async function play(move) {
   if (seat === null) return { ok: false, reason: gettext("it is not your turn") };
   const pending = { seat, move, number: timeline.present.next_number ?? 0 };
   timeline.setPending(pending);
-  const answer = await send({ type: "move", ...pending });
+  const answer = await command({ type: "move", ...pending });
   if (!answer.ok && timeline.pending === pending) timeline.setPending(null);
   return answer;
 }
@@ -97,13 +86,13 @@ async function resign() {
   const { seat } = timeline.present;
   if (seat === null) return;
   const question = gettext("Give up the game as {side}?", { side: start.sides[seat] });
-  if (await confirm(question, gettext("Resign"))) send({ type: "resign", seat });
+  if (await confirm(question, gettext("Resign"))) command({ type: "resign", seat });
 }
 
 function rematch() {
   const table = timeline.present;
   if (table.rematch) location.assign(`/t/${table.rematch}`);
-  else send({ type: "rematch", seat: table.seat });
+  else command({ type: "rematch", seat: table.seat });
 }
 
 function coverBetweenSecrets() {
@@ -117,6 +106,7 @@ function announce(before) {
   const table = timeline.present;
   const { seat, outcome } = table;
   coverBetweenSecrets();
+  publish(table);
   if (before.status === "waiting" && seat !== null) {
     toast(gettext("The toss makes you {side}.", { side: start.sides[seat] }));
     jingle([523, 784]);
@@ -144,6 +134,8 @@ function showPanels() {
 setUpInvitation(start.table.id);
 setUpMenu(resign);
 find("#rematch", HTMLElement).onclick = rematch;
+onNames(showPanels);
+connect();
 ready = true;
 timeline.showPresent();
 coverBetweenSecrets();

@@ -16,19 +16,52 @@
  * @property {number | null} next_number
  * @property {{score: [number, number]}} view
  * @property {{winner: Seat | null, reason: string} | null} outcome
- * @property {Seat | null} rematch_offer
+ * @property {{left: [number, number], since: number} | null} clocks
+ * @property {Partial<Record<Offer, Seat>>} offers
  * @property {string | null} rematch
  */
 
+/** @typedef {"draw" | "takeback" | "rematch"} Offer */
+
+/**
+ * @typedef {object} Terms
+ * @property {string} clock
+ * @property {boolean} rated
+ * @property {number} stake
+ * @property {boolean} listed
+ * @property {string | null} event
+ */
+
+/**
+ * @typedef {object} Heartbeat
+ * @property {"heartbeat"} type
+ * @property {number} seq
+ * @property {boolean[]} present
+ * @property {number} spectators
+ * @property {number} now
+ * @property {boolean} compiling
+ */
+
+/**
+ * @typedef {object} Line
+ * @property {string} id
+ * @property {number} at
+ * @property {Seat | null} seat
+ * @property {string | null} name
+ * @property {boolean} yours
+ * @property {string} text
+ */
+
 /** @typedef {{seq: number, moves: (PlayedMove & {turn: number})[]}} Revealed */
-/** @typedef {Revealed & {type: "event", kind: string, table: Table}} TableEvent */
-/** @typedef {{type: "heartbeat", seq: number, present: boolean[], compiling: boolean}} Heartbeat */
-/** @typedef {{type: "ack", id: number} | {type: "refused", id: number, detail: string}} Reply */
+/** @typedef {Revealed & {type: "event", kind: string, table: Table, steps?: number}} TableEvent */
+/** @typedef {{type: "refused", id: number, error: string, detail: string}} Refused */
+/** @typedef {{type: "ack", id: number} | Refused} Reply */
+/** @typedef {{ok: true, [field: string]: any} | {ok: false, error: string, reason: string}} Answer */
 
 /**
  * What the page is served with.
  * @typedef {object} Start
- * @property {Table} table
+ * @property {Table & {terms: Terms, now: number, downtime: number}} table
  * @property {Revealed[]} steps
  * @property {[string, string]} sides
  * @property {Record<string, string>} reasons

@@ -2,6 +2,7 @@
 
 import { find, set } from "../dom.js";
 import { gettext } from "../i18n.js";
+import { names } from "./hub.js";
 import { onOneScreen } from "./timeline.js";
 
 /** @import { Seat } from "../board.js" */
@@ -22,6 +23,8 @@ function computerName(computer) {
 function holderName(table, seat, present) {
   const holder = table.seats[seat];
   if (table.status === "waiting" || !holder || onOneScreen(table)) return "";
+  const named = names[seat];
+  if (named) return named.name;
   if (holder.yours) return gettext("You");
   if (holder.computer) return computerName(holder.computer);
   return present ? gettext("Guest") : gettext("Away");

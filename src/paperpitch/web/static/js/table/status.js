@@ -82,10 +82,10 @@ function wording(timeline, start, line) {
 }
 
 /** @param {Table} table */
-function rematchLabel({ rematch, rematch_offer, seat }) {
+function rematchLabel({ rematch, offers, seat }) {
   if (rematch) return gettext("Next game");
-  if (rematch_offer === null) return gettext("Rematch");
-  return rematch_offer === seat ? gettext("Offered…") : gettext("Accept rematch");
+  if (offers.rematch === undefined) return gettext("Rematch");
+  return offers.rematch === seat ? gettext("Offered…") : gettext("Accept rematch");
 }
 
 /**
@@ -125,6 +125,6 @@ export function showStatus(timeline, start, boardLine) {
   write("#line", line);
   find("#to-present", HTMLElement).hidden = past === null;
   rematch.hidden = past !== null || !present.outcome || (present.seat === null && !present.rematch);
-  rematch.disabled = present.seat !== null && present.rematch_offer === present.seat;
+  rematch.disabled = present.seat !== null && present.offers.rematch === present.seat;
   rematch.textContent = rematchLabel(present);
 }
