@@ -45,17 +45,14 @@ def table_view(table: Table, player: str | None, seat: int | None = None) -> dic
     }
 
 
-def full_view(
-    table: Table, player: str | None, moment: Moment, seat: int | None = None
-) -> dict[str, Any]:
-    """Has also what no event repeats, since it never changes or is no part of the log."""
-    view = table_view(table, player, seat)
-    return {**view, "terms": table.terms._asdict(), **time_view(table, moment)}
+def full_view(table: Table, player: str | None, seat: int | None = None) -> dict[str, Any]:
+    """Has also the terms, which no event repeats."""
+    return {**table_view(table, player, seat), "terms": table.terms._asdict()}
 
 
-def time_view(table: Table, moment: Moment) -> dict[str, float]:
-    running = table.status == "playing"
-    return {"now": moment.now, "downtime": moment.downtime_since(table.since) if running else 0}
+def time_view(table: Table, moment: Moment) -> dict[str, Any]:
+    downtime = moment.downtime_since(table.since) if table.status == "playing" else 0
+    return {"seq": table.seq, "now": moment.now, "since": table.since, "downtime": downtime}
 
 
 def event_view(update: Update, player: str | None) -> dict[str, Any]:

@@ -108,6 +108,13 @@ class Clocks(BaseModel):
     since: float = Field(description="From then on, the clocks of those to move run.")
 
 
+class Time(BaseModel):
+    seq: int
+    now: float = Field(description="The server's time, in seconds since 1970.")
+    since: float
+    downtime: float = Field(description="Seconds after `since` that no clock is charged for.")
+
+
 class Table(BaseModel):
     id: str
     url: str = Field(description="The table's page, which is also the invitation.")
@@ -124,8 +131,6 @@ class Table(BaseModel):
     outcome: Outcome | None
     terms: Terms
     clocks: Clocks | None
-    now: float = Field(description="The server's time, in seconds since 1970.")
-    downtime: float = Field(description="Seconds after `since` that no clock is charged for.")
     offers: dict[Offer, Seat] = Field(description="Each standing offer, and who made it.")
     rematch: str | None = Field(description="The id of the next table.")
 

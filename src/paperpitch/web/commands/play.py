@@ -37,7 +37,7 @@ async def _rematch(caller: Caller, table_id: str, given: ForSeat) -> dict[str, A
 async def _time(caller: Caller, table_id: str, _: Input) -> dict[str, Any]:
     play = caller.arcade.play
     table = await play.look(table_id, caller.player)
-    return {"seq": table.seq, "since": table.since, **time_view(table, await play.uptime.moment())}
+    return time_view(table, await play.uptime.moment())
 
 
 async def _say(caller: Caller, table_id: str, new: NewLine) -> dict[str, Any]:

@@ -10,7 +10,7 @@ from markupsafe import Markup
 from paperpitch import registry
 from paperpitch.rules.contract import Game
 from paperpitch.tables.table import REASONS
-from paperpitch.tables.view import full_view, steps_view
+from paperpitch.tables.view import full_view, steps_view, time_view
 from paperpitch.web.caller import Calling
 from paperpitch.web.extras import extras_of
 from paperpitch.web.rendering import page
@@ -33,7 +33,8 @@ async def table_page(table_id: str, caller: Calling) -> HTMLResponse:
     origin = caller.site.addresses.for_invitation(caller.connection.url)
     link = f"{origin.url}/t/{table.id}"
     start = {
-        "table": full_view(table, caller.player, await caller.arcade.play.uptime.moment()),
+        "table": full_view(table, caller.player),
+        "time": time_view(table, await caller.arcade.play.uptime.moment()),
         "steps": steps_view(table),
         "sides": [side.translated(gettext) for side in table.game.sides],
         "reasons": {k: v.translated(gettext) for k, v in {**table.game.reasons, **REASONS}.items()},

@@ -10,7 +10,7 @@ from paperpitch.i18n.message import Message, quoted
 from paperpitch.rules.errors import InvalidOptions
 from paperpitch.tables.table import Table
 from paperpitch.tables.terms import Terms
-from paperpitch.tables.view import event_view, full_view, record_of
+from paperpitch.tables.view import event_view, full_view, record_of, time_view
 from paperpitch.web import models
 from paperpitch.web.caller import Caller, Calling
 
@@ -35,7 +35,7 @@ async def open_table(new: models.NewTable, caller: Calling, response: Response) 
     terms = Terms(new.clock, new.rated, new.stake, new.listed)
     table = await caller.arcade.play.open(caller.player, new.game, new.options, new.opponent, terms)
     caller.remember(response)
-    return await _answer(table, caller)
+    return _answer(table, caller)
 
 
 @router.get("/{id}", response_model=models.Table)
@@ -47,7 +47,15 @@ async def get_table(
 ) -> dict[str, Any]:
     """The table as the caller may see it. One who holds both seats may name either."""
     response.headers["Cache-Control"] = "no-store"
-    return await _answer(await caller.arcade.play.look(id, caller.player), caller, seat)
+    return _answer(await caller.arcade.play.look(id, caller.player), caller, seat)
+
+
+@router.get("/{id}/time", response_model=models.Time)
+async def get_time(id: str, caller: Calling, response: Response) -> dict[str, Any]:
+    """What the table's clocks must be read against."""
+    response.headers["Cache-Control"] = "no-store"
+    table = await caller.arcade.play.look(id, caller.player)
+    return time_view(table, await caller.arcade.play.uptime.moment())
 
 
 @router.post("/{id}/seats", response_model=models.Table)
@@ -55,7 +63,7 @@ async def take_seat(id: str, caller: Calling, response: Response) -> dict[str, A
     """Takes the free seat, and tosses for who starts. Asking again changes nothing."""
     table = await caller.arcade.play.sit(id, caller.player)
     caller.remember(response)
-    return await _answer(table, caller)
+    return _answer(table, caller)
 
 
 @router.post("/{id}/moves", response_model=models.Receipt)
@@ -69,27 +77,27 @@ async def make_move(id: str, new: models.NewMove, caller: Calling) -> dict[str, 
 async def resign(id: str, caller: Calling, body: models.ForSeat | None = None) -> dict[str, Any]:
     """Gives up the game."""
     table = await caller.arcade.play.resign(id, caller.player, body.seat if body else None)
-    return await _answer(table, caller)
+    return _answer(table, caller)
 
 
 @router.post("/{id}/claim", response_model=models.Table)
 async def claim(id: str, caller: Calling, body: models.ForSeat | None = None) -> dict[str, Any]:
     """Wins the game, if the other side is out of time and the caller is not."""
     table = await caller.arcade.play.claim(id, caller.player, body.seat if body else None)
-    return await _answer(table, caller)
+    return _answer(table, caller)
 
 
 @router.post("/{id}/abort", response_model=models.Table)
 async def abort(id: str, caller: Calling) -> dict[str, Any]:
     """Closes the table with no result. It is possible until the first move."""
-    return await _answer(await caller.arcade.play.abort(id, caller.player), caller)
+    return _answer(await caller.arcade.play.abort(id, caller.player), caller)
 
 
 @router.post("/{id}/draw", response_model=models.Table)
 async def draw(id: str, caller: Calling, body: models.ForSeat | None = None) -> dict[str, Any]:
     """Offers or accepts a draw."""
     table = await caller.arcade.play.draw(id, caller.player, body.seat if body else None)
-    return await _answer(table, caller)
+    return _answer(table, caller)
 
 
 @router.post("/{id}/takeback", response_model=models.Table)
@@ -97,14 +105,14 @@ async def takeback(id: str, caller: Calling, body: models.Takeback | None = None
     """Asks to take back the caller's last turn, or grants the other side's wish."""
     body = body or models.Takeback()
     table = await caller.arcade.play.takeback(id, caller.player, body.seat, body.number)
-    return await _answer(table, caller)
+    return _answer(table, caller)
 
 
 @router.post("/{id}/decline", response_model=models.Table)
 async def decline(id: str, body: models.Decline, caller: Calling) -> dict[str, Any]:
     """Turns down the other side's offer, or withdraws the caller's own."""
     table = await caller.arcade.play.decline(id, caller.player, body.seat, body.offer)
-    return await _answer(table, caller)
+    return _answer(table, caller)
 
 
 @router.post("/{id}/rematch", response_model=models.Table)
@@ -112,7 +120,7 @@ async def rematch(id: str, caller: Calling, body: models.ForSeat | None = None) 
     """Offers or accepts a rematch, with the seats swapped. A computer always accepts."""
     await caller.arcade.guards.spend("tables", caller.address)
     table = await caller.arcade.play.rematch(id, caller.player, body.seat if body else None)
-    return await _answer(table, caller)
+    return _answer(table, caller)
 
 
 @router.get("/{id}/chat", response_model=models.Talk)
@@ -160,7 +168,6 @@ async def get_record(
     return PlainTextResponse(text, headers=headers)
 
 
-async def _answer(table: Table, caller: Caller, seat: int | None = None) -> dict[str, Any]:
+def _answer(table: Table, caller: Caller, seat: int | None = None) -> dict[str, Any]:
     origin = caller.site.addresses.for_invitation(caller.connection.url)
-    moment = await caller.arcade.play.uptime.moment()
-    return {**full_view(table, caller.player, moment, seat), "url": f"{origin.url}/t/{table.id}"}
+    return {**full_view(table, caller.player, seat), "url": f"{origin.url}/t/{table.id}"}

@@ -21,6 +21,7 @@
  * @property {string | null} rematch
  */
 
+/** @typedef {{now: number, since: number, downtime: number}} Time */
 /** @typedef {"draw" | "takeback" | "rematch"} Offer */
 
 /**
@@ -61,7 +62,8 @@
 /**
  * What the page is served with.
  * @typedef {object} Start
- * @property {Table & {terms: Terms, now: number, downtime: number}} table
+ * @property {Table & {terms: Terms}} table
+ * @property {Time} time
  * @property {Revealed[]} steps
  * @property {[string, string]} sides
  * @property {Record<string, string>} reasons
