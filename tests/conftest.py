@@ -12,7 +12,7 @@ settings.load_profile("seeded")
 @pytest.fixture(scope="session")
 def server(tmp_path_factory):
     """One server for every test that neither kills nor configures it."""
-    with Server(tmp_path_factory.mktemp("server")) as running:
+    with Server(tmp_path_factory.mktemp("server"), "--limit", "all=off") as running:
         yield running
     assert "Traceback" not in running.output, running.output
 
@@ -47,7 +47,7 @@ def engine(database_url):
 @pytest.fixture(scope="session")
 def cluster(tmp_path_factory, postgresql, redis):
     """Two servers of one PostgreSQL database and one Redis, for tests that kill none of them."""
-    flags = ["--redis", redis.url]
+    flags = ["--redis", redis.url, "--limit", "all=off"]
     database = postgresql.new_database()
     with (
         Server(tmp_path_factory.mktemp("first"), *flags, database=database) as first,

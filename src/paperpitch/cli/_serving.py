@@ -4,6 +4,7 @@ import contextlib
 import logging
 import os
 import signal
+import socket
 import sys
 import threading
 import webbrowser
@@ -17,7 +18,7 @@ from paperpitch.i18n.catalogue import LOCALES, Languages
 from paperpitch.services.arcade import Arcade
 from paperpitch.services.settings import Settings
 from paperpitch.store.database import name_of
-from paperpitch.web import addresses, server
+from paperpitch.web import addresses, server, sharing
 from paperpitch.web.app import create_app
 from paperpitch.web.caller import Site
 
@@ -34,37 +35,55 @@ class Plan(NamedTuple):
     metrics: tuple[str, int] | None
 
 
+def check_redis(url: str) -> None:
+    try:
+        from redis.connection import parse_url
+    except ImportError:
+        raise ValueError("it needs Redis's client: pip install 'paperpitch[cluster]'") from None
+    try:
+        parse_url(url)
+    except ValueError:
+        # The parser's own words could repeat the password.
+        raise ValueError("it must be like redis://HOST:6379 or rediss://:PASSWORD@HOST") from None
+
+
 def serve(settings: Settings, plan: Plan) -> None:
-    try:
-        public = plan.public_url and addresses.checked_public_url(plan.public_url)
-    except ValueError as error:
-        raise typer.BadParameter(str(error), param_hint="--public-url") from None
-    try:
-        listener = server.listen(plan.host, plan.port)
-    except OSError as error:
-        fail(
-            f"cannot listen on {plan.host}, port {plan.port}: {error}."
-            " Try another --port or --host."
-        )
-    engine = opened(plan.database, create=True)
-
-    bound, port = listener.getsockname()[:2]
-    on_network = addresses.network_host(bound)
-    reachable = addresses.Addresses(public, on_network and addresses.http_url(on_network, port))
-    own = addresses.http_url("127.0.0.1" if bound in ("0.0.0.0", "::") else bound, port)
-
-    def on_ready() -> None:
-        _announce(own, reachable, name_of(engine))
-        if plan.open_browser and _has_screen():
-            threading.Thread(target=webbrowser.open, args=[own], daemon=True).start()
-
     logging.basicConfig(format="%(message)s")
     logging.getLogger("paperpitch").setLevel(logging.INFO)
-    app = create_app(Site(Arcade(engine, settings), Languages(LOCALES), reachable), plan.warm_up)
     # uvicorn raises the signal again once it has stopped. This way Python still cleans up.
     signal.signal(signal.SIGTERM, signal.default_int_handler)
-    with contextlib.suppress(KeyboardInterrupt):
-        server.Server(app, on_ready).run([listener])
+    with contextlib.suppress(KeyboardInterrupt), contextlib.ExitStack() as stack:
+        listener = stack.enter_context(_listener(plan.host, plan.port))
+        engine = opened(plan.database, create=True)
+        bound, port = listener.getsockname()[:2]
+        own = addresses.http_url("127.0.0.1" if bound in ("0.0.0.0", "::") else bound, port)
+        public = _shared(own, stack) if plan.share else plan.public_url
+        on_network = addresses.network_host(bound)
+        reachable = addresses.Addresses(public, on_network and addresses.http_url(on_network, port))
+
+        def on_ready() -> None:
+            _announce(own, reachable, name_of(engine))
+            if plan.open_browser and _has_screen():
+                threading.Thread(target=webbrowser.open, args=[own], daemon=True).start()
+
+        arcade = Arcade(engine, settings)
+        app = create_app(Site(arcade, Languages(LOCALES), reachable), plan.warm_up)
+        server.Server(app, arcade.guards.most("message-bytes"), on_ready).run([listener])
+
+
+def _listener(host: str, port: int) -> socket.socket:
+    try:
+        return server.listen(host, port)
+    except OSError as error:
+        fail(f"cannot listen on {host}, port {port}: {error}. Try another --port or --host.")
+
+
+def _shared(own: str, stack: contextlib.ExitStack) -> str:
+    typer.echo("Asking cloudflared for an address...", err=True)
+    try:
+        return stack.enter_context(sharing.tunnel(own))
+    except sharing.NoTunnel as error:
+        fail(str(error))
 
 
 def _announce(own: str, reachable: addresses.Addresses, database: str) -> None:

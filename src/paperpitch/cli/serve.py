@@ -1,5 +1,7 @@
 """`paperpitch serve`."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Annotated, Any, Literal
 
 import typer
@@ -64,7 +66,7 @@ def command(
     ] = None,
     limit: Annotated[
         list[str] | None,
-        _flag("--limit", "Change one of the limits. Repeatable.", _GUARDS, metavar="NAME=N"),
+        _flag("--limit", "NAME=N, NAME=off or all=off. Repeatable.", _GUARDS, metavar="NAME=N"),
     ] = None,
     trusted_proxy: Annotated[
         list[str] | None,
@@ -92,8 +94,24 @@ def command(
 ) -> None:
     """Run the arcade."""
     from paperpitch.cli import _serving
+    from paperpitch.services import ice, limits
     from paperpitch.services.settings import Feature, Settings
+    from paperpitch.web import addresses, proxies, sharing
 
+    with _blaming("--public-url"):
+        public_url = public_url and addresses.checked_public_url(public_url)
+        if public_url and share:
+            raise ValueError("--share brings its own address, so give one or the other")
+    with _blaming("--limit"):
+        chosen = limits.chosen_limits(limit or ())
+    with _blaming("--trusted-proxy"):
+        tunnel = sharing.LOOPBACK if share else ()
+        trusted = proxies.checked_proxies([*(trusted_proxy or ()), *tunnel])
+    with _blaming(None):
+        ice.check_servers(stun or (), turn or (), turn_secret)
+    with _blaming("--redis"):
+        if redis:
+            _serving.check_redis(redis)
     asked: dict[Feature, bool | None] = {
         "chat": chat,
         "voice": voice,
@@ -107,9 +125,9 @@ def command(
         stun=tuple(stun or ()),
         turn=tuple(turn or ()),
         turn_secret=turn_secret,
-        limits=_limits(limit or []),
-        trusted_proxies=tuple(trusted_proxy or ()),
-        redis=redis,
+        limits=chosen,
+        trusted_proxies=trusted,
+        redis=redis or None,
     )
     metrics = None if metrics_port is None else (metrics_host, metrics_port)
     _serving.serve(
@@ -120,13 +138,9 @@ def command(
     )
 
 
-def _limits(given: list[str]) -> dict[str, int]:
-    limits = {}
-    for pair in given:
-        name, _, number = pair.partition("=")
-        try:
-            limits[name.strip()] = int(number)
-        except ValueError:
-            cause = f"{pair!r} is not a name and a whole number, as in tables=500"
-            raise typer.BadParameter(cause, param_hint="--limit") from None
-    return limits
+@contextmanager
+def _blaming(flag: str | None) -> Iterator[None]:
+    try:
+        yield
+    except ValueError as error:
+        raise typer.BadParameter(str(error), param_hint=flag) from None

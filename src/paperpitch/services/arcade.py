@@ -8,6 +8,7 @@ from collections.abc import AsyncIterator
 
 from sqlalchemy import Engine
 
+from paperpitch.services.audience import HEARTBEAT_SECONDS, ROUNDS
 from paperpitch.services.chat import Chat
 from paperpitch.services.club import Club
 from paperpitch.services.coach import Coach
@@ -18,11 +19,11 @@ from paperpitch.services.play import Play
 from paperpitch.services.players import Players
 from paperpitch.services.settings import Settings
 from paperpitch.services.voice import Voice
+from paperpitch.store.access import Unavailable
 
 logger = logging.getLogger(__name__)
 
 _SWEEP_SECONDS = 2
-_HEARTBEAT_SECONDS = 4
 
 
 class Arcade(Core):
@@ -37,10 +38,10 @@ class Arcade(Core):
         self.club = Club(self, self.play, self.players, self.guards)
         computers = Computers(self.rooms, self.play, self.workers)
         self.on_due.append(computers.attend)
-        self.closing += [computers.close, self.workers.close]
+        self.closing += [computers.close, self.workers.close, self.audience.close]
         self.chores += [
             Chore(_SWEEP_SECONDS, self._sweep),
-            Chore(_HEARTBEAT_SECONDS, self.audience.beat),
+            Chore(HEARTBEAT_SECONDS / ROUNDS, self.audience.beat),
         ]
 
     @contextlib.asynccontextmanager
@@ -48,6 +49,7 @@ class Arcade(Core):
         for start in self.starting:
             await start()
         tasks = [asyncio.create_task(_repeat(chore)) for chore in self.chores]
+        tasks.append(asyncio.create_task(self.news.run()))
         if warm_up:
             tasks.append(asyncio.create_task(self.workers.warm_all()))
         try:
@@ -57,6 +59,7 @@ class Arcade(Core):
                 task.cancel()
             for close in self.closing:
                 close()
+            await asyncio.wait(tasks)
             await self.log.close()
 
     async def _sweep(self) -> None:
@@ -71,6 +74,8 @@ async def _repeat(chore: Chore) -> None:
     while True:
         try:
             await chore.run()
+        except Unavailable:
+            pass  # Its cause is in the log already.
         except Exception:
             logger.exception("A background task failed, and will run again.")
         await asyncio.sleep(chore.seconds)

@@ -1,13 +1,17 @@
 """Who is connected to each table, and the news that each connection is owed."""
 
-import asyncio
-import json
+import itertools
 import time
-from collections import deque
-from collections.abc import AsyncGenerator, AsyncIterator, Iterator
-from contextlib import contextmanager
+from collections.abc import AsyncGenerator, Iterator
+from contextlib import ExitStack, contextmanager
+from functools import partial
 from typing import Any
 
+import orjson
+
+from paperpitch.rules.contract import View
+from paperpitch.services.batches import Batches
+from paperpitch.services.connection import Connection, Frame, Shortcut
 from paperpitch.services.history import History
 from paperpitch.services.news import News
 from paperpitch.services.rooms import Rooms
@@ -16,31 +20,26 @@ from paperpitch.tables.holders import COMPUTERS
 from paperpitch.tables.table import Table
 from paperpitch.tables.view import Update, event_view
 
-# A slow reader holds no more than this; what falls out is read back from the database.
-_UPDATES_KEPT = 32
-_TOLD_KEPT = 128
+HEARTBEAT_SECONDS = 4
+ROUNDS = 40
+"""Tables take turns at their heartbeats, so that ten thousand sockets hold up no move."""
+
+# Without news from the other processes, a table looks at its log this many times as often.
+_LOOKS_WHILE_BROKEN = 8
 
 
-class Connection:
-    def __init__(self, player: str | None) -> None:
-        self.player = player
-        self.updates: deque[Update] = deque(maxlen=_UPDATES_KEPT)
-        self.told: deque[dict[str, Any]] = deque(maxlen=_TOLD_KEPT)
-        self.latest = 0
-        """The last `seq` that the database was seen to have."""
-        self.heartbeat_due = True
-        self.woken = asyncio.Event()
+class _Gathering:
+    """This process's part of a table's audience."""
 
-    def beat(self, latest: int = 0) -> None:
-        self.latest = max(self.latest, latest)
-        self.heartbeat_due = True
-        self.woken.set()
+    def __init__(self, table: Table) -> None:
+        self.table = table
+        self.connections: set[Connection] = set()
+        self.elsewhere: set[str | None] = set()
+        self.ending = ExitStack()
 
-    def hear(self, message: bytes) -> None:
-        players, frame = json.loads(message)
-        if players is None or self.player in players:
-            self.told.append(frame)
-            self.woken.set()
+    @property
+    def here(self) -> set[str | None]:
+        return {connection.player for connection in self.connections}
 
 
 class Audience:
@@ -49,63 +48,84 @@ class Audience:
         self._rooms = rooms
         self._history = history
         self._workers = workers
-        self._connections: dict[str, set[Connection]] = {}
+        self._gatherings: dict[str, _Gathering] = {}
+        self._rounds: list[set[str]] = [set() for _ in range(ROUNDS)]
+        self._turns = itertools.cycle(range(ROUNDS))
+        self._behind: Batches[tuple[int, View | None] | None] = Batches(rooms.follow)
+        self._roll_calls: Batches[None] = Batches(self._call_rolls)
+        self._changes: Batches[None] = Batches(self._show_changes)
         rooms.observers.append(self._spread)
+        if news.shared:
+            rooms.written.append(self._tell_others)
+
+    @property
+    def sockets(self) -> int:
+        return sum(len(gathering.connections) for gathering in list(self._gatherings.values()))
 
     async def frames(
-        self, table_id: str, player: str | None, after: int | None
-    ) -> AsyncGenerator[dict[str, Any], None]:
-        """Every event after `after` (None: from now on), once and in order, and heartbeats."""
-        with self._connected(table_id, player) as connection:
-            table = await self._rooms.table(table_id)
+        self, table_id: str, player: str | None, after: int | None, shortcut: Shortcut | None = None
+    ) -> AsyncGenerator[Frame, None]:
+        """Every event after `after` (None: from now on), once and in order, and heartbeats.
+
+        While nothing is owed, frames go straight to `shortcut`, for as long as it takes them.
+        """
+        table = await self._rooms.table(table_id)
+        sent = table.seq if after is None else min(after, table.seq)
+        connection = Connection(player, sent, table.seq, shortcut)
+        with self._connected(table, connection) as gathering:
             if self._is_compiling(table):
                 warmed = self._workers.warmed(table.game.name)
-                warmed.add_done_callback(lambda _: connection.beat())
-            sent = table.seq if after is None else min(after, table.seq)
-            connection.beat(table.seq)
+                warmed.add_done_callback(lambda _: connection.owe_heartbeat())
             while True:
-                connection.woken.clear()
-                async for update in self._owed(table_id, connection, sent):
-                    sent = update.table.seq
-                    table = max(table, update.table, key=lambda t: t.seq)
-                    yield event_view(update, player)
-                while connection.told:
+                if connection.updates:
+                    update = connection.updates.popleft()
+                    if update.table.seq == connection.sent + 1 and update.animated:
+                        connection.sent += 1
+                        yield event_view(update, player)
+                elif connection.sent < connection.latest:
+                    until = connection.latest
+                    async for update in self._history.updates(table_id, connection.sent, until):
+                        yield event_view(update, player)
+                    connection.sent = until
+                elif connection.told:
                     yield connection.told.popleft()
-                if connection.heartbeat_due:
+                elif connection.heartbeat_due:
                     connection.heartbeat_due = False
-                    yield self._heartbeat(table)
-                await connection.woken.wait()
+                    yield self._heartbeat(gathering)
+                else:
+                    await connection.rest()
 
-    def tell(self, table_id: str, frame: dict[str, Any], players: list[str] | None = None) -> None:
+    def tell(self, table_id: str, frame: Frame, players: list[str] | None = None) -> None:
         """Sends a frame that is no event to these players' sockets, or to all. It may be lost."""
-        self._news.publish(f"told:{table_id}", json.dumps([players, frame]).encode())
+        self._news.publish(f"table:{table_id}", orjson.dumps(["frame", frame, players]))
 
     async def present(self, table_id: str) -> set[str | None]:
-        """Who has a socket open at this table."""
-        return {connection.player for connection in self._connections.get(table_id, ())}
+        """Who has a socket open at this table, on any process."""
+        posted = await self._news.posted([f"present:{table_id}"])
+        gathering = self._gatherings.get(table_id)
+        if posted is None:
+            return gathering.here | gathering.elsewhere if gathering else set()
+        return _players_in(posted[0]) | (gathering.here if gathering else set())
 
     async def beat(self) -> None:
-        for table_id, seq in (await self._rooms.refresh(list(self._connections))).items():
-            self._beat_at(table_id, seq)
+        """Gives the next round of tables its heartbeat, once they have caught up with the log."""
+        turn = next(self._turns)
+        stride = ROUNDS // _LOOKS_WHILE_BROKEN if self._news.broken else ROUNDS
+        await self._rooms.refresh([*itertools.chain(*self._rounds[turn % stride :: stride])])
+        for table_id in self._rounds[turn]:
+            self._beat_at(self._gatherings[table_id])
 
-    async def _owed(
-        self, table_id: str, connection: Connection, sent: int
-    ) -> AsyncIterator[Update]:
-        while connection.updates:
-            update = connection.updates.popleft()
-            if update.table.seq == sent + 1 and update.animated:
-                sent += 1
-                yield update
-        async for update in self._history.updates(table_id, sent, connection.latest):
-            yield update
+    def close(self) -> None:
+        for batches in (self._behind, self._roll_calls, self._changes):
+            batches.close()
 
-    def _heartbeat(self, table: Table) -> dict[str, Any]:
-        here = {connection.player for connection in self._connections[table.id]}
+    def _heartbeat(self, gathering: _Gathering) -> Frame:
+        table, present = gathering.table, gathering.here | gathering.elsewhere
         return {
             "type": "heartbeat",
             "seq": table.seq,
-            "present": [holder in here or holder in COMPUTERS for holder in table.seats],
-            "spectators": len(here - {table.host, *table.seats}),
+            "present": [holder in present or holder in COMPUTERS for holder in table.seats],
+            "spectators": len(present - {table.host, *table.seats}),
             "now": time.time(),
             "compiling": self._is_compiling(table),
         }
@@ -114,25 +134,89 @@ class Audience:
         return needs_compiling(table) and not self._workers.is_warm(table.game.name)
 
     @contextmanager
-    def _connected(self, table_id: str, player: str | None) -> Iterator[Connection]:
-        connection = Connection(player)
-        self._connections.setdefault(table_id, set()).add(connection)
-        self._beat_at(table_id)
+    def _connected(self, table: Table, connection: Connection) -> Iterator[_Gathering]:
+        gathering = self._gatherings.get(table.id) or self._gather(table)
+        gathering.connections.add(connection)
+        self._changes.add(table.id, None)
         try:
-            with self._news.listening(f"told:{table_id}", connection.hear):
-                yield connection
+            yield gathering
         finally:
-            self._connections[table_id].remove(connection)
-            if not self._connections[table_id]:
-                del self._connections[table_id]
-            self._beat_at(table_id)
+            gathering.connections.remove(connection)
+            self._changes.add(table.id, None)
+            if not gathering.connections:
+                gathering.ending.close()
 
-    def _beat_at(self, table_id: str, latest: int = 0) -> None:
-        for connection in self._connections.get(table_id, ()):
-            connection.beat(latest)
+    def _gather(self, table: Table) -> _Gathering:
+        gathering = self._gatherings[table.id] = _Gathering(table)
+        its_round = min(self._rounds, key=len)
+        its_round.add(table.id)
+        gathering.ending.callback(its_round.remove, table.id)
+        gathering.ending.callback(self._gatherings.pop, table.id)
+        hear, missed = partial(self._hear, gathering), partial(self._look_again, table.id)
+        gathering.ending.enter_context(self._news.listening(f"table:{table.id}", hear, missed))
+        return gathering
+
+    def _hear(self, gathering: _Gathering, message: bytes) -> None:
+        match orjson.loads(message):
+            case ["frame", frame, players]:
+                for connection in gathering.connections:
+                    if players is None or connection.player in players:
+                        connection.tell(frame)
+            case ["event", seq, animation]:
+                self._behind.add(gathering.table.id, (seq, animation))
+            case ["present"]:
+                self._roll_calls.add(gathering.table.id, None)
+
+    def _look_again(self, table_id: str) -> None:
+        self._behind.add(table_id, None)
+        self._roll_calls.add(table_id, None)
+
+    async def _show_changes(self, table_ids: dict[str, None]) -> None:
+        for table_id in table_ids:
+            gathering = self._gatherings.get(table_id)
+            self._news.post(f"present:{table_id}", gathering and orjson.dumps([*gathering.here]))
+            self._news.tell_others(f"table:{table_id}", orjson.dumps(["present"]))
+            if gathering:
+                self._beat_at(gathering)
+
+    async def _call_rolls(self, table_ids: dict[str, None]) -> None:
+        posted = await self._news.posted([f"present:{table_id}" for table_id in table_ids])
+        for table_id, notices in zip(table_ids, posted or (), strict=False):
+            gathering = self._gatherings.get(table_id)
+            if gathering and gathering.elsewhere != (elsewhere := _players_in(notices)):
+                gathering.elsewhere = elsewhere
+                self._beat_at(gathering)
+
+    def _beat_at(self, gathering: _Gathering) -> None:
+        heartbeat = orjson.dumps(self._heartbeat(gathering))
+        for connection in gathering.connections:
+            if not connection.offer(heartbeat):
+                connection.owe_heartbeat()
 
     def _spread(self, update: Update) -> None:
-        for connection in self._connections.get(update.table.id, ()):
-            connection.updates.append(update)
-            connection.latest = max(connection.latest, update.table.seq)
-            connection.woken.set()
+        table = update.table
+        gathering = self._gatherings.get(table.id)
+        if gathering is None or table.seq <= gathering.table.seq:
+            return
+        gathering.table = table
+        frames: dict[str | None, bytes] = {}
+        for connection in gathering.connections:
+            if connection.resting and connection.sent + 1 == table.seq and update.animated:
+                # All who watch are shown the same.
+                player = connection.player
+                viewer = player if player in table.seats or player == table.host else None
+                if viewer not in frames:
+                    frames[viewer] = orjson.dumps(event_view(update, viewer))
+                if connection.offer(frames[viewer]):
+                    connection.sent = table.seq
+                    continue
+            connection.owe(update)
+
+    def _tell_others(self, update: Update) -> None:
+        """They read the event itself from the log. Only its animation is taken on trust."""
+        message: list[Any] = ["event", update.table.seq, update.animation]
+        self._news.tell_others(f"table:{update.table.id}", orjson.dumps(message))
+
+
+def _players_in(notices: list[bytes]) -> set[str | None]:
+    return {player for notice in notices for player in orjson.loads(notice)}

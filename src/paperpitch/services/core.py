@@ -14,6 +14,8 @@ from paperpitch.services.workers import Workers
 from paperpitch.store.access import Database
 from paperpitch.store.log import EventLog
 
+_LEASE_SECONDS = 5
+
 
 class Chore(NamedTuple):
     seconds: float
@@ -24,8 +26,8 @@ class Core:
     def __init__(self, engine: Engine, settings: Settings) -> None:
         self.settings = settings
         self.database = Database(engine)
-        self.log = EventLog(self.database)
-        self.news = News()
+        self.log = EventLog(self.database, _LEASE_SECONDS if settings.redis else 0)
+        self.news = _news(settings.redis)
         self.workers = Workers()
         self.rooms = Rooms(self.log)
         self.history = History(self.rooms, self.workers)
@@ -37,3 +39,12 @@ class Core:
         self.on_due: list[Callable[[str], None]] = []
         """Each is handed the id of every table whose `due_at` has passed."""
         self.closing: list[Callable[[], None]] = []
+
+
+def _news(redis: str | None) -> News:
+    if redis is None:
+        return News()
+    # Only the `cluster` extra has its client.
+    from paperpitch.services.redis_news import RedisNews
+
+    return RedisNews(redis)

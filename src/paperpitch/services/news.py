@@ -1,33 +1,57 @@
 """What the server's processes tell each other. It may be lost, so it is never the truth."""
 
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 
 Listener = Callable[[bytes], None]
+Missed = Callable[[], None]
 
 
 class News:
     """For a server of one process."""
 
+    shared = False
+    """Whether there are other processes to tell."""
+    broken = False
+    """Whether they cannot be heard just now."""
+
     def __init__(self) -> None:
-        self._listeners: dict[str, set[Listener]] = {}
+        self._listeners: dict[str, dict[Listener, Missed | None]] = {}
         self._counts: dict[str, tuple[float, int]] = {}
+
+    async def run(self) -> None:
+        """Keeps in touch with the other processes, until it is cancelled."""
 
     def publish(self, channel: str, message: bytes) -> None:
         """Tells the channel's listeners in every process, this one included. It never waits."""
-        for listener in list(self._listeners.get(channel, ())):
-            listener(message)
+        self._deliver(channel, message)
+        self.tell_others(channel, message)
+
+    def tell_others(self, channel: str, message: bytes) -> None:
+        """Tells the channel's listeners in the other processes."""
 
     @contextmanager
-    def listening(self, channel: str, listener: Listener) -> Iterator[None]:
-        self._listeners.setdefault(channel, set()).add(listener)
+    def listening(
+        self, channel: str, listener: Listener, missed: Missed | None = None
+    ) -> Iterator[None]:
+        """`missed` is called after any time in which other processes could not be heard."""
+        self._listeners.setdefault(channel, {})[listener] = missed
+        self._retune(channel)
         try:
             yield
         finally:
-            self._listeners[channel].discard(listener)
+            del self._listeners[channel][listener]
             if not self._listeners[channel]:
                 del self._listeners[channel]
+                self._retune(channel)
+
+    def post(self, board: str, notice: bytes | None) -> None:
+        """Pins this process's one notice to a board, for as long as it lives. None removes it."""
+
+    async def posted(self, boards: Sequence[str]) -> list[list[bytes]] | None:
+        """The other processes' notices on each board, or None if they cannot be read."""
+        return [[] for _ in boards]
 
     async def count(self, key: str, seconds: float) -> int:
         """Counts one more, over every process, and gives the total. It lapses after `seconds`."""
@@ -39,3 +63,10 @@ class News:
     def forget_lapsed(self) -> None:
         now = time.monotonic()
         self._counts = {key: kept for key, kept in self._counts.items() if kept[0] > now}
+
+    def _deliver(self, channel: str, message: bytes) -> None:
+        for listener in list(self._listeners.get(channel, ())):
+            listener(message)
+
+    def _retune(self, channel: str) -> None:
+        """The channel may have gained its first listener, or lost its last."""

@@ -5,13 +5,13 @@ import re
 import secrets
 import time
 from collections import deque
-from collections.abc import Awaitable, Callable, Iterator
+from collections.abc import Awaitable, Callable, Iterator, Mapping
 from typing import NamedTuple
 
 from paperpitch.i18n.message import ExplainedError, Message
 from paperpitch.rules.contract import View
 from paperpitch.store.log import EventLog
-from paperpitch.tables.events import Event, Fact, Opened
+from paperpitch.tables.events import Event, Fact, Moved, Opened
 from paperpitch.tables.refusal import Refused
 from paperpitch.tables.table import Table, unfold
 from paperpitch.tables.view import Update
@@ -39,17 +39,26 @@ class Rooms:
         self._log = log
         self._rooms: dict[str, Room] = {}
         self.observers: list[Callable[[Update], None]] = []
-        """Each is told of every event, in order, once it is on disk."""
+        """Each is told of every event of a table in memory, in order, once it is on disk."""
+        self.written: list[Callable[[Update], None]] = []
+        """Each is told only of the events that this process wrote."""
 
-    async def open(self, opened: Opened) -> Table:
+    def __len__(self) -> int:
+        return len(self._rooms)
+
+    async def open(self, opened: Opened, table_id: str | None = None) -> Table:
+        """If a table has `table_id` already, gives that one."""
         event = Event(1, time.time(), opened)
         while True:
-            table_id = "".join(secrets.choice(_ID_LETTERS) for _ in range(_ID_LENGTH))
-            table = Table.opened(table_id, event)
+            table = Table.opened(table_id or _new_id(), event)
             if await self._log.append(table, event):
-                self._rooms[table_id] = Room(table)
-                self._announce(Update(opened.kind, table))
+                self._rooms.setdefault(table.id, Room(table))
+                update = Update(opened.kind, table)
+                for observer in (*self.observers, *self.written):
+                    observer(update)
                 return table
+            if table_id:
+                return await self.table(table_id)
 
     async def table(self, table_id: str) -> Table:
         """The table as the database has it now."""
@@ -63,7 +72,8 @@ class Rooms:
         Another process may have written to the table. Then the append fails, or a refusal rests on
         an old table, and the command is checked again.
         """
-        room = await self._room(table_id)
+        room = self._rooms.get(table_id) or await self._room(table_id)
+        room.used_at = time.monotonic()
         async with room.lock:
             while True:
                 table = room.table
@@ -75,22 +85,39 @@ class Rooms:
                         raise
                     continue
                 if fact is None:
-                    return table
+                    await self._catch_up(room)
+                    if room.table is table:
+                        return table
+                    continue
                 event = Event(table.seq + 1, time.time(), fact)
                 after = table.after(event)
                 if await self._log.append(after, event):
-                    self._advance(room, Update(fact.kind, after, animation))
+                    update = Update(fact.kind, after, animation)
+                    self._advance(room, update)
+                    for observer in self.written:
+                        observer(update)
                     return after
                 await self._catch_up(room)
 
-    async def refresh(self, table_ids: list[str]) -> dict[str, int]:
-        """Catches up with what other processes wrote, and gives each table's last `seq`."""
+    async def refresh(self, table_ids: list[str]) -> None:
+        """Catches up with what other processes wrote, and keeps these tables in memory."""
+        rooms = [await self._room(table_id) for table_id in table_ids]
         latest = await self._log.latest(table_ids)
-        for table_id, seq in latest.items():
+        # A command under way is about to bring its own news, with the animation.
+        idle = (room for room in rooms if not room.lock.locked())
+        await self.follow(
+            {room.table.id: None for room in idle if room.table.seq < latest.get(room.table.id, 0)}
+        )
+
+    async def follow(self, news: Mapping[str, tuple[int, View | None] | None]) -> None:
+        """Reads what these tables are said to have gained. News may give an event's animation."""
+        for table_id, event in (await self._log.last_events(news)).items():
             room = await self._room(table_id)
-            if room.table.seq < seq:
+            if event.seq > room.table.seq + 1:
                 await self._catch_up(room)
-        return latest
+            elif event.seq > room.table.seq:
+                seq, animation = news[table_id] or (0, None)
+                self._take(room, event, animation if seq == event.seq else None, seq == event.seq)
 
     def forget_idle(self) -> None:
         long_ago = time.monotonic() - _IDLE_SECONDS
@@ -117,13 +144,19 @@ class Rooms:
     async def _catch_up(self, room: Room) -> None:
         for event in await self._log.events(room.table.id, after=room.table.seq):
             if event.seq == room.table.seq + 1:
-                self._advance(room, Update(event.fact.kind, room.table.after(event), None, False))
+                self._take(room, event, None, False)
+
+    def _take(self, room: Room, event: Event, animation: View | None, animated: bool) -> None:
+        """An event that another process wrote."""
+        animated = animated or not isinstance(event.fact, Moved)
+        self._advance(room, Update(event.fact.kind, room.table.after(event), animation, animated))
 
     def _advance(self, room: Room, update: Update) -> None:
         if update.table.seq == room.table.seq + 1:
             room.table = update.table
-            self._announce(update)
+            for observer in self.observers:
+                observer(update)
 
-    def _announce(self, update: Update) -> None:
-        for observer in self.observers:
-            observer(update)
+
+def _new_id() -> str:
+    return "".join(secrets.choice(_ID_LETTERS) for _ in range(_ID_LENGTH))

@@ -24,5 +24,6 @@ tables = Table(
     Column("status", String, nullable=False),
     Column("seq", Integer, nullable=False),
     Column("due_at", Double, index=True),
+    Column("leased_until", Double, nullable=False, server_default="0"),
     sqlite_with_rowid=False,
 )

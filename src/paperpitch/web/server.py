@@ -1,12 +1,20 @@
 """Running the application on uvicorn."""
 
+import gc
 import socket
+import sys
 from collections.abc import Callable
 
 import uvicorn
-from fastapi import FastAPI
+from starlette.types import ASGIApp
 
-from paperpitch.web.app import MESSAGE_BYTES
+from paperpitch.web.wire import WiredProtocol
+
+_BACKLOG = 2048
+_UNREAD_MILLISECONDS = 60_000
+_DRAINING_SECONDS = 3
+# A move leaves no cycles behind, and Python's usual 700 would look for them every few moves.
+_OBJECTS_BEFORE_COLLECTING = 20_000
 
 
 def listen(host: str, port: int) -> socket.socket:
@@ -15,25 +23,44 @@ def listen(host: str, port: int) -> socket.socket:
     listener = socket.create_server((host, port), family=family, dualstack_ipv6=both)
     # Connections inherit this. Without it, a move's answer can wait 40 ms for an acknowledgement.
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    if sys.platform == "linux":
+        # Closing waits for unsent data, which a reader that has stopped would hold for ever.
+        listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_USER_TIMEOUT, _UNREAD_MILLISECONDS)
     return listener
 
 
 class Server(uvicorn.Server):
-    def __init__(self, app: FastAPI, on_ready: Callable[[], None]) -> None:
+    def __init__(self, app: ASGIApp, message_bytes: int, on_ready: Callable[[], None]) -> None:
         config = uvicorn.Config(
             app,
             log_config=None,
             access_log=False,
-            ws="websockets-sansio",
-            ws_max_size=MESSAGE_BYTES,
+            proxy_headers=False,
+            backlog=_BACKLOG,
+            ws=WiredProtocol,
+            ws_max_size=message_bytes,
             # Compression doubles a socket's memory, and frames are small.
             ws_per_message_deflate=False,
-            timeout_graceful_shutdown=3,
+            timeout_graceful_shutdown=_DRAINING_SECONDS,
         )
         super().__init__(config)
         self._on_ready = on_ready
 
     async def startup(self, sockets: list[socket.socket] | None = None) -> None:
+        _allow_many_sockets()
         await super().startup(sockets)
+        gc.freeze()
+        gc.set_threshold(_OBJECTS_BEFORE_COLLECTING)
         if self.started:
             self._on_ready()
+
+
+def _allow_many_sockets() -> None:
+    """A shell's usual soft limit is 1,024 files, or 256 on macOS."""
+    if sys.platform != "win32":
+        import resource
+
+        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+        # macOS calls its hard limit infinite, but refuses more than this.
+        most = 10_240 if hard == resource.RLIM_INFINITY else hard
+        resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, most), hard))

@@ -4,10 +4,12 @@ import asyncio
 import contextlib
 from typing import Annotated, Any
 
+import orjson
 from fastapi import APIRouter, Query, WebSocket, WebSocketDisconnect
-from pydantic import BaseModel, ConfigDict, StrictInt, ValidationError
+from pydantic import BaseModel, ConfigDict, Field, StrictInt, ValidationError
 
 from paperpitch.i18n.message import ExplainedError, Message
+from paperpitch.services.connection import Frame, Shortcut
 from paperpitch.store.access import Unavailable
 from paperpitch.tables.refusal import Refused
 from paperpitch.web.caller import Caller, Calling
@@ -16,6 +18,7 @@ from paperpitch.web.problems import problem_of
 
 router = APIRouter()
 
+_SIGNED_OUT = 4401
 _NO_SUCH_TABLE = 4404
 _TRY_AGAIN_LATER = 1013  # RFC 6455's registry of close codes
 
@@ -24,7 +27,7 @@ class _Envelope(BaseModel):
     """A command, and the client's own number for it, which its answer repeats."""
 
     model_config = ConfigDict(extra="allow")
-    id: StrictInt | None = None
+    id: Annotated[StrictInt, Field(ge=-(2**63), lt=2**63)] | None = None
     type: str = ""
 
 
@@ -33,47 +36,59 @@ async def table_socket(
     socket: WebSocket, id: str, caller: Calling, after: Annotated[int | None, Query(ge=0)] = None
 ) -> None:
     await socket.accept()
+    shortcut: Shortcut = socket.state.shortcut
+    revoked = caller.revoked()
     tasks = [
-        asyncio.create_task(_send_frames(socket, id, caller, after)),
-        asyncio.create_task(_answer_commands(socket, id, caller)),
+        revoked,
+        asyncio.create_task(_send_frames(socket, shortcut, id, caller, after)),
+        asyncio.create_task(_answer_commands(socket, shortcut, id, caller)),
     ]
     try:
         done, _ = await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
-        for task in done:
-            with contextlib.suppress(WebSocketDisconnect):
-                task.result()
     finally:
         for task in tasks:
             task.cancel()
-
-
-async def _send_frames(socket: WebSocket, table_id: str, caller: Caller, after: int | None) -> None:
-    frames = caller.arcade.audience.frames(table_id, caller.player, after)
-    try:
-        async with contextlib.aclosing(frames):
-            async for frame in frames:
-                await socket.send_json(frame)
-    except Refused:
-        await socket.close(_NO_SUCH_TABLE)
-    except Unavailable:
-        await socket.close(_TRY_AGAIN_LATER)
-
-
-async def _answer_commands(socket: WebSocket, table_id: str, caller: Caller) -> None:
-    while (message := await socket.receive())["type"] == "websocket.receive":
-        envelope = _Envelope()
+    with contextlib.suppress(WebSocketDisconnect):
         try:
-            envelope = _Envelope.model_validate_json(
-                message.get("text") or message.get("bytes") or ""
-            )
-            answer = {"type": "ack", **await _obey(envelope, table_id, caller)}
-        except (ExplainedError, Unavailable, ValidationError) as error:
-            answer = {"type": "refused", **problem_of(error).body(caller.language)}
-        await socket.send_json({**answer, "id": envelope.id})
+            await asyncio.gather(*done)
+        except Refused:
+            await socket.close(_NO_SUCH_TABLE)
+        except Unavailable:
+            await socket.close(_TRY_AGAIN_LATER)
+        else:
+            if done == {revoked}:
+                await socket.close(_SIGNED_OUT)
 
 
-async def _obey(envelope: _Envelope, table_id: str, caller: Caller) -> dict[str, Any]:
-    command = commands().get(envelope.type)
-    if command is None:
-        raise ExplainedError(Message("type must be one of {names}", names=", ".join(commands())))
-    return await command.obey(caller, table_id, command.model.model_validate(envelope.model_extra))
+async def _send_frames(
+    socket: WebSocket, shortcut: Shortcut, table_id: str, caller: Caller, after: int | None
+) -> None:
+    frames = caller.arcade.audience.frames(table_id, caller.player, after, shortcut)
+    async with contextlib.aclosing(frames):
+        async for frame in frames:
+            await socket.send_text(orjson.dumps(frame).decode())
+
+
+async def _answer_commands(
+    socket: WebSocket, shortcut: Shortcut, table_id: str, caller: Caller
+) -> None:
+    while (message := await socket.receive())["type"] == "websocket.receive":
+        text = message.get("text") or message.get("bytes") or ""
+        answer = orjson.dumps(await _answer(text, table_id, caller))
+        if not shortcut(answer):
+            await socket.send_text(answer.decode())
+
+
+async def _answer(text: str | bytes, table_id: str, caller: Caller) -> Frame:
+    number = None
+    try:
+        envelope = _Envelope.model_validate_json(text)
+        number = envelope.id
+        command = commands().get(envelope.type)
+        if command is None:
+            names = ", ".join(commands())
+            raise ExplainedError(Message("type must be one of {names}", names=names))
+        fields: Any = command.model.model_validate(envelope.model_extra)
+        return {"type": "ack", **await command.obey(caller, table_id, fields), "id": number}
+    except (ExplainedError, Unavailable, ValidationError) as error:
+        return {"type": "refused", **problem_of(error).body(caller.language), "id": number}

@@ -1,0 +1,34 @@
+"""Work on many tables at once: whatever is asked for during one batch makes the next."""
+
+import asyncio
+import contextlib
+from collections.abc import Awaitable, Callable
+from typing import Generic, TypeVar
+
+from paperpitch.store.access import Unavailable
+
+V = TypeVar("V")
+
+
+class Batches(Generic[V]):
+    """A batch that fails is dropped, so this is for what a later heartbeat makes good."""
+
+    def __init__(self, work: Callable[[dict[str, V]], Awaitable[None]]) -> None:
+        self._work = work
+        self._waiting: dict[str, V] = {}
+        self._worker: asyncio.Task[None] | None = None
+
+    def add(self, table_id: str, value: V) -> None:
+        self._waiting[table_id] = value
+        if self._worker is None or self._worker.done():
+            self._worker = asyncio.create_task(self._work_off())
+
+    def close(self) -> None:
+        if self._worker:
+            self._worker.cancel()
+
+    async def _work_off(self) -> None:
+        while self._waiting:
+            batch, self._waiting = self._waiting, {}
+            with contextlib.suppress(Unavailable):
+                await self._work(batch)

@@ -1,0 +1,60 @@
+"""What one socket is owed."""
+
+import asyncio
+from collections import deque
+from collections.abc import Callable
+from typing import Any
+
+import orjson
+
+from paperpitch.tables.view import Update
+
+Frame = dict[str, Any]
+Shortcut = Callable[[bytes], bool]
+"""Sends a frame's JSON at once. False, having sent nothing, if the reader is not keeping up."""
+
+# A slow reader holds no more than this; events that fall out are read back from the database.
+_UPDATES_KEPT = 32
+_TOLD_KEPT = 128
+
+
+class Connection:
+    def __init__(self, player: str | None, sent: int, latest: int, shortcut: Shortcut | None):
+        self.player = player
+        self.sent = sent
+        """The last `seq` that it has been given."""
+        self.latest = latest
+        """The last that the log is known to have."""
+        self.updates: deque[Update] = deque(maxlen=_UPDATES_KEPT)
+        self.told: deque[Frame] = deque(maxlen=_TOLD_KEPT)
+        self.heartbeat_due = True
+        self.resting: asyncio.Future[None] | None = None
+        """Set while nothing is owed."""
+        self._shortcut = shortcut
+
+    def rest(self) -> asyncio.Future[None]:
+        self.resting = asyncio.get_running_loop().create_future()
+        return self.resting
+
+    def offer(self, frame: bytes) -> bool:
+        """Sends it at once, unless it would overtake something or have to wait."""
+        return self.resting is not None and self._shortcut is not None and self._shortcut(frame)
+
+    def owe(self, update: Update) -> None:
+        self.updates.append(update)
+        self.latest = max(self.latest, update.table.seq)
+        self._wake()
+
+    def owe_heartbeat(self) -> None:
+        self.heartbeat_due = True
+        self._wake()
+
+    def tell(self, frame: Frame) -> None:
+        if not self.offer(orjson.dumps(frame)):
+            self.told.append(frame)
+            self._wake()
+
+    def _wake(self) -> None:
+        if self.resting and not self.resting.done():
+            self.resting.set_result(None)
+        self.resting = None
