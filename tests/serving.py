@@ -71,6 +71,10 @@ class Guest(httpx.Client):
             base_url=server.url, timeout=PATIENCE, trust_env=False, verify=False, **settings
         )
 
+    def at(self, server):
+        """The same person, at another process of the same arcade."""
+        return Guest(server, cookies=self.cookies, headers=self.headers)
+
     def open(self, game="bounce", options=None, opponent="friend"):
         body = {"game": game, "options": options or {}, "opponent": opponent}
         return self.post("/api/tables", json=body).raise_for_status().json()["id"]

@@ -41,7 +41,7 @@ def test_events_come_back_as_written_and_say_when_a_table_is_due(engine):
     async def story():
         log = EventLog(Database(engine))
         await log.append(*opening("a"))
-        assert await log.due(1e12) == []
+        assert await log.due(1000) == []
         await log.append(*first_move("a", "0"))
         assert await log.events("a") == [OPENED, first_move("a", "0")[1]]
         assert await log.latest(["a", "b"]) == {"a": 2}

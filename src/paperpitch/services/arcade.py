@@ -33,6 +33,7 @@ class Arcade(Core):
         self.play = Play(self)
         self.players = Players(self, self.play, self.guards)
         self.chat = Chat(self, self.guards)
+        self.players.belongings.append(self.chat.belongings)
         self.voice = Voice(self, self.guards)
         self.coach = Coach(self, self.guards)
         self.club = Club(self, self.play, self.players, self.guards)

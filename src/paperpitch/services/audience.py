@@ -1,9 +1,10 @@
 """Who is connected to each table, and the news that each connection is owed."""
 
+import asyncio
 import itertools
 import time
 from collections.abc import AsyncGenerator, Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, contextmanager, suppress
 from functools import partial
 from typing import Any
 
@@ -16,6 +17,7 @@ from paperpitch.services.history import History
 from paperpitch.services.news import News
 from paperpitch.services.rooms import Rooms
 from paperpitch.services.workers import Workers, needs_compiling
+from paperpitch.store.access import Unavailable
 from paperpitch.tables.holders import COMPUTERS
 from paperpitch.tables.table import Table
 from paperpitch.tables.view import Update, event_view
@@ -26,6 +28,7 @@ ROUNDS = 40
 
 # Without news from the other processes, a table looks at its log this many times as often.
 _LOOKS_WHILE_BROKEN = 8
+_LOOK_SECONDS = 3
 
 
 class _Gathering:
@@ -50,7 +53,7 @@ class Audience:
         self._workers = workers
         self._gatherings: dict[str, _Gathering] = {}
         self._rounds: list[set[str]] = [set() for _ in range(ROUNDS)]
-        self._turns = itertools.cycle(range(ROUNDS))
+        self._turn = _turn_now()
         self._behind: Batches[tuple[int, View | None] | None] = Batches(rooms.follow)
         self._roll_calls: Batches[None] = Batches(self._call_rolls)
         self._changes: Batches[None] = Batches(self._show_changes)
@@ -108,11 +111,17 @@ class Audience:
         return _players_in(posted[0]) | (gathering.here if gathering else set())
 
     async def beat(self) -> None:
-        """Gives the next round of tables its heartbeat, once they have caught up with the log."""
-        turn = next(self._turns)
+        """Gives a heartbeat to the rounds whose turn has come, once they are level with the log."""
+        last, self._turn = self._turn, _turn_now()
+        due = {turn % ROUNDS for turn in range(last, self._turn)[-ROUNDS:]}
         stride = ROUNDS // _LOOKS_WHILE_BROKEN if self._news.broken else ROUNDS
-        await self._rooms.refresh([*itertools.chain(*self._rounds[turn % stride :: stride])])
-        for table_id in self._rounds[turn]:
+        looked = {turn % stride for turn in due}
+        rounds = [ids for turn, ids in enumerate(self._rounds) if turn % stride in looked]
+        # Without the database, a page should stay connected, and be told why its move is refused.
+        with suppress(Unavailable, TimeoutError):
+            async with asyncio.timeout(_LOOK_SECONDS):
+                await self._rooms.refresh([*itertools.chain(*rounds)])
+        for table_id in itertools.chain(*(self._rounds[turn] for turn in due)):
             self._beat_at(self._gatherings[table_id])
 
     def close(self) -> None:
@@ -148,6 +157,7 @@ class Audience:
 
     def _gather(self, table: Table) -> _Gathering:
         gathering = self._gatherings[table.id] = _Gathering(table)
+        gathering.ending.enter_context(self._rooms.watching(table))
         its_round = min(self._rounds, key=len)
         its_round.add(table.id)
         gathering.ending.callback(its_round.remove, table.id)
@@ -220,3 +230,7 @@ class Audience:
 
 def _players_in(notices: list[bytes]) -> set[str | None]:
     return {player for notice in notices for player in orjson.loads(notice)}
+
+
+def _turn_now() -> int:
+    return int(time.monotonic() * ROUNDS / HEARTBEAT_SECONDS)

@@ -6,6 +6,7 @@ import secrets
 import time
 from collections import deque
 from collections.abc import Awaitable, Callable, Iterator, Mapping
+from contextlib import contextmanager
 from typing import NamedTuple
 
 from paperpitch.i18n.message import ExplainedError, Message
@@ -32,6 +33,7 @@ class Room:
         self.table = table
         self.lock = asyncio.Lock()
         self.used_at = time.monotonic()
+        self.watched = False
 
 
 class Rooms:
@@ -99,8 +101,18 @@ class Rooms:
                     return after
                 await self._catch_up(room)
 
+    @contextmanager
+    def watching(self, table: Table) -> Iterator[None]:
+        """Keeps the table in memory, so that observers hear of its every event."""
+        room = self._rooms.setdefault(table.id, Room(table))
+        room.watched = True
+        try:
+            yield
+        finally:
+            room.watched = False
+
     async def refresh(self, table_ids: list[str]) -> None:
-        """Catches up with what other processes wrote, and keeps these tables in memory."""
+        """Catches up with what other processes wrote."""
         rooms = [await self._room(table_id) for table_id in table_ids]
         latest = await self._log.latest(table_ids)
         # A command under way is about to bring its own news, with the animation.
@@ -122,7 +134,7 @@ class Rooms:
     def forget_idle(self) -> None:
         long_ago = time.monotonic() - _IDLE_SECONDS
         for table_id, room in list(self._rooms.items()):
-            if room.used_at < long_ago and not room.lock.locked():
+            if room.used_at < long_ago and not room.watched and not room.lock.locked():
                 del self._rooms[table_id]
 
     async def replayed(self, table_id: str) -> Iterator[tuple[Event, Table]]:
