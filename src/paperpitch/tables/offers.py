@@ -34,7 +34,8 @@ def takeback(
     check_running(table)
     if not table.terms.casual:
         raise Refused("not-allowed", Message("a rated, staked or tournament game has no takebacks"))
-    steps = _steps_before_turn(table, table.offers.get("takeback", seat))
+    asker = table.offers.get("takeback", seat)
+    steps = _steps_before_turn(table, table.held_by(table.seats[asker]))
     if agreed(table, seat, "takeback"):
         return TakenBack(steps, moment.downtime_since(table.since))
     return _offer(table, seat, "takeback")
@@ -70,13 +71,13 @@ def _offer(table: Table, seat: int, offer: Offer, times: int = 1) -> Offered | N
     return Offered(seat, offer)
 
 
-def _steps_before_turn(table: Table, seat: int) -> int:
+def _steps_before_turn(table: Table, seats: list[int]) -> int:
     state = table.game.new(table.state.options)
     steps = None
     for index, step in enumerate(table.steps):
         if state.secret:
             steps = None
-        elif step[0].move.seat == seat and not state.mid_turn:
+        elif step[0].move.seat in seats and not state.mid_turn:
             steps = index
         for played in step:
             state = state.restore(played.move)

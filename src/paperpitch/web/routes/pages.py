@@ -9,6 +9,7 @@ from markupsafe import Markup
 
 from paperpitch import registry
 from paperpitch.rules.contract import Game
+from paperpitch.services import chat
 from paperpitch.tables.table import REASONS
 from paperpitch.tables.view import full_view, steps_view, time_view
 from paperpitch.web.caller import Calling
@@ -46,6 +47,7 @@ async def table_page(table_id: str, caller: Calling) -> HTMLResponse:
         game=table.game,
         table=table,
         start=start,
+        longest_line=chat.LONGEST,
         link=link,
         reach=origin.reach,
         qr_code=_qr_code(link) if invites and origin.reach != "computer" else None,

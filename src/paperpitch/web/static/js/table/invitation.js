@@ -3,7 +3,7 @@
 import { post, reasonOf } from "../api.js";
 import { find, html } from "../dom.js";
 import { gettext } from "../i18n.js";
-import { toast } from "./notices.js";
+import { command, toast } from "./hub.js";
 
 /** @import { Table } from "./protocol.js" */
 
@@ -38,6 +38,7 @@ export function setUpInvitation(table) {
     });
   };
 
+  find("#close-table", HTMLElement).onclick = () => command({ type: "abort" });
   find("#sit", HTMLElement).onclick = () => {
     post(`/api/tables/${table}/seats`).catch((error) => toast(reasonOf(error)));
   };

@@ -5,8 +5,6 @@ import { gettext } from "../i18n.js";
 import { isMuted, setMuted } from "../sound.js";
 import { copyLink } from "./invitation.js";
 
-/** @import { Table } from "./protocol.js" */
-
 const opener = find("#menu-button", HTMLElement);
 
 function showSound() {
@@ -15,8 +13,7 @@ function showSound() {
     : gettext("Sound is on");
 }
 
-/** @param {() => void} onResign */
-export function setUpMenu(onResign) {
+export function setUpMenu() {
   addEventListener("click", (event) => {
     const opens = event.composedPath().includes(opener) && opener.ariaExpanded !== "true";
     set(opener, { "aria-expanded": String(opens) });
@@ -24,7 +21,6 @@ export function setUpMenu(onResign) {
   addEventListener("keydown", ({ key }) => {
     if (key === "Escape") set(opener, { "aria-expanded": "false" });
   });
-  find("#resign", HTMLElement).onclick = onResign;
   find("#copy-to-watch", HTMLElement).onclick = copyLink;
   find("#sound", HTMLElement).onclick = (event) => {
     event.stopPropagation();
@@ -32,11 +28,4 @@ export function setUpMenu(onResign) {
     showSound();
   };
   showSound();
-}
-
-/** @param {Table} table */
-export function showMenu({ status, seat }) {
-  const playing = status === "playing" && seat !== null;
-  find("#resign", HTMLElement).hidden = !playing;
-  find("#new-game", HTMLElement).hidden = playing;
 }

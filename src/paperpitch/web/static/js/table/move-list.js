@@ -44,6 +44,10 @@ export class MoveList {
 
   show() {
     const { steps, position } = this.#timeline;
+    if (this.#buttons.length > steps.length) {
+      this.#buttons = [];
+      this.#list.replaceChildren();
+    }
     while (this.#buttons.length < steps.length) this.#add(this.#buttons.length);
     this.#back.disabled = position === 0;
     this.#replay.disabled = position === 0;

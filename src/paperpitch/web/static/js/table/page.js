@@ -2,23 +2,25 @@
 
 import { find, set } from "../dom.js";
 import { gettext } from "../i18n.js";
-import { jingle } from "../sound.js";
+import { announce, showTitle } from "./attention.js";
+import { setUpChat } from "./chat.js";
+import { setUpClocks, showClocks } from "./clocks.js";
 import { command, connect, onFrame, onLine, onNames, publish, start } from "./hub.js";
 import { setUpInvitation, showInvitation } from "./invitation.js";
-import { setUpMenu, showMenu } from "./menu.js";
+import { setUpMenu } from "./menu.js";
 import { MoveList } from "./move-list.js";
 import { confirm, cover, toast, withdrawQuestion } from "./notices.js";
-import { showScoreboard } from "./scoreboard.js";
+import { setUpOffers, showOffers } from "./offers.js";
+import { showScoreboard, showSpectators } from "./scoreboard.js";
 import { showStatus } from "./status.js";
 import { onOneScreen, Timeline } from "./timeline.js";
 
 /** @import { Answer, CreateBoard } from "../board.js" */
-/** @import { Table } from "./protocol.js" */
+/** @import { Table, TableEvent } from "./protocol.js" */
 
 /** @type {{createBoard: CreateBoard<any>}} */
 const { createBoard } = await import(`../../boards/${start.table.game}.js`);
 
-const title = document.title;
 let line = "";
 /** @type {boolean[]} */
 let present = [];
@@ -46,7 +48,7 @@ const timeline = new Timeline(start, board, {
     if (boardIsAsking) withdrawQuestion();
     say("");
   },
-  onArrive: announce,
+  onArrive: arrive,
   onFault: toast,
 });
 
@@ -55,6 +57,7 @@ const moveList = new MoveList(timeline, (move) => board.describe?.(move) ?? move
 onFrame("event", (event) => timeline.receive(event));
 onFrame("heartbeat", (heartbeat) => {
   present = heartbeat.present;
+  showSpectators(heartbeat.spectators);
   find("#compiling", HTMLElement).hidden = !heartbeat.compiling;
   showPanels();
 });
@@ -82,58 +85,40 @@ async function play(move) {
   return answer;
 }
 
-async function resign() {
-  const { seat } = timeline.present;
-  if (seat === null) return;
-  const question = gettext("Give up the game as {side}?", { side: start.sides[seat] });
-  if (await confirm(question, gettext("Resign"))) command({ type: "resign", seat });
-}
-
-function rematch() {
-  const table = timeline.present;
-  if (table.rematch) location.assign(`/t/${table.rematch}`);
-  else command({ type: "rematch", seat: table.seat });
-}
-
 function coverBetweenSecrets() {
   const table = timeline.present;
   const between = onOneScreen(table) && table.secret && table.to_move.length === 1;
   cover(between ? start.sides[table.to_move[0]] : null);
 }
 
-/** @param {Table} before */
-function announce(before) {
-  const table = timeline.present;
-  const { seat, outcome } = table;
+/**
+ * @param {TableEvent} event
+ * @param {Table} before
+ */
+function arrive(event, before) {
   coverBetweenSecrets();
-  publish(table);
-  if (before.status === "waiting" && seat !== null) {
-    toast(gettext("The toss makes you {side}.", { side: start.sides[seat] }));
-    jingle([523, 784]);
-  }
-  if (outcome && !before.outcome) {
-    const lost = seat !== null && !onOneScreen(table) && outcome.winner !== seat;
-    jingle(lost ? [392, 330, 262] : [523, 659, 784, 1047]);
-  }
-  if (table.rematch && seat !== null) rematch();
+  announce(event, before);
+  publish(event.table);
 }
 
 function showPanels() {
   const table = timeline.present;
   showScoreboard(table, timeline.shown, start.sides, present);
+  showClocks();
   showStatus(timeline, start, line);
   showInvitation(table);
-  showMenu(table);
+  showOffers(timeline);
+  showTitle(table);
   moveList.show();
-  const yours = table.seat !== null && table.to_move.includes(table.seat) && !onOneScreen(table);
-  document.title = yours ? `${gettext("Your turn")} · ${title}` : title;
   const busy = timeline.jobsWaiting > 0 || timeline.pending !== null;
   set(find("#table", HTMLElement), { "data-seq": table.seq, "data-busy": busy });
 }
 
 setUpInvitation(start.table.id);
-setUpMenu(resign);
-find("#rematch", HTMLElement).onclick = rematch;
+setUpMenu();
+setUpOffers();
+setUpClocks(showPanels);
+if (document.querySelector("#chat")) setUpChat();
 onNames(showPanels);
 connect();
 ready = true;

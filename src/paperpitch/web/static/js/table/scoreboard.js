@@ -1,7 +1,7 @@
 /** The two sides, who holds them, and the score. */
 
 import { find, set } from "../dom.js";
-import { gettext } from "../i18n.js";
+import { gettext, ngettext } from "../i18n.js";
 import { names } from "./hub.js";
 import { onOneScreen } from "./timeline.js";
 
@@ -22,12 +22,39 @@ function computerName(computer) {
  */
 function holderName(table, seat, present) {
   const holder = table.seats[seat];
-  if (table.status === "waiting" || !holder || onOneScreen(table)) return "";
-  const named = names[seat];
-  if (named) return named.name;
-  if (holder.yours) return gettext("You");
+  if (!holder || table.seats.includes(null) || onOneScreen(table)) return "";
   if (holder.computer) return computerName(holder.computer);
+  const named = names[seat];
+  if (named) return [named.name, named.detail].filter(Boolean).join(" ");
+  if (holder.yours) return gettext("You");
   return present ? gettext("Guest") : gettext("Away");
+}
+
+/**
+ * @param {Element} player
+ * @param {Table} table
+ * @param {Seat} seat
+ * @param {boolean} present
+ */
+function showHolder(player, table, seat, present) {
+  const name = holderName(table, seat, present);
+  const named = name && !table.seats[seat]?.computer ? names[seat] : null;
+  const who = find(".who", HTMLElement, player);
+  who.textContent = name;
+  // In a new tab, so that nobody walks away from a running clock.
+  const link = { href: named?.href, target: named?.href && "_blank" };
+  set(who, { ...link, title: name || null, translate: named && "no" });
+  const { yours, computer } = table.seats[seat] ?? {};
+  const presence = present ? gettext("At the table") : gettext("Away");
+  const hidden = !name || yours || Boolean(computer);
+  set(find(".presence", HTMLElement, player), { hidden, "aria-label": presence, title: presence });
+}
+
+/** @param {number} count */
+export function showSpectators(count) {
+  const words = ngettext("{count} spectator", "{count} spectators", count);
+  set(find("#watchers", HTMLElement), { hidden: !count, "aria-label": words, title: words });
+  find("#watchers span", HTMLElement).textContent = String(count);
 }
 
 /**
@@ -48,7 +75,7 @@ export function showScoreboard(table, shown, sides, present) {
       "data-away": present[seat] === false,
     });
     find(".side", HTMLElement, player).textContent = sides[seat];
-    find(".who", HTMLElement, player).textContent = holderName(table, seat, present[seat] ?? true);
+    showHolder(player, table, seat, present[seat] ?? true);
   });
   find("#score", HTMLElement).textContent = order.map((seat) => shown.view.score[seat]).join(":");
 }

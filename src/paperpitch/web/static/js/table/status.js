@@ -2,6 +2,8 @@
 
 import { find, set } from "../dom.js";
 import { gettext } from "../i18n.js";
+import { claimant, lateSeats } from "./clocks.js";
+import { terms } from "./hub.js";
 import { onOneScreen } from "./timeline.js";
 
 /** @import { Start, Table } from "./protocol.js" */
@@ -11,7 +13,6 @@ const BLINK_MS = 250;
 let blink = 0;
 
 const note = find("#status", HTMLElement);
-const rematch = find("#rematch", HTMLButtonElement);
 
 /**
  * @param {Table} table
@@ -38,6 +39,19 @@ function turnHeadline(table, sides) {
  */
 function result(table, { winner, reason: code }, { sides, reasons }) {
   const reason = reasons[code];
+  if (code === "aborted") {
+    return table.seats.includes(null)
+      ? {
+          mood: "over",
+          headline: gettext("This table has closed"),
+          line: gettext("Nobody sat down."),
+        }
+      : { mood: "over", headline: gettext("The game is aborted"), line: gettext("Nobody wins.") };
+  }
+  if (code === "time" && winner === null) {
+    const headline = terms.event ? gettext("Both sides lose") : gettext("A draw");
+    return { mood: "over", headline, line: gettext("Neither side moved in time.") };
+  }
   if (winner === null) {
     return {
       mood: "over",
@@ -77,15 +91,38 @@ function wording(timeline, start, line) {
     return { mood: "passing", headline, line };
   }
   if (timeline.pending) return { mood: "passing", headline: gettext("Sending…"), line };
-  const mood = timeline.mover === null ? "calm" : "yours";
-  return { mood, headline: turnHeadline(present, start.sides), line };
+  return lateness(present, start.sides, line) ?? turn(timeline, start, line);
 }
 
-/** @param {Table} table */
-function rematchLabel({ rematch, offers, seat }) {
-  if (rematch) return gettext("Next game");
-  if (offers.rematch === undefined) return gettext("Rematch");
-  return offers.rematch === seat ? gettext("Offered…") : gettext("Accept rematch");
+/**
+ * @param {Table} table
+ * @param {[string, string]} sides
+ * @param {string} line
+ */
+function lateness(table, sides, line) {
+  const [late] = lateSeats();
+  if (late === undefined) return null;
+  if (table.seat !== null && lateSeats().includes(table.seat) && !onOneScreen(table)) {
+    return { mood: "late", headline: gettext("Time is up: move now!"), line };
+  }
+  if (lateSeats().length > 1) return null;
+  const headline = gettext("{side} is out of time", { side: sides[late] });
+  const choice = claimant() !== null && !onOneScreen(table);
+  return {
+    mood: "late",
+    headline,
+    line: choice ? gettext("You may also wait for the move.") : line,
+  };
+}
+
+/**
+ * @param {Timeline} timeline
+ * @param {Start} start
+ * @param {string} line
+ */
+function turn(timeline, start, line) {
+  const mood = timeline.mover === null ? "calm" : "yours";
+  return { mood, headline: turnHeadline(timeline.present, start.sides), line };
 }
 
 /**
@@ -119,12 +156,10 @@ function showHeadline(mood, headline) {
  * @param {string} boardLine
  */
 export function showStatus(timeline, start, boardLine) {
-  const { present, past } = timeline;
+  const { past } = timeline;
   const { mood, headline, line } = wording(timeline, start, boardLine);
   showHeadline(mood, headline);
   write("#line", line);
   find("#to-present", HTMLElement).hidden = past === null;
-  rematch.hidden = past !== null || !present.outcome || (present.seat === null && !present.rematch);
-  rematch.disabled = present.seat !== null && present.offers.rematch === present.seat;
-  rematch.textContent = rematchLabel(present);
+  find("#claim", HTMLElement).hidden = past !== null || claimant() === null;
 }

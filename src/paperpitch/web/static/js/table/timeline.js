@@ -9,7 +9,7 @@ import { get, reasonOf } from "../api.js";
  * @typedef {object} Listener
  * @property {() => void} onChange
  * @property {() => void} onLeave The board is about to leave the position that it shows.
- * @property {(before: Table) => void} onArrive An event has been shown, and is now the present.
+ * @property {(event: TableEvent, before: Table) => void} onArrive An event has been shown.
  * @property {(reason: string) => void} onFault
  */
 
@@ -90,6 +90,7 @@ export class Timeline {
     this.#enqueue(async () => {
       const before = this.present;
       const { moves, table } = event;
+      if (event.steps !== undefined) this.#takeBack(event.steps);
       if (this.past === null && (moves.length || table.status !== before.status)) {
         this.#listener.onLeave();
         await this.#animate(moves, before, table, false);
@@ -99,8 +100,15 @@ export class Timeline {
       if (!undecided || table.outcome) this.pending = null;
       this.present = table;
       if (this.past === null) this.showPresent();
-      this.#listener.onArrive(before);
+      this.#listener.onArrive(event, before);
     });
+  }
+
+  /** @param {number} steps How many stand. */
+  #takeBack(steps) {
+    this.steps.length = steps;
+    this.past = null;
+    this.#listener.onLeave();
   }
 
   /**

@@ -1,0 +1,75 @@
+/** Calls a player back from another tab: sounds, passing words and the tab's title. */
+
+import { gettext } from "../i18n.js";
+import { jingle, tone } from "../sound.js";
+import { start, toast } from "./hub.js";
+import { onOneScreen } from "./timeline.js";
+
+/** @import { Offer, Table, TableEvent } from "./protocol.js" */
+
+const title = document.title;
+
+/** @param {Table} table */
+function isYourTurn(table) {
+  return table.seat !== null && table.to_move.includes(table.seat) && !onOneScreen(table);
+}
+
+/** @param {Table} table */
+function isAsked({ offers, seat }) {
+  return seat !== null && Object.values(offers).some((maker) => maker !== seat);
+}
+
+/** @param {Table} table */
+export function showTitle(table) {
+  const news = [
+    isYourTurn(table) && gettext("Your turn"),
+    isAsked(table) && gettext("An offer for you"),
+    table.outcome && table.seat !== null && gettext("Game over"),
+  ];
+  document.title = [news.find(Boolean), title].filter(Boolean).join(" · ");
+}
+
+/**
+ * @param {TableEvent} event
+ * @param {Table} before
+ */
+function turnBegins({ table, moves }, before) {
+  const again = moves.length > 1;
+  // A computer answers at once, so a chime is of use only to one who has looked away.
+  const wanted = document.hidden || !table.seats.some((holder) => holder?.computer);
+  return isYourTurn(table) && (again || !isYourTurn(before)) && wanted;
+}
+
+/**
+ * @param {Table} table
+ * @param {Table} before
+ */
+function offerWasDropped(table, before) {
+  return /** @type {Offer[]} */ (Object.keys(before.offers)).some(
+    (offer) => before.offers[offer] === table.seat && !(offer in table.offers),
+  );
+}
+
+/**
+ * @param {TableEvent} event
+ * @param {Table} before
+ */
+export function announce(event, before) {
+  const { table, kind } = event;
+  const { seat, outcome } = table;
+  if (kind === "taken-back") toast(gettext("The turn is taken back."));
+  if (kind === "declined" && offerWasDropped(table, before))
+    toast(gettext("Your offer no longer stands."));
+  if (before.status === "waiting" && seat !== null) {
+    toast(gettext("The toss makes you {side}.", { side: start.sides[seat] }));
+    jingle([523, 784]);
+  } else if (outcome && !before.outcome) {
+    const lost = seat !== null && !onOneScreen(table) && outcome.winner !== seat;
+    if (outcome.winner === null) jingle([440, 440]);
+    else jingle(lost ? [392, 330, 262] : [523, 659, 784, 1047]);
+  } else if (kind === "offered" && isAsked(table)) {
+    jingle([659, 587]);
+  } else if (turnBegins(event, before)) {
+    tone({ frequency: 784, seconds: 0.3, delay: 0.08, shape: "triangle", volume: 0.12 });
+  }
+}

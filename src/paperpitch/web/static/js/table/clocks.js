@@ -1,0 +1,152 @@
+/** The clocks. They only show the server's: it alone says who is late. */
+
+import { find, set } from "../dom.js";
+import { tone } from "../sound.js";
+import { command, onFrame, onLine, send, start, terms } from "./hub.js";
+import { onOneScreen } from "./timeline.js";
+
+/** @import { Seat } from "../board.js" */
+/** @import { Time } from "./protocol.js" */
+
+const LOW_SECONDS = 10;
+const TICK_MS = 100;
+const ASK_AGAIN_MS = 1000;
+// Heartbeats come every 4 seconds. After a longer silence, the server may have been down.
+const SILENT_SECONDS = 6;
+
+const forWholeGame = terms.clock.includes("+");
+const tenths = new Intl.NumberFormat(document.documentElement.lang, { minimumFractionDigits: 1 });
+
+/** The clocks do not wait for an animation, so this is ahead of the board. */
+let { table } = start;
+/** The server's last word on the time. */
+let { time } = start;
+let offset = time.now - Date.now() / 1000;
+let heardAt = time.now;
+let askedAt = 0;
+let ticker = 0;
+let warnedFor = 0;
+let onLateness = () => {};
+
+function serverNow() {
+  return Date.now() / 1000 + offset;
+}
+
+/** @param {Seat} seat */
+function isTimed(seat) {
+  return table.to_move.includes(seat) && !table.seats[seat]?.computer;
+}
+
+/**
+ * @param {Seat} seat
+ * @param {number} now
+ */
+function secondsLeft(seat, now) {
+  if (!table.clocks) return Infinity;
+  const { left, since } = table.clocks;
+  const downtime = time.since === since ? time.downtime : 0;
+  return left[seat] - (isTimed(seat) ? Math.max(0, now - since - downtime) : 0);
+}
+
+/** The computer lets a slow move pass. */
+function isPatient() {
+  return !forWholeGame && table.seats.some((holder) => holder?.computer);
+}
+
+/** @param {number} now */
+function lateAt(now) {
+  if (isPatient()) return [];
+  return table.to_move.filter((seat) => isTimed(seat) && secondsLeft(seat, now) < 0);
+}
+
+/** Those whom the server has confirmed to be late. */
+export function lateSeats() {
+  return time.since === table.clocks?.since ? lateAt(time.now) : lateAt(-Infinity);
+}
+
+/** The viewer's seat that may claim the game. */
+export function claimant() {
+  const late = lateSeats();
+  const other = /** @type {Seat} */ (1 - late[0]);
+  return late.length === 1 && table.seats[other]?.yours && !terms.event ? other : null;
+}
+
+function claim() {
+  return { type: "claim", seat: claimant() };
+}
+
+async function askTheTime() {
+  askedAt = Infinity;
+  const answer = await send({ type: "time" });
+  askedAt = Date.now();
+  if (!answer.ok) return;
+  time = /** @type {Time} */ (/** @type {unknown} */ (answer));
+  setOffset(time.now);
+  // With time for the whole game, nobody expects to have to ask for their win.
+  if (forWholeGame && claimant() !== null) send(claim());
+  onLateness();
+}
+
+/**
+ * A frame can only be late, so the quickest is the best guess, until this device's clock is reset.
+ * @param {number} now
+ */
+function setOffset(now) {
+  const sample = now - Date.now() / 1000;
+  if (sample > offset || sample < offset - 2) offset = sample;
+}
+
+/** @param {number} seconds */
+function spelled(seconds) {
+  if (seconds > 0 && seconds < LOW_SECONDS) return tenths.format(Math.floor(seconds * 10) / 10);
+  const whole = Math.max(0, Math.ceil(seconds));
+  return `${Math.floor(whole / 60)}:${String(whole % 60).padStart(2, "0")}`;
+}
+
+/** @param {Seat} seat */
+function warn(seat) {
+  const yours = table.seats[seat]?.yours && !onOneScreen(table);
+  const turn = table.clocks?.since ?? 0;
+  if (!yours || (forWholeGame ? warnedFor : warnedFor === turn)) return;
+  warnedFor = turn;
+  for (const delay of [0, 0.18, 0.36]) tone({ frequency: 988, seconds: 0.1, delay, volume: 0.12 });
+}
+
+export function showClocks() {
+  const now = serverNow();
+  for (const player of document.querySelectorAll(".player")) {
+    const seat = /** @type {Seat} */ (Number(player.getAttribute("data-seat")));
+    const face = find(".clock", HTMLElement, player);
+    face.hidden = !table.clocks || Boolean(table.seats[seat]?.computer);
+    if (face.hidden) continue;
+    const seconds = secondsLeft(seat, now);
+    const low = isTimed(seat) && seconds < LOW_SECONDS && !isPatient();
+    if (low) warn(seat);
+    set(face, { "data-running": isTimed(seat), "data-low": low });
+    if (face.textContent !== spelled(seconds)) face.textContent = spelled(seconds);
+  }
+  clearTimeout(ticker);
+  if (!table.clocks || !table.to_move.length) return;
+  ticker = setTimeout(showClocks, TICK_MS);
+  const unconfirmed = lateAt(now).length > lateSeats().length;
+  const unclaimed = forWholeGame && claimant() !== null;
+  if ((unconfirmed || unclaimed) && Date.now() - askedAt > ASK_AGAIN_MS) askTheTime();
+}
+
+/** @param {() => void} onChange Called when the server has spoken on who is late. */
+export function setUpClocks(onChange) {
+  onLateness = onChange;
+  find("#claim", HTMLElement).onclick = () => command(claim());
+  onFrame("event", (event) => {
+    table = event.table;
+    onChange();
+  });
+  onFrame("heartbeat", ({ now }) => {
+    setOffset(now);
+    if (table.clocks && now - heardAt > SILENT_SECONDS) askTheTime();
+    heardAt = now;
+  });
+  onLine((online) => {
+    if (!online) heardAt = 0;
+  });
+}
