@@ -1,0 +1,108 @@
+"""Adding a password to a guest's name, and signing in and out."""
+
+import time
+from typing import Any
+
+from sqlalchemy import Connection, Row, select
+
+from paperpitch.i18n.message import Message
+from paperpitch.services.core import Core
+from paperpitch.services.guards import Guards
+from paperpitch.services.players import chips, passwords, roster
+from paperpitch.services.players.identities import key_of, new_token
+from paperpitch.services.players.names import Name, handle_of
+from paperpitch.store import players as stored
+from paperpitch.store.players import players
+from paperpitch.tables.refusal import Refused
+
+
+class Accounts:
+    """Whatever opens a session gives its token."""
+
+    def __init__(self, core: Core, guards: Guards) -> None:
+        self._settings = core.settings
+        self._database = core.database
+        self._guards = guards
+
+    async def sign_up(self, player: str, name: Name, password: str) -> str:
+        """The guest becomes the account, and so keeps their games."""
+        self._settings.require("accounts")
+        hashed = await passwords.hashed(password)
+
+        def sign_up(connection: Connection) -> str:
+            now = time.time()
+            if stored.locked(connection, player, now).kind != "guest":
+                raise Refused("signed-in", Message("you have an account already"))
+            roster.reserve(connection, player, name)
+            stored.change(connection, player, kind="account", password=hashed, revoked_at=now)
+            chips.open_purse(connection, player, now)
+            return new_session(connection, player)
+
+        return await self._database.transact(sign_up)
+
+    async def sign_in(self, name: Name, password: str) -> str:
+        self._settings.require("accounts")
+        rows = await self._database.read(stored.with_handle(handle_of(name)))
+        if not rows or rows[0].kind != "account":
+            # Names are public, so this tells nobody anything new.
+            raise Refused("no-player", Message("there is no account of that name"), 403)
+        account = rows[0]
+        await self._check(account, password)
+
+        def sign_in(connection: Connection) -> str:
+            _lock_unchanged(connection, account)
+            return new_session(connection, account.id)
+
+        return await self._database.transact(sign_in)
+
+    async def sign_out(self, player: str, key: str) -> None:
+        await self._database.transact(
+            lambda connection: stored.close_sessions(connection, player, time.time(), key)
+        )
+
+    async def change_password(self, player: str, old: str, new: str) -> str:
+        """Signs every other browser out."""
+        self._settings.require("accounts")
+        account = await self.proven(player, old)
+        hashed = await passwords.hashed(new)
+
+        def change(connection: Connection) -> str:
+            _lock_unchanged(connection, account)
+            stored.change(connection, player, password=hashed)
+            stored.close_sessions(connection, player, time.time())
+            return new_session(connection, player)
+
+        return await self._database.transact(change)
+
+    async def proven(self, player: str, password: str) -> Row[Any]:
+        """The player's row, if this is their password."""
+        rows = await self._database.read(select(players).where(players.c.id == player))
+        if not rows or rows[0].kind != "account":
+            raise no_account()
+        await self._check(rows[0], password)
+        return rows[0]
+
+    async def _check(self, account: Row[Any], password: str) -> None:
+        await self._guards.spend("guesses", account.id)
+        if not await passwords.matches(account.password, password):
+            raise _wrong_password()
+
+
+def new_session(connection: Connection, player: str) -> str:
+    token = new_token()
+    stored.open_session(connection, player, key_of(token), time.time())
+    return token
+
+
+def no_account() -> Refused:
+    return Refused("needs-account", Message("that needs an account, so sign in first"), 403)
+
+
+def _lock_unchanged(connection: Connection, account: Row[Any]) -> None:
+    """The host may have reset the password while the old one was being checked."""
+    if stored.locked(connection, account.id, time.time()).password != account.password:
+        raise _wrong_password()
+
+
+def _wrong_password() -> Refused:
+    return Refused("wrong-password", Message("that password is wrong"), 403)
