@@ -1,0 +1,64 @@
+"""Bot accounts. A person owns each, and its token is its only way in."""
+
+import secrets
+import time
+from typing import Any
+
+from sqlalchemy import Connection, Select, select
+
+from paperpitch.i18n.message import Message
+from paperpitch.services.core import Core
+from paperpitch.services.players import roster
+from paperpitch.services.players.accounts import new_session, no_account
+from paperpitch.services.players.names import Name, handle_of
+from paperpitch.store import players as stored
+from paperpitch.store.players import PERSON, Person, players
+from paperpitch.tables.refusal import Refused
+
+MOST_OWNED = 5
+
+
+def owned_by(owner: str) -> Select[Any]:
+    return select(*PERSON).where(players.c.owner == owner).order_by(players.c.since)
+
+
+class Bots:
+    def __init__(self, core: Core) -> None:
+        self._settings = core.settings
+        self._database = core.database
+
+    async def of(self, owner: str) -> list[Person]:
+        return [Person.of(row) for row in await self._database.read(owned_by(owner))]
+
+    async def owned(self, owner: str, name: Name) -> Person:
+        rows = await self._database.read(owned_by(owner).where(players.c.handle == handle_of(name)))
+        if not rows:
+            raise Refused("no-player", Message("you have no bot of that name"), 404)
+        return Person.of(rows[0])
+
+    async def make(self, owner: str, name: Name) -> str:
+        """Gives the bot's token, of which only the hash is kept."""
+        self._settings.require("accounts")
+
+        def make(connection: Connection) -> str:
+            now, bot = time.time(), secrets.token_hex(16)
+            if stored.locked(connection, owner, now).kind != "account":
+                raise no_account()
+            if len(connection.execute(owned_by(owner)).all()) >= MOST_OWNED:
+                cause = Message("you have too many bots (the limit is {most})", most=MOST_OWNED)
+                raise Refused("limit", cause)
+            connection.execute(players.insert().values(id=bot, kind="bot", owner=owner, since=now))
+            roster.reserve(connection, bot, name)
+            return new_session(connection, bot)
+
+        return await self._database.transact(make)
+
+    async def replace_token(self, owner: str, name: Name) -> str:
+        self._settings.require("accounts")
+        bot = await self.owned(owner, name)
+
+        def replace(connection: Connection) -> str:
+            stored.close_sessions(connection, bot.id, time.time())
+            return new_session(connection, bot.id)
+
+        return await self._database.transact(replace)

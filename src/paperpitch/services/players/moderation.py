@@ -1,0 +1,66 @@
+"""What the host can do to a player, straight in the database, whether or not servers run."""
+
+import re
+import secrets
+import time
+from typing import Any
+
+from sqlalchemy import Connection, Row, select
+
+from paperpitch.i18n.message import quoted
+from paperpitch.services.players import passwords
+from paperpitch.services.players.names import checked_name, handle_of
+from paperpitch.store import players as stored
+from paperpitch.store.access import Database
+from paperpitch.store.players import players
+
+_PASSWORD_LETTERS = "23456789abcdefghjkmnpqrstuvwxyz"  # None is easily misread as another.
+
+
+class Unclear(Exception):
+    """A name that fits nobody, or several. Only the host reads it, so it is not translated."""
+
+
+async def reset_password(database: Database, who: str) -> str:
+    """Gives the new password, and signs the account out everywhere."""
+    groups = ("".join(secrets.choice(_PASSWORD_LETTERS) for _ in range(4)) for _ in range(3))
+    password = "-".join(groups)
+    hashed = await passwords.hashed(password)
+
+    def reset(connection: Connection) -> None:
+        player = _named(connection, who)
+        if player.kind != "account":
+            raise Unclear(f"{who} is a {player.kind}, and has no password")
+        stored.change(connection, player.id, password=hashed)
+        stored.close_sessions(connection, player.id, time.time())
+
+    await database.transact(reset)
+    return password
+
+
+async def set_banned(database: Database, who: str, banned: bool) -> None:
+    """An account's bots are banned with it."""
+
+    def mark(connection: Connection) -> None:
+        player = _named(connection, who)
+        bots = connection.scalars(select(players.c.id).where(players.c.owner == player.id)).all()
+        for each in (player.id, *bots):
+            stored.change(connection, each, banned=banned, revoked_at=time.time())
+
+    await database.transact(mark)
+
+
+def _named(connection: Connection, who: str) -> Row[Any]:
+    """`who` is a name, or an id, which is longer than any name."""
+    if re.fullmatch("[0-9a-f]{32}", who):
+        found = connection.execute(select(players).where(players.c.id == who)).all()
+    else:
+        name = checked_name(who)
+        either = (players.c.name == name) | (players.c.handle == handle_of(name))
+        found = connection.execute(select(players).where(either).order_by(players.c.since)).all()
+    if not found:
+        raise Unclear(f"there is no player {quoted(who)}")
+    if len(found) > 1:
+        choices = "".join(f"\n  {row.id}  {row.kind}, since {time.ctime(row.since)}" for row in found)
+        raise Unclear(f"several players are called {who}; give one's id in place of the name:{choices}")
+    return found[0]
