@@ -18,7 +18,7 @@ seeks = Table(
     metadata,
     Column("player", String, primary_key=True),
     Column("game", String, nullable=False),
-    Column("pace", String, nullable=False),
+    Column("clock", String, nullable=False),
     Column("rated", Boolean, nullable=False),
     Column("rating", Double, nullable=False),
     Column("since", Double, nullable=False),

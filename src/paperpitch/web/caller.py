@@ -71,7 +71,7 @@ class Caller:
 
     @property
     def language(self) -> Language:
-        return self.site.languages.negotiate(self.connection.headers.get("accept-language", ""))
+        return self.site.languages.for_request(self.connection.headers, self.connection.cookies)
 
     async def identify(self) -> None:
         # Another scheme is for somebody else, such as a proxy that asks for a password.

@@ -1,27 +1,66 @@
 """Names, accounts, ratings, chips and the lobby."""
 
-from collections.abc import Iterable
+import time
+from collections.abc import Collection, Iterable
+from functools import partial
 
 from paperpitch.services.core import Core
 from paperpitch.services.guards import Guards
 from paperpitch.services.play import Play
-from paperpitch.services.players import roster
+from paperpitch.services.players import bookkeeping, chips, ratings, roster
+from paperpitch.services.players.accounts import Accounts
 from paperpitch.services.players.belongings import Belongings
+from paperpitch.services.players.bots import Bots
+from paperpitch.services.players.challenges import Challenges
+from paperpitch.services.players.glicko import Rating
 from paperpitch.services.players.identities import Identities
+from paperpitch.services.players.leaving import Leaving
+from paperpitch.services.players.lobby import Lobby
 from paperpitch.services.players.names import Name
+from paperpitch.services.players.pairing import Pairing
+from paperpitch.services.players.profiles import Profiles
+from paperpitch.services.players.ratings import Leader
 from paperpitch.store.players import Person
 
 
 class Players:
     def __init__(self, core: Core, play: Play, guards: Guards) -> None:
+        self._settings = core.settings
         self._database = core.database
+        core.log.riders.append(partial(bookkeeping.rider, core.settings))
         self.belongings: list[Belongings] = []
         """Each is part of a player's export, and is erased with them."""
         self.identities = Identities(core)
+        self.accounts = Accounts(core, guards)
+        self.bots = Bots(core)
+        self.profiles = Profiles(core)
+        self.leaving = Leaving(core, play, self.belongings)
+        self.lobby = Lobby(core)
+        self.pairing = Pairing(core, play)
+        self.challenges = Challenges(core, play)
 
     async def names(self, ids: Iterable[str]) -> dict[str, Person]:
         """Every id's person, as others see them. The unnamed, banned and deleted have no name."""
         return await roster.shown(self._database, ids)
 
+    async def named(self, name: str) -> Person:
+        """The account or bot of that name."""
+        self._settings.require("accounts")
+        return await roster.with_profile(self._database, name)
+
     async def rename(self, player: str, name: Name) -> None:
         await self._database.transact(lambda connection: roster.rename(connection, player, name))
+
+    async def ratings(self, ids: Collection[str]) -> dict[tuple[str, str], Rating]:
+        """By player and game."""
+        if not self._settings.allows("accounts"):
+            return {}
+        return await ratings.current(self._database, ids, time.time())
+
+    async def leaders(self, game: str, bots: bool) -> list[Leader]:
+        self._settings.require("accounts")
+        return await ratings.leaders(self._database, game, bots, time.time())
+
+    async def top_up(self, player: str) -> None:
+        self._settings.require("stakes")
+        await self._database.transact(lambda connection: chips.top_up(connection, player, time.time()))

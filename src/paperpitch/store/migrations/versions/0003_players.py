@@ -129,7 +129,7 @@ def _lobby() -> None:
         "seeks",
         Column("player", String, primary_key=True),
         Column("game", String, nullable=False),
-        Column("pace", String, nullable=False),
+        Column("clock", String, nullable=False),
         Column("rated", Boolean, nullable=False),
         Column("rating", Double, nullable=False),
         Column("since", Double, nullable=False),

@@ -1,0 +1,136 @@
+"""Bots that are online, and sitting down with one."""
+
+import asyncio
+import contextlib
+import random
+import secrets
+import time
+from collections.abc import AsyncGenerator, Collection
+from functools import partial
+from typing import Any, NamedTuple
+
+from sqlalchemy import Connection, delete, func, select
+
+from paperpitch.i18n.message import Message
+from paperpitch.services.core import Core
+from paperpitch.services.play import Play
+from paperpitch.store.access import Unavailable
+from paperpitch.store.lobby import bots_online
+from paperpitch.store.log import Work
+from paperpitch.store.players import PERSON, Person, players
+from paperpitch.store.sittings import on_shelf, sittings
+from paperpitch.tables.events import Event
+from paperpitch.tables.refusal import Refused
+from paperpitch.tables.table import Table
+from paperpitch.tables.terms import Terms
+from paperpitch.tables.view import Update
+
+MOST_TABLES = 16
+_BEAT_SECONDS = 8
+_LAPSE_SECONDS = 20
+
+_CHANCE = random.SystemRandom()
+
+
+class OnlineBot(NamedTuple):
+    person: Person
+    games: list[str]
+    tables: int
+    playing: int
+    owner: str
+
+    @property
+    def busy(self) -> bool:
+        return self.playing >= self.tables
+
+
+class Challenges:
+    def __init__(self, core: Core, play: Play) -> None:
+        self._settings = core.settings
+        self._database = core.database
+        self._news = core.news
+        self._play = play
+        self._opening: dict[str, OnlineBot] = {}
+        core.log.riders.append(self._rider)
+        core.rooms.observers.append(self._tell)
+
+    async def online(self, now: float) -> list[OnlineBot]:
+        if not self._settings.allows("accounts"):
+            return []
+        playing = _running(bots_online.c.player).scalar_subquery().label("playing")
+        rows = await self._database.read(
+            select(bots_online, *PERSON, players.c.owner, playing)
+            .join(players, players.c.id == bots_online.c.player)
+            .where(bots_online.c.until > now, players.c.kind == "bot", ~players.c.banned)
+            .order_by(players.c.handle, bots_online.c.until)
+        )
+        latest = {row.id: row for row in rows}.values()
+        return [
+            OnlineBot(Person.of(row), row.games.split(), row.tables, row.playing, row.owner)
+            for row in latest
+        ]
+
+    async def challenge(self, player: str, bot: Person, game: str, rated: bool) -> Table:
+        """A bot that is online has said what it plays, so it is seated without being asked."""
+        self._settings.require("lobby")
+        online = next((one for one in await self.online(time.time()) if one.person == bot), None)
+        if online is None or game not in online.games or player == bot.id:
+            raise Refused("bot-away", Message("that bot is not taking this challenge now"))
+        if rated and player == online.owner:
+            raise Refused("not-allowed", Message("a game against your own bot cannot be rated"))
+        table_id = secrets.token_hex(9)
+        self._opening[table_id] = online
+        try:
+            seats, terms = _CHANCE.sample([player, bot.id], 2), Terms(rated=rated, listed=True)
+            return await self._play.open_between(seats, game, {}, terms, table_id)
+        finally:
+            del self._opening[table_id]
+
+    async def frames(
+        self, bot: str, games: Collection[str], tables: int
+    ) -> AsyncGenerator[dict[str, Any], None]:
+        """Keeps the bot online, and lists its running games: on each change, and on each beat."""
+        line = {"line": secrets.token_hex(8), "player": bot, "games": " ".join(games), "tables": tables}
+        woken = asyncio.Event()
+        try:
+            with self._news.listening(f"seats:{bot}", lambda _: woken.set()):
+                while True:
+                    woken.clear()
+                    await self._database.transact(partial(_renew, line))
+                    rows = await self._database.read(on_shelf(bot, "running"))
+                    running = [{"id": row.table_id, "game": row.game} for row in rows if row.opponent]
+                    yield {"type": "tables", "tables": running}
+                    with contextlib.suppress(TimeoutError):
+                        await asyncio.wait_for(woken.wait(), _BEAT_SECONDS)
+        finally:
+            gone = delete(bots_online).where(bots_online.c.line == line["line"])
+            with contextlib.suppress(Unavailable):
+                await self._database.transact(lambda connection: connection.execute(gone))
+
+    def _rider(self, table: Table, event: Event) -> Work | None:
+        """Counts in the table's own transaction, so that two challenges cannot share a last seat."""
+        bot = self._opening.get(table.id) if event.seq == 1 else None
+        return partial(_check_room, bot, table.id) if bot else None
+
+    def _tell(self, update: Update) -> None:
+        if update.kind in ("opened", "seated") or update.table.outcome:
+            for holder in update.table.seats:
+                self._news.publish(f"seats:{holder}", b"")
+
+
+def _running(bot: object) -> Any:
+    return select(func.count()).where(sittings.c.player == bot, sittings.c.shelf == "running")
+
+
+def _check_room(bot: OnlineBot, table_id: str, connection: Connection) -> None:
+    others = _running(bot.person.id).where(sittings.c.table_id != table_id)
+    if connection.scalar(others) >= bot.tables:
+        raise Refused("bot-busy", Message("that bot is busy with other games"))
+
+
+def _renew(line: dict[str, object], connection: Connection) -> None:
+    now = time.time()
+    connection.execute(
+        delete(bots_online).where((bots_online.c.line == line["line"]) | (bots_online.c.until < now))
+    )
+    connection.execute(bots_online.insert(), {**line, "until": now + _LAPSE_SECONDS})

@@ -1,0 +1,78 @@
+"""Who is waiting for a game, and which games can be watched."""
+
+import time
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from sqlalchemy import func, select
+
+from paperpitch.services.core import Chore, Core
+from paperpitch.services.players.pairing import Pool
+from paperpitch.store.lobby import listings, seeks
+from paperpitch.tables.table import Table
+
+_MOST_WAITING = 30
+_MOST_LIVE = 12
+_FRESH_SECONDS = 2
+
+
+class Listing(NamedTuple):
+    table: Table
+    attended: bool
+    """One of its players has its page open."""
+
+
+class Seek(NamedTuple):
+    player: str
+    pool: Pool
+
+
+class Notices(NamedTuple):
+    seeks: list[Seek]
+    waiting: list[Listing]
+    live: list[Listing]
+    live_in_all: int
+
+
+class Lobby:
+    def __init__(self, core: Core) -> None:
+        self._core = core
+        # However many are in the lobby, each of its tables is read once in a while.
+        self._seen: dict[tuple[str, str], Listing] = {}
+        core.chores.append(Chore(_FRESH_SECONDS, self._forget))
+
+    async def notices(self) -> Notices:
+        self._core.settings.require("lobby")
+        unpaired = select(seeks).where(seeks.c.until > time.time(), seeks.c.table_id.is_(None))
+        latest = select(listings.c.table_id).order_by(listings.c.at.desc())
+        playing = listings.c.status == "playing"
+        seeking, waiting, live, count = await self._core.database.inspect(
+            lambda connection: (
+                connection.execute(unpaired.order_by(seeks.c.since).limit(_MOST_WAITING)).all(),
+                connection.scalars(latest.where(listings.c.status == "waiting").limit(_MOST_WAITING)).all(),
+                connection.scalars(latest.where(playing).limit(_MOST_LIVE)).all(),
+                connection.execute(select(func.count()).where(playing)).scalar_one(),
+            )
+        )
+        return Notices(
+            [Seek(row.player, Pool(row.game, row.clock, row.rated)) for row in seeking],
+            await self._listings(waiting, "waiting"),
+            await self._listings(live, "playing"),
+            count,
+        )
+
+    async def _listings(self, table_ids: Sequence[str], status: str) -> list[Listing]:
+        found = []
+        for table_id in table_ids:
+            listing = self._seen.get((table_id, status))
+            if listing is None:
+                table = await self._core.rooms.table(table_id)
+                present = await self._core.audience.present(table_id)
+                listing = Listing(table, not present.isdisjoint(table.seats or [table.host]))
+                self._seen[table_id, status] = listing
+            if listing.table.status == status:
+                found.append(listing)
+        return sorted(found, key=lambda listing: not listing.attended)
+
+    async def _forget(self) -> None:
+        self._seen.clear()
