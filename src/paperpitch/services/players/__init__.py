@@ -21,12 +21,14 @@ from paperpitch.services.players.pairing import Pairing
 from paperpitch.services.players.profiles import Profiles
 from paperpitch.services.players.ratings import Leader
 from paperpitch.store.players import Person
+from paperpitch.store.sittings import on_shelf
 
 
 class Players:
     def __init__(self, core: Core, play: Play, guards: Guards) -> None:
         self._settings = core.settings
         self._database = core.database
+        self._audience = core.audience
         core.log.riders.append(partial(bookkeeping.rider, core.settings))
         self.belongings: list[Belongings] = []
         """Each is part of a player's export, and is erased with them."""
@@ -50,6 +52,8 @@ class Players:
 
     async def rename(self, player: str, name: Name) -> None:
         await self._database.transact(lambda connection: roster.rename(connection, player, name))
+        for sitting in await self._database.read(on_shelf(player, "running")):
+            self._audience.tell(sitting.table_id, {"type": "renamed"})
 
     async def ratings(self, ids: Collection[str]) -> dict[tuple[str, str], Rating]:
         """By player and game."""

@@ -72,6 +72,12 @@ class Profiles:
         tables = [await self._rooms.table(row.table_id) for row in rows]
         return sorted(tables, key=lambda table: not waits_for(table, player))
 
+    async def rating_changes(self, table: Table) -> dict[str, tuple[float, float]]:
+        """Each player's rating before a finished rated game, and after it."""
+        its = sittings.c.player.in_(table.seats), sittings.c.table_id == table.id
+        rows = await self._database.read(select(sittings).where(*its))
+        return {r.player: (r.rating_before, r.rating_after) for r in rows if r.rating_after is not None}
+
     async def finished(self, player: str, private: bool, before: str | None = None) -> Page:
         """`before` is the table that the last page ended with."""
         shelves: list[Shelf] = ["listed", "private"] if private else ["listed"]

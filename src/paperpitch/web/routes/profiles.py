@@ -1,0 +1,75 @@
+"""Players as others see them: a profile, the leaderboard, and the names at a table."""
+
+from typing import Any
+from urllib.parse import quote
+
+from fastapi import APIRouter, Response
+from fastapi.responses import HTMLResponse
+
+from paperpitch import registry
+from paperpitch.i18n.message import Message
+from paperpitch.rules import game_named
+from paperpitch.services.players.glicko import Rating
+from paperpitch.web.caller import Calling
+from paperpitch.web.rendering import page
+from paperpitch.web.routes import READ
+from paperpitch.web.routes._people import Before, about
+
+router = APIRouter(include_in_schema=False)
+
+
+@router.api_route("/players/{name:path}", methods=READ)
+async def profile_page(name: str, caller: Calling, before: Before = None) -> HTMLResponse:
+    players = caller.arcade.players
+    person = await players.named(name)
+    profile = await players.profiles.profile(person.id)
+    history = await players.profiles.finished(person.id, person.id == caller.player, before)
+    return page(
+        caller,
+        "players/profile.html",
+        title=person.name,
+        person=person,
+        profile=profile,
+        history=history,
+        **await about(caller, [profile.owner, *(game.opponent for game in history.games)]),
+    )
+
+
+@router.api_route("/leaderboard", methods=READ)
+async def leaderboard_page(
+    caller: Calling, game: str = registry.NAMES[0], bots: bool = False
+) -> HTMLResponse:
+    return page(
+        caller,
+        "players/leaderboard.html",
+        title=Message("Leaderboard"),
+        chosen=game,
+        bots=bots,
+        leaders=await caller.arcade.players.leaders(game_named(game).name, bots),
+        **await about(caller, []),
+    )
+
+
+@router.get("/t/{table_id}/players")
+async def players_at(table_id: str, caller: Calling, response: Response) -> list[dict[str, Any]]:
+    """By seat; until the toss, the host. A finished game keeps the ratings that it was played at."""
+    response.headers["Cache-Control"] = "no-store"
+    players = caller.arcade.players
+    table = await caller.arcade.rooms.table(table_id)
+    holders = table.seats or (table.host,)
+    people = await players.names(holders)
+    ratings = await players.ratings(holders)
+    changes = await players.profiles.rating_changes(table) if table.terms.rated else {}
+    seats = []
+    for person in (people[holder] for holder in holders):
+        seat: dict[str, Any] = {"name": person.name, "kind": person.kind}
+        if person.has_profile and caller.arcade.settings.allows("accounts"):
+            seat["href"] = f"/players/{quote(person.name or '', safe='')}"
+            rating = ratings.get((person.id, table.game.name), Rating() if table.terms.rated else None)
+            if person.id in changes:
+                before, after = map(round, changes[person.id])
+                seat |= {"rating": before, "change": after - before}
+            elif rating:
+                seat |= {"rating": round(rating.rating), "provisional": rating.provisional}
+        seats.append(seat)
+    return seats
