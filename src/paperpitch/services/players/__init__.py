@@ -4,6 +4,7 @@ import time
 from collections.abc import Collection, Iterable
 from functools import partial
 
+from paperpitch.records import Record
 from paperpitch.services.core import Core
 from paperpitch.services.guards import Guards
 from paperpitch.services.play import Play
@@ -22,6 +23,7 @@ from paperpitch.services.players.profiles import Profiles
 from paperpitch.services.players.ratings import Leader
 from paperpitch.store.players import Person
 from paperpitch.store.sittings import on_shelf
+from paperpitch.tables.table import Table
 
 
 class Players:
@@ -45,6 +47,10 @@ class Players:
         """Every id's person, as others see them. The unnamed, banned and deleted have no name."""
         return await roster.shown(self._database, ids)
 
+    async def record(self, table: Table) -> Record:
+        """The table's record, with its players' names."""
+        return await roster.named_record(self._database, table)
+
     async def named(self, name: str) -> Person:
         """The account or bot of that name."""
         self._settings.require("accounts")
@@ -67,4 +73,6 @@ class Players:
 
     async def top_up(self, player: str) -> None:
         self._settings.require("stakes")
-        await self._database.transact(lambda connection: chips.top_up(connection, player, time.time()))
+        await self._database.transact(
+            lambda connection: chips.top_up(connection, player, time.time())
+        )

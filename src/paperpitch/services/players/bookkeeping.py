@@ -13,7 +13,7 @@ from paperpitch.store.log import Work
 from paperpitch.store.players import Person, among
 from paperpitch.store.sittings import Result, sittings
 from paperpitch.store.standings import tallies
-from paperpitch.tables.events import Ended, Event, Moved, Opened, Seated
+from paperpitch.tables.events import Event, Opened, Seated, ends_game
 from paperpitch.tables.holders import COMPUTERS
 from paperpitch.tables.refusal import Refused
 from paperpitch.tables.table import Table
@@ -24,16 +24,13 @@ _CHANGE_SITTING = update(sittings).where(
 
 
 def rider(settings: Settings, table: Table, event: Event) -> Work | None:
-    match event.fact:
-        case Moved(reason=None):
-            return None
-        case Moved() | Ended():
-            return partial(_finish, table, event.at)
-        case Opened():
-            return partial(_seat, settings, table, _everyone(table), event.at)
-        case Seated(seats):
-            guests = [player for player in seats if player != table.host]
-            return partial(_seat, settings, table, guests, event.at)
+    if ends_game(event.fact):
+        return partial(_finish, table, event.at)
+    if isinstance(event.fact, Opened):
+        return partial(_seat, settings, table, _everyone(table), event.at)
+    if isinstance(event.fact, Seated):
+        guests = [player for player in table.seats if player != table.host]
+        return partial(_seat, settings, table, guests, event.at)
     return None
 
 
@@ -78,7 +75,9 @@ def _check_accounts(settings: Settings, table: Table, connection: Connection) ->
 def _list(settings: Settings, table: Table, at: float, connection: Connection) -> None:
     if table.seq == 1:
         settings.require("lobby")
-        connection.execute(listings.insert(), {"table_id": table.id, "status": table.status, "at": at})
+        connection.execute(
+            listings.insert(), {"table_id": table.id, "status": table.status, "at": at}
+        )
     else:
         its = update(listings).where(listings.c.table_id == table.id)
         connection.execute(its.values(status=table.status, at=at))

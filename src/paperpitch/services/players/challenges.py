@@ -90,7 +90,12 @@ class Challenges:
         self, bot: str, games: Collection[str], tables: int
     ) -> AsyncGenerator[dict[str, Any], None]:
         """Keeps the bot online, and lists its running games: on each change, and on each beat."""
-        line = {"line": secrets.token_hex(8), "player": bot, "games": " ".join(games), "tables": tables}
+        line = {
+            "line": secrets.token_hex(8),
+            "player": bot,
+            "games": " ".join(games),
+            "tables": tables,
+        }
         woken = asyncio.Event()
         try:
             with self._news.listening(f"seats:{bot}", lambda _: woken.set()):
@@ -98,7 +103,9 @@ class Challenges:
                     woken.clear()
                     await self._database.transact(partial(_renew, line))
                     rows = await self._database.read(on_shelf(bot, "running"))
-                    running = [{"id": row.table_id, "game": row.game} for row in rows if row.opponent]
+                    running = [
+                        {"id": row.table_id, "game": row.game} for row in rows if row.opponent
+                    ]
                     yield {"type": "tables", "tables": running}
                     with contextlib.suppress(TimeoutError):
                         await asyncio.wait_for(woken.wait(), _BEAT_SECONDS)
@@ -108,7 +115,7 @@ class Challenges:
                 await self._database.transact(lambda connection: connection.execute(gone))
 
     def _rider(self, table: Table, event: Event) -> Work | None:
-        """Counts in the table's own transaction, so that two challenges cannot share a last seat."""
+        """Counts in the table's own transaction, so two challenges cannot share a last seat."""
         bot = self._opening.get(table.id) if event.seq == 1 else None
         return partial(_check_room, bot, table.id) if bot else None
 
@@ -131,6 +138,8 @@ def _check_room(bot: OnlineBot, table_id: str, connection: Connection) -> None:
 def _renew(line: dict[str, object], connection: Connection) -> None:
     now = time.time()
     connection.execute(
-        delete(bots_online).where((bots_online.c.line == line["line"]) | (bots_online.c.until < now))
+        delete(bots_online).where(
+            (bots_online.c.line == line["line"]) | (bots_online.c.until < now)
+        )
     )
     connection.execute(bots_online.insert(), {**line, "until": now + _LAPSE_SECONDS})

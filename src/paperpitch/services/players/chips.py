@@ -17,7 +17,9 @@ TOPPED_UP = 200
 
 def open_purse(connection: Connection, player: str, now: float) -> None:
     connection.execute(purses.insert().values(player=player, chips=0, held=0))
-    ledger.transfer(connection, f"welcome:{player}", {player: WELCOME, BANK: -WELCOME}, "welcome", now)
+    ledger.transfer(
+        connection, f"welcome:{player}", {player: WELCOME, BANK: -WELCOME}, "welcome", now
+    )
 
 
 def is_broke(chips: int, held: int) -> bool:

@@ -42,7 +42,9 @@ def updated(player: Rating, games: Sequence[tuple[Rating, float]]) -> Rating:
     phi = player.deviation / _SCALE
     volatility = _volatility(player.volatility, phi**2 + 1 / information, surprise / information)
     phi = 1 / sqrt(1 / (phi**2 + volatility**2) + information)
-    return Rating(player.rating + _SCALE * phi**2 * surprise, min(_SCALE * phi, _WIDEST), volatility)
+    return Rating(
+        player.rating + _SCALE * phi**2 * surprise, min(_SCALE * phi, _WIDEST), volatility
+    )
 
 
 def _volatility(before: float, variance: float, delta: float) -> float:

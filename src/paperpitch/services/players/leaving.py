@@ -2,14 +2,17 @@
 
 import contextlib
 import time
+from collections import deque
+from collections.abc import AsyncIterator
 from datetime import UTC, datetime
 from typing import Any
 
 from sqlalchemy import Connection, Row, delete, select
 
+from paperpitch.records import write
 from paperpitch.services.core import Core
 from paperpitch.services.play import Play
-from paperpitch.services.players import chips
+from paperpitch.services.players import chips, roster
 from paperpitch.services.players.belongings import Belongings
 from paperpitch.services.players.bots import owned_by
 from paperpitch.services.players.profiles import profile_of
@@ -26,6 +29,7 @@ from paperpitch.tables.refusal import Refused
 class Leaving:
     def __init__(self, core: Core, play: Play, belongings: list[Belongings]) -> None:
         self._database = core.database
+        self._rooms = core.rooms
         self._play = play
         self._belongings = belongings
 
@@ -35,6 +39,14 @@ class Leaving:
             return {**_own(connection, person), **others}
 
         return await self._database.inspect(read)
+
+    async def records(self, player: str) -> AsyncIterator[str]:
+        """Each finished game's record. No table is kept in memory, however many there are."""
+        finished = sittings.c.player == player, sittings.c.shelf != "running"
+        query = select(sittings.c.table_id).where(*finished).order_by(sittings.c.at)
+        for row in await self._database.read(query):
+            _, table = deque(await self._rooms.replayed(row.table_id), maxlen=1).pop()
+            yield write(await roster.named_record(self._database, table)) + "\n"
 
     async def delete(self, player: str) -> None:
         """Their bots go too. The moves of their games stay, under no name, for the opponents."""

@@ -49,7 +49,9 @@ class Lobby:
         seeking, waiting, live, count = await self._core.database.inspect(
             lambda connection: (
                 connection.execute(unpaired.order_by(seeks.c.since).limit(_MOST_WAITING)).all(),
-                connection.scalars(latest.where(listings.c.status == "waiting").limit(_MOST_WAITING)).all(),
+                connection.scalars(
+                    latest.where(listings.c.status == "waiting").limit(_MOST_WAITING)
+                ).all(),
                 connection.scalars(latest.where(playing).limit(_MOST_LIVE)).all(),
                 connection.execute(select(func.count()).where(playing)).scalar_one(),
             )

@@ -61,6 +61,10 @@ def _named(connection: Connection, who: str) -> Row[Any]:
     if not found:
         raise Unclear(f"there is no player {quoted(who)}")
     if len(found) > 1:
-        choices = "".join(f"\n  {row.id}  {row.kind}, since {time.ctime(row.since)}" for row in found)
-        raise Unclear(f"several players are called {who}; give one's id in place of the name:{choices}")
+        choices = "".join(
+            f"\n  {row.id}  {row.kind}, since {time.ctime(row.since)}" for row in found
+        )
+        raise Unclear(
+            f"several players are called {who}; give one's id in place of the name:{choices}"
+        )
     return found[0]

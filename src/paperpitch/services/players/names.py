@@ -18,10 +18,10 @@ _FILLERS = "\u115f\u1160\u3164\uffa0"
 _UNSEEN_CATEGORIES = ("Cc", "Cf", "Cs", "Co")
 
 
-def checked_name(typed: str) -> Name:
+def checked_name(typed: str, longest: int = LONGEST) -> Name:
     name = unicodedata.normalize("NFC", " ".join(typed.split()))
-    if len(name) > LONGEST:
-        raise _refusal(Message("a name is no longer than {longest} characters", longest=LONGEST))
+    if len(name) > longest:
+        raise _refusal(Message("a name is no longer than {longest} characters", longest=longest))
     if any(map(_is_unseen, name)):
         raise _refusal(Message("a name cannot have invisible or control characters"))
     if not any(sign.isalnum() for sign in name):

@@ -89,7 +89,9 @@ class Pairing:
             return Progress(seek is not None)
         terms = Terms(seek.clock, seek.rated, listed=True)
         try:
-            await self._play.open_between([seek.first, seek.second], seek.game, {}, terms, seek.table_id)
+            await self._play.open_between(
+                [seek.first, seek.second], seek.game, {}, terms, seek.table_id
+            )
         except ExplainedError:
             # One of the two has been banned or deleted meanwhile. The other seeks on.
             again = update(seeks).where(seeks.c.table_id == seek.table_id).values(table_id=None)

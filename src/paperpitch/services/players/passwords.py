@@ -21,14 +21,18 @@ _THREADS = ThreadPoolExecutor(2, thread_name_prefix="argon2")
 
 async def hashed(password: str) -> str:
     if not SHORTEST <= len(password) <= LONGEST:
-        cause = Message("a password's length must be {least} to {most}", least=SHORTEST, most=LONGEST)
+        cause = Message(
+            "a password's length must be {least} to {most}", least=SHORTEST, most=LONGEST
+        )
         raise Refused("bad-password", cause, 422)
     return await asyncio.wrap_future(_THREADS.submit(_HASHER.hash, _bytes_of(password)))
 
 
 async def matches(stored: str, password: str) -> bool:
     try:
-        return await asyncio.wrap_future(_THREADS.submit(_HASHER.verify, stored, _bytes_of(password)))
+        return await asyncio.wrap_future(
+            _THREADS.submit(_HASHER.verify, stored, _bytes_of(password))
+        )
     except VerifyMismatchError:
         return False
 

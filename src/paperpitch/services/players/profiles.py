@@ -76,7 +76,9 @@ class Profiles:
         """Each player's rating before a finished rated game, and after it."""
         its = sittings.c.player.in_(table.seats), sittings.c.table_id == table.id
         rows = await self._database.read(select(sittings).where(*its))
-        return {r.player: (r.rating_before, r.rating_after) for r in rows if r.rating_after is not None}
+        return {
+            r.player: (r.rating_before, r.rating_after) for r in rows if r.rating_after is not None
+        }
 
     async def finished(self, player: str, private: bool, before: str | None = None) -> Page:
         """`before` is the table that the last page ended with."""

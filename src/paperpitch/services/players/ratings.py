@@ -40,7 +40,9 @@ async def leaders(database: Database, game: str, bots: bool, now: float) -> list
     """The settled ratings, and then provisional ones for as many places as are left."""
     rows: list[Row[Any]] = []
     for settled in (True, False):
-        rows += await database.read(standings.best(game, bots, settled, now).limit(_LEADERS - len(rows)))
+        rows += await database.read(
+            standings.best(game, bots, settled, now).limit(_LEADERS - len(rows))
+        )
     return [Leader(Person.of(row), rating_in(row, now), row.games) for row in rows]
 
 
@@ -59,7 +61,9 @@ def rate(
     return changes
 
 
-def _locked(connection: Connection, game: str, seats: Sequence[str], now: float) -> dict[str, Rating]:
+def _locked(
+    connection: Connection, game: str, seats: Sequence[str], now: float
+) -> dict[str, Rating]:
     bots = {row.id for row in connection.execute(among(seats)) if row.kind == "bot"}
     first = {"game": game, "games": 0, **_columns(Rating(), now)}
     newcomers = [{**first, "player": player, "bot": player in bots} for player in sorted(seats)]

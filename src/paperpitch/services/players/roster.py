@@ -8,11 +8,14 @@ from sqlalchemy import Connection
 from sqlalchemy.exc import IntegrityError
 
 from paperpitch.i18n.message import Message
+from paperpitch.records import Record
 from paperpitch.services.players.names import Name, checked_name, handle_of
 from paperpitch.store import players as stored
 from paperpitch.store.access import Database
 from paperpitch.store.players import Person
 from paperpitch.tables.refusal import Refused
+from paperpitch.tables.table import Table
+from paperpitch.tables.view import record_of
 
 _IDS_A_QUERY = 500
 
@@ -24,6 +27,15 @@ async def shown(database: Database, ids: Iterable[str]) -> dict[str, Person]:
         for person in map(Person.of, await database.read(stored.among(some))):
             people[person.id] = person._replace(name=None) if person.banned else person
     return people
+
+
+async def named_record(database: Database, table: Table) -> Record:
+    names = {
+        person.id: f"{person.name} (bot)" if person.kind == "bot" else person.name
+        for person in (await shown(database, table.seats)).values()
+        if person.name
+    }
+    return record_of(table, names)
 
 
 async def with_profile(database: Database, name: str) -> Person:

@@ -1,7 +1,7 @@
 """The caller's own page, and its forms."""
 
 from fastapi import APIRouter, Response
-from fastapi.responses import HTMLResponse, JSONResponse
+from fastapi.responses import HTMLResponse, JSONResponse, StreamingResponse
 
 from paperpitch.i18n.message import Message
 from paperpitch.services.players import chips, names, passwords
@@ -41,7 +41,10 @@ async def account_page(caller: Calling) -> HTMLResponse:
     players = caller.arcade.players
     running = await players.profiles.running(caller.player)
     finished = (await players.profiles.finished(caller.player, private=True)).games[:_RECENT_GAMES]
-    met = [*(holder for table in running for holder in table.seats), *(g.opponent for g in finished)]
+    met = [
+        *(holder for table in running for holder in table.seats),
+        *(g.opponent for g in finished),
+    ]
     return page(
         caller,
         "players/account.html",
@@ -62,16 +65,23 @@ async def account_page(caller: Calling) -> HTMLResponse:
 async def history_page(caller: Calling, before: Before = None) -> HTMLResponse:
     history = await caller.arcade.players.profiles.finished(caller.player, True, before)
     context = await about(caller, (game.opponent for game in history.games))
-    return page(caller, "players/history.html", title=Message("My games"), history=history, **context)
+    return page(
+        caller, "players/history.html", title=Message("My games"), history=history, **context
+    )
 
 
 @router.get("/export")
 async def export(caller: Calling) -> Response:
-    headers = {
-        "Content-Disposition": 'attachment; filename="paperpitch-player.json"',
-        "Cache-Control": "no-store",
-    }
-    return JSONResponse(await caller.arcade.players.leaving.export(caller.person), headers=headers)
+    await caller.arcade.guards.spend("uploads", caller.address)
+    kept = await caller.arcade.players.leaving.export(caller.person)
+    return JSONResponse(kept, headers=_download("paperpitch-player.json"))
+
+
+@router.get("/records")
+async def records(caller: Calling) -> Response:
+    await caller.arcade.guards.spend("uploads", caller.address)
+    games = caller.arcade.players.leaving.records(caller.player)
+    return StreamingResponse(games, media_type="text/plain", headers=_download("paperpitch.pgn"))
 
 
 @router.post("/name")
@@ -86,7 +96,9 @@ async def sign_up(given: Credentials, caller: Calling) -> Response:
     await caller.arcade.guards.spend("logins", caller.address)
     await caller.arcade.guards.spend("accounts", caller.address)
     accounts = caller.arcade.players.accounts
-    return _done(caller, await accounts.sign_up(caller.player, checked_name(given.name), given.password))
+    return _done(
+        caller, await accounts.sign_up(caller.player, checked_name(given.name), given.password)
+    )
 
 
 @router.post("/sign-in")
@@ -151,3 +163,7 @@ def _done(caller: Caller, token: str | None = None) -> Response:
     response = JSONResponse({})
     caller.remember(response, token)
     return response
+
+
+def _download(file: str) -> dict[str, str]:
+    return {"Content-Disposition": f'attachment; filename="{file}"', "Cache-Control": "no-store"}

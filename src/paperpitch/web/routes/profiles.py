@@ -52,7 +52,7 @@ async def leaderboard_page(
 
 @router.get("/t/{table_id}/players")
 async def players_at(table_id: str, caller: Calling, response: Response) -> list[dict[str, Any]]:
-    """By seat; until the toss, the host. A finished game keeps the ratings that it was played at."""
+    """By seat; until the toss, the host. A finished game keeps the ratings it was played at."""
     response.headers["Cache-Control"] = "no-store"
     players = caller.arcade.players
     table = await caller.arcade.rooms.table(table_id)
@@ -65,7 +65,9 @@ async def players_at(table_id: str, caller: Calling, response: Response) -> list
         seat: dict[str, Any] = {"name": person.name, "kind": person.kind}
         if person.has_profile and caller.arcade.settings.allows("accounts"):
             seat["href"] = f"/players/{quote(person.name or '', safe='')}"
-            rating = ratings.get((person.id, table.game.name), Rating() if table.terms.rated else None)
+            rating = ratings.get(
+                (person.id, table.game.name), Rating() if table.terms.rated else None
+            )
             if person.id in changes:
                 before, after = map(round, changes[person.id])
                 seat |= {"rating": before, "change": after - before}
