@@ -35,7 +35,7 @@ def test_a_goal_pays_too(server):
     by_seat = sorted(players, key=lambda player: player.look(table)["seat"])
     while (seen := by_seat[0].look(table))["to_move"]:
         by_seat[seen["to_move"][0]].move(table, "0").raise_for_status()
-    assert seen["outcome"] == {"winner": 0, "reason": "goal"}
+    assert seen["outcome"] == {"winner": 0, "reason": "own-goal"}
     assert chips_of(*by_seat) == [1010, 990]
 
 
