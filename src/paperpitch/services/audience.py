@@ -3,7 +3,7 @@
 import asyncio
 import itertools
 import time
-from collections.abc import AsyncGenerator, Iterator
+from collections.abc import AsyncGenerator, Callable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from functools import partial
 from typing import Any
@@ -57,6 +57,8 @@ class Audience:
         self._behind: Batches[tuple[int, View | None] | None] = Batches(rooms.follow)
         self._roll_calls: Batches[None] = Batches(self._call_rolls)
         self._changes: Batches[None] = Batches(self._show_changes)
+        self.extras: list[Callable[[Table], Frame]] = []
+        """Each gives further fields for a table's heartbeat."""
         rooms.observers.append(self._spread)
         if news.shared:
             rooms.written.append(self._tell_others)
@@ -130,7 +132,7 @@ class Audience:
 
     def _heartbeat(self, gathering: _Gathering) -> Frame:
         table, present = gathering.table, gathering.here | gathering.elsewhere
-        return {
+        frame = {
             "type": "heartbeat",
             "seq": table.seq,
             "present": [holder in present or holder in COMPUTERS for holder in table.seats],
@@ -138,6 +140,9 @@ class Audience:
             "now": time.time(),
             "compiling": self._is_compiling(table),
         }
+        for extra in self.extras:
+            frame |= extra(table)
+        return frame
 
     def _is_compiling(self, table: Table) -> bool:
         return needs_compiling(table) and not self._workers.is_warm(table.game.name)
