@@ -42,6 +42,7 @@ LIMITS = {
     "studies": Limit(1200, "address", 60, Message("too many saved analyses from your address")),
     "uploads": Limit(240, "address", 600, Message("too many uploads from your address")),
     "pictures": Limit(600, "address", 600, Message("too many pictures and PDFs for your address")),
+    "exports": Limit(600, "address", 600, Message("too many exports for your address")),
     "events": Limit(120, "address", 3600, Message("too many new events from your address")),
     "event-codes": Limit(600, "address", 600, Message("too many event codes from your address")),
 }

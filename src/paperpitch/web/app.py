@@ -21,9 +21,6 @@ from paperpitch.web.rendering import page
 from paperpitch.web.routes import routers
 from paperpitch.web.traffic import Traffic
 
-MESSAGE_BYTES = 16_384
-"""The most that a request's body or a socket message may hold."""
-
 # Windows' registry often calls .js text/plain, which no browser runs as a module.
 mimetypes.add_type("text/javascript", ".js")
 
