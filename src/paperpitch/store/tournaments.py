@@ -1,0 +1,140 @@
+"""Tournaments. Each is one row, which is locked, changed and written back whole."""
+
+from collections.abc import Callable
+from functools import lru_cache
+from typing import NamedTuple
+
+from pydantic import TypeAdapter
+from sqlalchemy import Column, Connection, Double, Integer, String, Table, Text, select
+
+from paperpitch.club.codes import is_id
+from paperpitch.club.tournament import Tournament
+from paperpitch.i18n.message import Message
+from paperpitch.store.access import insert
+from paperpitch.store.schema import metadata
+from paperpitch.tables.refusal import Refused
+
+tournaments = Table(
+    "tournaments",
+    metadata,
+    Column("id", String, primary_key=True),
+    Column("code", String, nullable=False, index=True, unique=True),
+    Column("created_at", Double, nullable=False),
+    Column("version", Integer, nullable=False),
+    Column("due_at", Double, index=True),
+    Column("state", Text, nullable=False),
+)
+
+# The organiser and the entrants, so that a player's events can be found.
+people = Table(
+    "tournament_people",
+    metadata,
+    Column("player", String, primary_key=True),
+    Column("tournament", String, primary_key=True, index=True),
+    sqlite_with_rowid=False,
+)
+
+_JSON = TypeAdapter(Tournament)
+
+
+class Stored(NamedTuple):
+    version: int
+    """It grows with every change."""
+    tournament: Tournament
+    """Shared between readers, so only to be read."""
+
+
+def add(connection: Connection, tournament: Tournament) -> bool:
+    """False if another has its code."""
+    row = {"id": tournament.id, "code": tournament.code, "created_at": tournament.created_at}
+    new = insert(connection, tournaments).values(**row, version=1, state=_text(tournament))
+    if not connection.scalar(new.on_conflict_do_nothing().returning(tournaments.c.id)):
+        return False
+    _list_people(connection, tournament.id, set(), _people(tournament))
+    return True
+
+
+def version(connection: Connection, event: str) -> int:
+    found = is_id(event) and connection.scalar(
+        select(tournaments.c.version).where(tournaments.c.id == event)
+    )
+    if not found:
+        raise _no_event()
+    return int(found)
+
+
+def load(connection: Connection, event: str) -> Stored:
+    number, text = _row(connection, event, lock=False)
+    return Stored(number, _parsed(text))
+
+
+def change(connection: Connection, event: str, alter: Callable[[Tournament], object]) -> Stored:
+    number, before = _row(connection, event, lock=True)
+    tournament = _JSON.validate_json(before)
+    listed = _people(tournament)
+    alter(tournament)
+    if (after := _text(tournament)) == before:
+        return Stored(number, tournament)
+    row = tournaments.update().where(tournaments.c.id == event)
+    connection.execute(row.values(version=number + 1, due_at=tournament.due_at, state=after))
+    _list_people(connection, event, listed, _people(tournament))
+    return Stored(number + 1, tournament)
+
+
+def delete(connection: Connection, event: str) -> None:
+    connection.execute(tournaments.delete().where(tournaments.c.id == event))
+    connection.execute(people.delete().where(people.c.tournament == event))
+
+
+def with_code(connection: Connection, code: str) -> Tournament | None:
+    text = connection.scalar(select(tournaments.c.state).where(tournaments.c.code == code))
+    return _parsed(text) if text else None
+
+
+def of_player(connection: Connection, player: str, most: int | None = None) -> list[Tournament]:
+    """Those that a player organises or has entered, the newest first."""
+    query = (
+        select(tournaments.c.state)
+        .join(people, people.c.tournament == tournaments.c.id)
+        .where(people.c.player == player)
+        .order_by(tournaments.c.created_at.desc())
+    )
+    return [_parsed(text) for text in connection.scalars(query.limit(most))]
+
+
+def due(connection: Connection, now: float) -> list[str]:
+    return list(connection.scalars(select(tournaments.c.id).where(tournaments.c.due_at <= now)))
+
+
+def _row(connection: Connection, event: str, lock: bool) -> tuple[int, str]:
+    query = select(tournaments.c.version, tournaments.c.state).where(tournaments.c.id == event)
+    row = is_id(event) and connection.execute(query.with_for_update() if lock else query).first()
+    if not row:
+        raise _no_event()
+    return row.version, row.state
+
+
+def _people(tournament: Tournament) -> set[str]:
+    return {tournament.organiser, *(one.player for one in tournament.entrants if one.player)}
+
+
+def _list_people(connection: Connection, event: str, before: set[str], after: set[str]) -> None:
+    if gone := before - after:
+        connection.execute(
+            people.delete().where(people.c.tournament == event, people.c.player.in_(gone))
+        )
+    for player in after - before:
+        connection.execute(people.insert().values(player=player, tournament=event))
+
+
+def _text(tournament: Tournament) -> str:
+    return _JSON.dump_json(tournament).decode()
+
+
+@lru_cache(maxsize=32)
+def _parsed(text: str) -> Tournament:
+    return _JSON.validate_json(text)
+
+
+def _no_event() -> Refused:
+    return Refused("no-event", Message("there is no such event"), 404)

@@ -1,0 +1,132 @@
+"""Events' pages, and what players ask of them. docs/club.md describes them."""
+
+import time
+from datetime import date
+from typing import Any
+
+from babel.dates import format_date
+from fastapi import APIRouter, HTTPException, Response
+from fastapi.responses import HTMLResponse, JSONResponse, RedirectResponse
+
+from paperpitch import registry
+from paperpitch.club.tournament import LONGEST_TITLE, MOST_PLAYERS, MOST_SWISS_ROUNDS, Tournament
+from paperpitch.club.view import event_view
+from paperpitch.services.club import register
+from paperpitch.services.players.names import checked_name
+from paperpitch.store.tournaments import Stored
+from paperpitch.tables.clock import clock_named
+from paperpitch.web.caller import Caller, Calling
+from paperpitch.web.models import Input
+from paperpitch.web.qr_codes import qr_code
+from paperpitch.web.rendering import page
+from paperpitch.web.routes import READ
+
+router = APIRouter(include_in_schema=False)
+
+
+class Named(Input):
+    name: str
+
+
+@router.api_route("/events", methods=READ)
+async def events_page(caller: Calling, code: str | None = None) -> Response:
+    club = caller.arcade.club
+    if code and (found := await club.with_code(code, caller.address)):
+        return RedirectResponse(f"/events/{found.id}", 303)
+    return page(
+        caller,
+        "events/front.html",
+        404 if code else 200,
+        code=(code or "")[:12],
+        games={name: registry.rules(name) for name in registry.NAMES},
+        day=lambda at: format_date(date.fromtimestamp(at), "long", caller.language.locale),
+        own=await club.of_player(caller.player),
+    )
+
+
+@router.api_route("/e/{code}", methods=READ)
+async def short_link(code: str, caller: Calling) -> Response:
+    return await events_page(caller, code)
+
+
+@router.api_route("/events/new/{name}", methods=READ)
+async def new_event_page(name: str, caller: Calling) -> HTMLResponse:
+    if name not in registry.NAMES:
+        raise HTTPException(404)
+    game = registry.rules(name)
+    limits = {
+        "most_rounds": MOST_SWISS_ROUNDS,
+        "most_players": MOST_PLAYERS,
+        "longest_title": LONGEST_TITLE,
+    }
+    return page(caller, "events/new.html", game=game, values=game.new({}).options, **limits)
+
+
+@router.api_route("/events/{event}", methods=READ)
+async def player_page(event: str, caller: Calling) -> HTMLResponse:
+    _, tournament = await caller.arcade.club.load(event)
+    return event_page(caller, "events/player.html", tournament)
+
+
+@router.api_route("/events/{event}/projector", methods=READ)
+async def projector_page(event: str, caller: Calling) -> HTMLResponse:
+    _, tournament = await caller.arcade.club.load(event)
+    return event_page(caller, "events/projector.html", tournament)
+
+
+@router.get("/events/{event}/news")
+async def get_news(event: str, caller: Calling, seen: int = 0, table: str = "") -> Response:
+    """Pages ask every second or two, which needs no mending after a restart or a phone's sleep."""
+    club = caller.arcade.club
+    if await club.version(event) == seen:
+        return _fresh({"version": seen, "now": time.time()})
+    return news(caller, await club.load(event), table)
+
+
+@router.get("/events/{event}/boards")
+async def get_boards(event: str, caller: Calling, seen: str = "") -> Response:
+    club = caller.arcade.club
+    _, tournament = await club.load(event)
+    return _fresh(await club.games.pictures(tournament, seen.split(",")))
+
+
+@router.post("/events/{event}/join")
+async def join(event: str, named: Named, caller: Calling) -> Response:
+    name = checked_name(named.name)
+    await caller.arcade.guards.spend("renames", caller.player)
+    stored = await caller.arcade.club.change(event, lambda t: register(t).join(caller.player, name))
+    response = news(caller, stored)
+    caller.remember(response)
+    return response
+
+
+@router.post("/events/{event}/leave")
+async def leave(event: str, caller: Calling) -> Response:
+    stored = await caller.arcade.club.change(event, lambda t: register(t).leave(caller.player))
+    return news(caller, stored)
+
+
+def event_page(caller: Caller, template: str, tournament: Tournament) -> HTMLResponse:
+    origin = caller.site.addresses.for_invitation(caller.connection.url)
+    link = f"{origin.url}/e/{tournament.code}"
+    game = registry.rules(tournament.plan.game)
+    return page(
+        caller,
+        template,
+        event=tournament,
+        game=game,
+        title=tournament.plan.title or game.title,
+        clock=clock_named(tournament.plan.clock),
+        link=link,
+        reach=origin.reach,
+        qr_code=lambda: qr_code(link),
+    )
+
+
+def news(caller: Caller, stored: Stored, table: str = "") -> Response:
+    view = event_view(stored.tournament, caller.player, table)
+    return _fresh({"version": stored.version, "now": time.time(), **view})
+
+
+def _fresh(body: Any) -> Response:
+    return JSONResponse(body, headers={"Cache-Control": "no-store"})

@@ -1,0 +1,123 @@
+/** What the player's, the organiser's and the projector's pages share. */
+
+import { post, reasonOf } from "../api.js";
+import { find, html } from "../dom.js";
+import { Follower } from "./news.js";
+import { countdown } from "./words.js";
+
+/** @import { News } from "./news.js" */
+
+export const root = find("#event", HTMLElement);
+export const event = root.dataset.event ?? "";
+
+/** @type {((news: News) => void)[]} */
+const listeners = [];
+
+export const follower = new Follower(event, (news) => {
+  root.dataset.status = news.status;
+  part("fault").textContent = "";
+  for (const listener of listeners) listener(news);
+  showCountdown();
+});
+follower.onLine = (online) => show("offline", !online);
+follower.onGone = () => location.replace("/events");
+
+/** @param {(news: News) => void} listener */
+export function onNews(listener) {
+  listeners.push(listener);
+  if (follower.news) listener(follower.news);
+}
+
+/** @param {string} id */
+export function part(id) {
+  return find(`#${id}`, HTMLElement);
+}
+
+/**
+ * @param {string} id
+ * @param {unknown} shown
+ */
+export function show(id, shown) {
+  part(id).hidden = !shown;
+}
+
+/**
+ * Writes the two lines that say how things stand. A screen reader hears only what has changed.
+ * @param {string} headline
+ * @param {string} line
+ */
+export function say(headline, line) {
+  for (const [id, text] of Object.entries({ headline, line })) {
+    if (part(id).textContent !== text) part(id).textContent = text;
+  }
+}
+
+/**
+ * @param {string} action
+ * @param {object} [body]
+ * @param {Element} [fault] Where a refusal is written.
+ * @returns {Promise<boolean>} Whether it was done.
+ */
+export async function act(action, body = {}, fault = part("fault")) {
+  try {
+    follower.take(await post(`/events/${event}/${action}`, body));
+    fault.textContent = "";
+    return true;
+  } catch (error) {
+    fault.textContent = reasonOf(error);
+    fault.scrollIntoView({ block: "nearest" });
+    return false;
+  }
+}
+
+/**
+ * Replaces only the children that differ, so that news never takes the focus or a press away.
+ * @param {Element} parent
+ * @param {Element[]} children
+ */
+export function redraw(parent, children) {
+  children.forEach((child, index) => {
+    const old = parent.children[index];
+    if (!old) parent.append(child);
+    else if (!old.isEqualNode(child)) {
+      const focused = old.contains(document.activeElement) && document.activeElement?.id;
+      old.replaceWith(child);
+      if (focused) document.getElementById(focused)?.focus({ preventScroll: true });
+    }
+  });
+  for (const extra of [...parent.children].slice(children.length)) extra.remove();
+}
+
+/** @param {string} name */
+export function named(name) {
+  return html("bdi", { translate: "no" }, name);
+}
+
+/**
+ * @param {HTMLDialogElement} dialog
+ * @returns {Promise<string>} The value of the button that closed it.
+ */
+export function choose(dialog) {
+  dialog.returnValue = "";
+  dialog.showModal();
+  return new Promise((resolve) => {
+    dialog.addEventListener("close", () => resolve(dialog.returnValue), { once: true });
+  });
+}
+
+/**
+ * @param {string} question
+ * @param {string} yes
+ */
+export async function confirm(question, yes) {
+  const dialog = find("#question", HTMLDialogElement);
+  part("question-text").textContent = question;
+  find("[value=yes]", HTMLElement, dialog).textContent = yes;
+  return (await choose(dialog)) === "yes";
+}
+
+function showCountdown() {
+  part("countdown").textContent = countdown(follower.secondsToRound);
+}
+
+setInterval(showCountdown, 250);

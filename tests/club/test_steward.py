@@ -1,0 +1,98 @@
+"""The service, on each kind of database, with no server around it."""
+
+import asyncio
+import random
+import time
+from functools import partial
+
+import pytest
+
+from paperpitch.club import rounds
+from paperpitch.club.tournament import Plan
+from paperpitch.services.arcade import Arcade
+from paperpitch.services.club import register
+from paperpitch.services.club.belongings import BELONGINGS
+from paperpitch.tables.refusal import Refused
+
+FIRST_ROUND = partial(rounds.start_round, number=1, rng=random.Random(0))
+
+
+async def gathered(arcades, players, automatic=False):
+    """All join at once, spread over the processes."""
+    plan = Plan("", "bounce", {}, "30s/move", "swiss", 3, automatic)
+    event = (await arcades[0].club.create("teacher", "here", plan)).id
+
+    def join(number):
+        club = arcades[number % len(arcades)].club
+        return club.change(event, lambda t: register(t).join(f"p{number}", f"Player {number}"))
+
+    await asyncio.gather(*map(join, range(players)))
+    return event
+
+
+def test_two_processes_lose_no_entrant_and_start_each_round_once(engine):
+    async def run():
+        arcades = Arcade(engine), Arcade(engine)
+        event = await gathered(arcades, 12, automatic=True)
+        await asyncio.gather(*(arcade.club.change(event, FIRST_ROUND) for arcade in arcades))
+        _, tournament = await arcades[0].club.load(event)
+        assert [len(one.boards) for one in tournament.rounds] == [6]
+        for board in tournament.boards():
+            await arcades[1].play.resign(board.table, board.holders[1], None)
+        for seconds in (0, rounds.BREAK_SECONDS + 1):
+            for arcade in arcades:
+                arcade.club.steward.now = lambda seconds=seconds: time.time() + seconds
+            await asyncio.gather(*(arcade.club.steward.attend_all() for arcade in arcades))
+        _, tournament = await arcades[1].club.load(event)
+        assert [board.result for board in tournament.boards()] == ["1-0"] * 6 + [None] * 6
+        for board in tournament.rounds[1].boards:
+            assert (await arcades[0].rooms.table(board.table)).seats == board.holders
+
+    asyncio.run(run())
+
+
+def test_a_crash_between_two_steps_is_made_good_by_the_next_process(engine):
+    async def run():
+        crashed, next_one = Arcade(engine), Arcade(engine)
+        event = await gathered([crashed], 4)
+        _, tournament = await crashed.club.steward.change(event, FIRST_ROUND)
+        first, second = tournament.rounds[0].boards
+        await crashed.club.steward.change(event, lambda t: rounds.rule(t, first.table, "0-1"))
+        with pytest.raises(Refused, match="no such table"):
+            await crashed.rooms.table(first.table)
+        await next_one.club.steward.attend_all()
+        assert (await next_one.rooms.table(first.table)).outcome == (1, "declared")
+        assert (await next_one.rooms.table(second.table)).status == "playing"
+
+    asyncio.run(run())
+
+
+def test_one_who_wins_and_leaves_at_once_keeps_the_win(engine):
+    async def run():
+        arcade = Arcade(engine)
+        event = await gathered([arcade], 4)
+        board = (await arcade.club.change(event, FIRST_ROUND)).tournament.rounds[0].boards[0]
+        await arcade.play.resign(board.table, board.holders[1], None)
+        _, after = await arcade.club.change(event, lambda t: register(t).leave(board.holders[0]))
+        assert after.rounds[0].boards[0].result == "1-0"
+
+    asyncio.run(run())
+
+
+def test_a_deleted_player_leaves_only_a_number_and_a_deleted_organiser_nothing(engine):
+    async def run():
+        arcade = Arcade(engine)
+        event = await gathered([arcade], 2)
+        await arcade.club.change(event, FIRST_ROUND)
+        (exported,) = await arcade.database.inspect(lambda db: BELONGINGS.export(db, "p1"))
+        assert (exported["name"], exported["organiser"]) == ("Player 1", False)
+        await arcade.database.transact(lambda db: BELONGINGS.erase(db, "p1"))
+        _, tournament = await arcade.club.load(event)
+        assert "Player 1" not in repr(tournament)
+        assert await arcade.club.of_player("p1") == []
+        await arcade.database.transact(lambda db: BELONGINGS.erase(db, "teacher"))
+        assert await arcade.club.of_player("p0") == []
+        with pytest.raises(Refused, match="no such event"):
+            await arcade.club.load(event)
+
+    asyncio.run(run())
