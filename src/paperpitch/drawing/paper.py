@@ -1,14 +1,41 @@
 """The look that the pictures share: ballpoint on squared paper."""
 
 from collections.abc import Iterable
+from html import escape
+from pathlib import Path
+from typing import NamedTuple, Self
+from xml.etree import ElementTree
 
 PAPER = "#fdfcf5"
 GRID = "#c9dcec"
 PENCIL = "#3a3f4a"
+MARKER = "#ffe97a"
 INKS = ("#1d4fb8", "#c8322b")
 """Each seat's ballpoint."""
 
+HAND = "Patrick Hand"
+HAND_FILE = Path(__file__).parent / "fonts" / "patrick-hand.ttf"
+
 Point = tuple[float, float]
+
+
+class Box(NamedTuple):
+    left: float
+    top: float
+    width: float
+    height: float
+
+    @classmethod
+    def of(cls, svg: str) -> Self:
+        """What a document shows, in its own units."""
+        return cls(*map(float, ElementTree.fromstring(svg).attrib["viewBox"].split()))
+
+    def fitted(self, room: "Box") -> "Box":
+        """The largest box of this shape in the middle of `room`."""
+        scale = min(room.width / self.width, room.height / self.height)
+        width, height = self.width * scale, self.height * scale
+        left, top = room.left + (room.width - width) / 2, room.top + (room.height - height) / 2
+        return Box(left, top, width, height)
 
 
 def document(box: tuple[float, float, float, float], scale: float, parts: Iterable[str]) -> str:
@@ -17,6 +44,21 @@ def document(box: tuple[float, float, float, float], scale: float, parts: Iterab
     return (
         f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="{left:g} {top:g} {width:g} {height:g}"'
         f' width="{width * scale:.0f}" height="{height * scale:.0f}">{"".join(parts)}</svg>'
+    )
+
+
+def placed(svg: str, at: Box) -> str:
+    """One document as a part of another."""
+    shown = Box.of(svg)
+    content = svg.partition(">")[2].removesuffix("</svg>")
+    shift = f"translate({at.left:g} {at.top:g})scale({at.width / shown.width:g})"
+    return f'<g transform="{shift}translate({-shown.left:g} {-shown.top:g})">{content}</g>'
+
+
+def writing(text: str, at: Point, size: float, colour: str, anchor: str = "start") -> str:
+    return (
+        f'<text x="{at[0]:g}" y="{at[1]:g}" font-family="{HAND}" font-size="{size:g}"'
+        f' fill="{colour}" text-anchor="{anchor}">{escape(text)}</text>'
     )
 
 

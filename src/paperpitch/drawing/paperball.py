@@ -1,14 +1,17 @@
 """A Paperball position as SVG. y is negated to put north at the top."""
 
+from collections.abc import Iterator
+
 from paperpitch.drawing import paper
-from paperpitch.rules.contract import SEATS, View
+from paperpitch.rules.contract import SEATS, Move, State, View
 
 _MARGIN = 5
 _NET = 4.5
 _CORK = "#dcb583"
+_FRAME_SECONDS = 0.08
 
 
-def svg(view: View) -> str:
+def svg(view: View, since: View | None = None) -> str:
     pitch = view["pitch"]
     width, length = pitch["size"]
     left, top = -_MARGIN, -length - _MARGIN
@@ -25,6 +28,22 @@ def svg(view: View) -> str:
     parts.append(_teams(view))
     parts.append(_ball(view["ball"], pitch["radii"]["ball"]))
     return paper.document(sheet, 5, parts)
+
+
+def under_way(before: State, move: Move) -> Iterator[tuple[View, float]]:
+    import numpy as np
+
+    animation = before.animation(move)
+    if animation is None:
+        return
+    view = before.view()
+    poses, size = [view["ball"], *view["pieces"][0], *view["pieces"][1]], len(view["pieces"][0])
+    for time in np.arange(0, animation["seconds"] + _FRAME_SECONDS, _FRAME_SECONDS):
+        for track in animation["tracks"]:
+            times, *parts = zip(*track["keys"], strict=True)
+            poses[track["body"]] = [float(np.interp(time, times, part)) for part in parts]
+        pieces = [poses[1 : 1 + size], poses[1 + size :]]
+        yield view | {"phase": "play", "ball": poses[0], "pieces": pieces}, _FRAME_SECONDS
 
 
 def _markings(view: View) -> list[str]:

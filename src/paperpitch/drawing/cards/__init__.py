@@ -2,19 +2,20 @@
 
 import math
 from collections import defaultdict
+from collections.abc import Iterable
 
 from paperpitch.drawing import paper
 from paperpitch.drawing.cards import toy
 from paperpitch.drawing.paper import Point
 from paperpitch.rules.cards.board import GOALIE
-from paperpitch.rules.contract import View
+from paperpitch.rules.contract import Move, State, View
 
 _BENCHES = ((-0.62, 3.3), (-0.8, 6.6))
 """Where each seat's player sits out a timeout, beside the board."""
 _PASS_COLOUR = "#d95700"
 
 
-def svg(view: View) -> str:
+def svg(view: View, since: View | None = None) -> str:
     background = '<rect x="{}" y="{}" width="{}" height="{}" fill="{}"/>'.format(
         *toy.BOX, paper.PAPER
     )
@@ -30,6 +31,11 @@ def svg(view: View) -> str:
         across, along = stands.get((view["side"], view["holder"]), (column + 0.25, row + 0.35))
         parts.append(toy.used("ball", toy.projected(across + 0.25, along, 4), toy.scale_at(along)))
     return paper.document(toy.BOX, 1, parts)
+
+
+def under_way(before: State, move: Move) -> Iterable[tuple[View, float]]:
+    """The next picture's arrows tell the turn."""
+    return ()
 
 
 def _stands(view: View) -> dict[tuple[int, int], Point]:
