@@ -1,0 +1,54 @@
+from pathlib import Path
+from typing import Annotated
+
+from typer import Argument, Option
+
+from paperpitch.cli._errors import explained, refuse
+from paperpitch.cli._game_flags import game_options, with_game_flags
+from paperpitch.cli._writing import check_folder, write
+from paperpitch.rules import game_named
+from paperpitch.rules.options import value_from_text
+
+
+@with_game_flags
+def command(
+    game: Annotated[str, Argument(metavar="GAME", help="bounce, longline or cards.")],
+    level: Annotated[str, Option(metavar="N", help="1 to 5, random or greedy.")] = "2",
+    seat: Annotated[
+        int, Option(min=0, max=1, metavar="N", help="Yours. Seat 0 starts the line games.")
+    ] = 0,
+    seed: Annotated[
+        int | None, Option(metavar="N", help="Levels 1 to 4 then repeat their play.")
+    ] = None,
+    output: Annotated[
+        Path | None, Option("--output", "-o", help="Save the record here, finished or not.")
+    ] = None,
+    **flags: str | None,
+) -> None:
+    """Play Paper Soccer, Long Line or Card Soccer against the computer, in this terminal."""
+    from rich.console import Console
+
+    from paperpitch import records
+    from paperpitch.bots import bot
+    from paperpitch.cli._notations import NOTATIONS
+    from paperpitch.cli._sitting import Sitting
+
+    if output:
+        check_folder(output)
+        if output.exists():
+            refuse(f"{output} is already there; name another file")
+    with explained():
+        rules = game_named(game)
+        if game not in NOTATIONS:
+            refuse(
+                f"{rules.title} needs the arcade (paperpitch serve); play {', '.join(NOTATIONS)}"
+            )
+        start = rules.new(game_options(flags))
+        with Console(stderr=True).status("Getting ready. The first time, it can take a minute."):
+            strength = value_from_text(level.removeprefix("level"))
+            computer = bot(game, strength, seed=seed)  # type: ignore[arg-type]
+    sitting = Sitting(start, seat, computer, NOTATIONS[game])
+    sitting.play()
+    if output:
+        write(output, records.write(sitting.record()).encode())
+        print(f"The record is in {output}.")
