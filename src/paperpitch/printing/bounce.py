@@ -1,0 +1,8 @@
+"""Paper Soccer on paper."""
+
+from paperpitch.i18n.message import Message
+from paperpitch.printing import pitches
+
+CONTENTS = Message("A sheet of blank pitches. Bring two pens.")
+OPTIONS = ("width", "height")
+draw = pitches.draw

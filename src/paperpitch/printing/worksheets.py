@@ -1,0 +1,106 @@
+"""Puzzles to solve with a pen, and their answers on pages of their own."""
+
+import random
+from collections.abc import Callable, Sequence
+from itertools import groupby
+
+from paperpitch import registry
+from paperpitch.coaching.puzzles import Puzzle, shipped
+from paperpitch.drawing import paper
+from paperpitch.drawing.paper import Box
+from paperpitch.i18n.message import ExplainedError, Message
+from paperpitch.printing.booklet import Booklet, Stationery, below, cells
+
+USUAL_COUNT, MOST = 12, 48
+MOST_SETS = 9999
+
+_INTRODUCTION, _CAPTION = 14, 11
+_GRIDS = ((3, 2), (2, 2), (2, 1))
+_SMALLEST_CELL = 3.8
+
+
+def games() -> list[str]:
+    """Those that have puzzles, and whose moves can be written down: a flick cannot."""
+    found = {puzzle.game for puzzle in shipped().values()}
+    return [game for game in registry.NAMES if game in found and registry.rules(game).discrete]
+
+
+def chosen(game: str | None, grade: int | None, count: int, number: int) -> list[Puzzle]:
+    """Set `number`, easiest first. No puzzle comes again in a later set until all have come."""
+    wanted = [name for name in games() if game in (None, name)]
+    if not wanted:
+        names = ", ".join(games())
+        raise ExplainedError(Message("the games with worksheets are {names}", names=names))
+    fitting = [p for p in shipped().values() if p.game in wanted and grade in (None, p.grade)]
+    if not fitting:
+        raise ExplainedError(Message("that game has no puzzles of that grade"))
+    random.Random(0).shuffle(fitting)
+    first = (number - 1) * count % len(fitting)
+    some = (fitting[first:] + fitting[:first])[:count]
+    return sorted(some, key=lambda puzzle: (wanted.index(puzzle.game), puzzle.grade, puzzle.turns))
+
+
+def pdf(puzzles: Sequence[Puzzle], stationery: Stationery) -> bytes:
+    booklet = Booklet(Message("Puzzles"), stationery)
+    task = Message(
+        "Draw the move that wins, whatever the other side then does. Solid lines attack the top"
+        " goal, and dashed lines the bottom one. More stars mean a harder puzzle."
+    )
+    key = Message(
+        "One way to win is highlighted, with the other side's replies. Its moves are written as"
+        " compass digits: 0 is up, 2 is right, 4 is down and 6 is left. A kick starts with p."
+    )
+    _pages(booklet, puzzles, lambda game: Message("{game}: puzzles", game=game), task, _question)
+    _pages(booklet, puzzles, lambda game: Message("{game}: answers", game=game), key, _answer)
+    return booklet.bound()
+
+
+def _pages(
+    booklet: Booklet,
+    puzzles: Sequence[Puzzle],
+    heading: Callable[[Message], Message],
+    introduction: Message,
+    draw: Callable[[Booklet, Box, int, Puzzle], None],
+) -> None:
+    room = below(booklet.stationery.room(), _INTRODUCTION)
+    for game, group in groupby(enumerate(puzzles, 1), lambda numbered: numbered[1].game):
+        numbered = list(group)
+        places = _places(room, [puzzle for _, puzzle in numbered])
+        for index, (number, puzzle) in enumerate(numbered):
+            if index % len(places) == 0:
+                booklet.write(introduction, booklet.page(heading(registry.rules(game).title)), 11)
+            draw(booklet, places[index % len(places)], number, puzzle)
+
+
+def _places(room: Box, puzzles: list[Puzzle]) -> list[Box]:
+    """As many to a page as leave the largest of them room for a pen."""
+    sheets = [Box.of(puzzle.position.state()._repr_svg_()) for puzzle in puzzles]
+    for grid in _GRIDS:
+        places = cells(room, *grid, gap=6)
+        free = below(places[0], _CAPTION)
+        if all(sheet.fitted(free).width / sheet.width >= _SMALLEST_CELL for sheet in sheets):
+            break
+    return places
+
+
+def _question(booklet: Booklet, place: Box, number: int, puzzle: Puzzle) -> None:
+    side = registry.rules(puzzle.game).sides[puzzle.seat]
+    task = Message("{number}. {side} to play and win", number=number, side=side)
+    rest = booklet.write(task, place, 12, paper.INKS[puzzle.seat])
+    booklet.write(Message("Own turns: {turns}", turns=puzzle.turns), rest, 10)
+    booklet.write("* " * puzzle.grade, rest, 14, align="R")
+    _pitch(booklet, below(place, _CAPTION), puzzle.position.state()._repr_svg_())
+
+
+def _answer(booklet: Booklet, place: Box, number: int, puzzle: Puzzle) -> None:
+    before, after = puzzle.position.state(), puzzle.position.after(*puzzle.solution).state()
+    booklet.write(f"{number}.", place, 12, paper.INKS[puzzle.seat])
+    svg = registry.drawing(puzzle.game).svg(after.view(), before.view())
+    pitch = _pitch(booklet, below(place, 6)._replace(height=place.height - 6 - _CAPTION), svg)
+    moves = [m.text if m.seat == puzzle.seat else f"({m.text})" for m in puzzle.solution]
+    booklet.write("  ".join(moves), below(place, pitch.top + pitch.height + 1 - place.top), 11)
+
+
+def _pitch(booklet: Booklet, room: Box, svg: str) -> Box:
+    """It stands right under its caption."""
+    return booklet.picture(svg, Box.of(svg).fitted(room)._replace(left=room.left, top=room.top))
