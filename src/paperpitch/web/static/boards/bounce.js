@@ -3,11 +3,13 @@
 import { html, set } from "../js/dom.js";
 import { gettext, ngettext } from "../js/i18n.js";
 import { tween } from "../js/motion.js";
+import { Narrator } from "../js/narrator.js";
 import { pen, tone } from "../js/sound.js";
 import { adviceOn } from "./bounce/advice.js";
 import { Camera } from "./bounce/camera.js";
 import { headingOf, strokesOf } from "./bounce/geometry.js";
 import { Sheet } from "./bounce/sheet.js";
+import { speech } from "./bounce/speech.js";
 import { Steps } from "./bounce/steps.js";
 
 /** @import { CreateBoard, Scene } from "../js/board.js" */
@@ -56,17 +58,21 @@ function commentary({ view, seat }, sides) {
 export const createBoard = (root, host) => {
   const sheet = new Sheet(host.sides);
   const stamp = html("p", { class: "stamp", "aria-hidden": "true" });
-  root.append(set(sheet.element, { "aria-label": gettext("The pitch") }), stamp);
+  const label = gettext("The pitch. Step with the keys around S, or with the arrows and Enter.");
+  root.append(set(sheet.element, { "aria-label": label, role: "application", tabindex: 0 }), stamp);
+  const narrator = new Narrator(root, host.sides, speech);
   const camera = new Camera(root, sheet, Number(host.options.width), Number(host.options.height));
   /** @type {Scene<View> | undefined} */
   let shown;
 
-  const steps = new Steps(sheet, async (digit) => {
+  /** @param {string} digit */
+  const take = async (digit) => {
     const question = gettext("This step loses the game. Take it anyway?");
     if (!shown?.view.losing.includes(digit) || (await host.confirm(question, gettext("Take it")))) {
       host.play(digit);
     }
-  });
+  };
+  const steps = new Steps(sheet, take, (text) => narrator.say(text));
 
   return {
     show(scene) {
@@ -75,6 +81,7 @@ export const createBoard = (root, host) => {
       sheet.draw(scene.view, scene.bottom);
       camera.follow();
       steps.offer(scene);
+      narrator.show(scene);
       stamp.textContent = outcome && ENDINGS[outcome.reason];
       set(stamp, { hidden: !outcome, "data-seat": outcome?.winner });
       if (!scene.pending) host.say(commentary(scene, host.sides));

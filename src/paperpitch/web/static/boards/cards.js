@@ -2,6 +2,7 @@
 
 import { html } from "../js/dom.js";
 import { gettext, ngettext } from "../js/i18n.js";
+import { Narrator } from "../js/narrator.js";
 import { noise } from "../js/sound.js";
 import { adviceOn } from "./cards/advice.js";
 import { Draft, partsOf } from "./cards/draft.js";
@@ -10,6 +11,7 @@ import { offerPlayers, onActivate, orderMarks, orderTo, placeMarks } from "./car
 import { isSame } from "./cards/perspective.js";
 import { Piles } from "./cards/piles.js";
 import { playOut } from "./cards/playout.js";
+import { speech } from "./cards/speech.js";
 import { Stage } from "./cards/stage.js";
 import { describe, prompt, report } from "./cards/words.js";
 
@@ -26,6 +28,7 @@ export const createBoard = (root, host) => new CardsBoard(root, host);
 class CardsBoard {
   describe = describe;
   #host;
+  #narrator;
   #stage = new Stage((space) => this.#tap(space));
   #piles = new Piles();
   #banner = html("div", { class: "banner", hidden: true });
@@ -47,6 +50,7 @@ class CardsBoard {
     const layers = [this.#stage.element, this.#turnsLeft, this.#piles.element, this.#banner];
     const toy = html("div", { class: "toy" }, ...layers);
     root.append(html("div", { class: "desk-top" }, toy, this.#hand.element));
+    this.#narrator = new Narrator(root, host.sides, speech);
     for (const figure of this.#stage.figures.flat()) {
       onActivate(figure, () => {
         if (figure.role === "button") this.#choose("player", figure.dataset.player ?? "");
@@ -69,6 +73,7 @@ class CardsBoard {
     this.#stage.pose(view);
     this.#showTrails(view);
     this.#piles.show(scene);
+    this.#narrator.show(scene);
     this.#banner.hidden = true;
     const left = view.turn_limit - view.resolved;
     this.#turnsLeft.hidden = left > CLOSING_TURNS || scene.over;
@@ -184,7 +189,8 @@ class CardsBoard {
   #press(event) {
     const draft = this.#draft;
     const typing =
-      event.target instanceof Element && event.target.closest("input, select, textarea, dialog");
+      event.target instanceof Element &&
+      event.target.closest("input, select, textarea, dialog, .reader");
     if (!draft || typing || event.ctrlKey || event.metaKey || event.altKey) return;
     if (/^[0-4]$/.test(event.key)) this.#choose("player", event.key);
     if (!event.key.startsWith("Arrow")) return;

@@ -3,6 +3,7 @@
 import { html, set, svg } from "../js/dom.js";
 import { gettext } from "../js/i18n.js";
 import { pause, tween } from "../js/motion.js";
+import { headingsOf, Narrator, onAssistedPress } from "../js/narrator.js";
 import { cheer, pen, tone } from "../js/sound.js";
 import { adviceOn } from "./longline/advice.js";
 import { Camera } from "./longline/camera.js";
@@ -11,6 +12,7 @@ import * as ink from "./longline/ink.js";
 import { KickChoice } from "./longline/kick-choice.js";
 import { LineDraft } from "./longline/line-draft.js";
 import { explanation, headline } from "./longline/news.js";
+import { draftOf, speech } from "./longline/speech.js";
 import { Layout } from "./longline/view.js";
 
 /** @import {Board, Host, Mark, PlayedMove, Scene, Step} from "../js/board.js" */
@@ -49,6 +51,7 @@ class LongLineBoard {
   #followed = "";
   #camera;
   #host;
+  #narrator;
 
   /**
    * @param {HTMLElement} root
@@ -64,6 +67,7 @@ class LongLineBoard {
       html("div", { class: "window" }, this.#lens, this.#stamp),
       html("div", { class: "controls" }, this.#map, this.#note, ...buttons),
     );
+    this.#narrator = new Narrator(root, host.sides, speech);
     const pitch = { x: Number(host.options.width), y: Number(host.options.height) };
     this.#camera = new Camera(this.#lens, this.#map, pitch);
     watchGestures(this.#lens, this.#camera, {
@@ -75,7 +79,7 @@ class LongLineBoard {
     for (const surface of [this.#lens, this.#map]) {
       surface.addEventListener("touchmove", (event) => event.preventDefault(), { passive: false });
     }
-    this.#lens.addEventListener("keydown", (event) => this.#press(event));
+    addEventListener("keydown", (event) => this.#press(event));
     this.#back.addEventListener("click", () => this.#change((choice) => choice.back()));
     this.#confirm.addEventListener("click", () => this.#play());
     this.#zoom.addEventListener("click", () => {
@@ -94,6 +98,7 @@ class LongLineBoard {
     this.#shown = { scene, layout, choice };
     this.#drawSheet(layout);
     this.#drawChoice();
+    this.#narrator.show(scene);
     this.#stamp.textContent = "";
     this.#note.textContent = scene.over ? "" : explanation(view, this.#host.sides);
     const position = `${scene.bottom} ${view.ball} ${view.sheet.length}`;
@@ -169,11 +174,25 @@ class LongLineBoard {
     const mine = scene !== undefined && scene.seat !== null;
     const visible = mine || scene?.pending || (scene?.view.penalty && !scene.over);
     this.#marks.replaceChildren(...(visible && choice ? choice.marks() : []));
+    if (mine) this.#makeButtons(scene.bottom);
     const classes = scene ? `seat-${scene.view.to_move[0]} ${mine ? "" : "waiting"}` : "";
     set(this.#marks, { class: `marks ${classes}` });
     this.#back.disabled = !mine || !choice?.chosen;
     this.#confirm.disabled = !mine || !choice?.move;
     this.#host.say(mine && choice ? choice.hint() : "");
+  }
+
+  /**
+   * Lets a screen reader find and press each span or kick on offer.
+   * @param {number} bottom
+   */
+  #makeButtons(bottom) {
+    for (const offer of this.#marks.querySelectorAll("g")) {
+      const digit = (offer.dataset.spans ?? offer.dataset.move)?.at(-1);
+      if (!digit) continue;
+      set(offer, { role: "button", "aria-label": headingsOf(digit, bottom) });
+      onAssistedPress(offer, () => this.#change((choice) => choice.steer(digit)));
+    }
   }
 
   /**
@@ -183,12 +202,13 @@ class LongLineBoard {
    */
   #change(gesture) {
     if (!this.#shown || this.#shown.scene.seat === null) return undefined;
-    const { choice } = this.#shown;
+    const { choice, scene } = this.#shown;
     const before = choice.chosen;
     const result = gesture(choice);
     if (choice.chosen !== before) {
       pen();
       this.#drawChoice();
+      this.#narrator.say(draftOf(scene, choice.chosen).join(" "));
     }
     return result;
   }
@@ -197,6 +217,8 @@ class LongLineBoard {
   #press(event) {
     const layout = this.#shown?.layout;
     if (!layout || event.ctrlKey || event.metaKey || event.altKey) return;
+    const idle = event.target === document.body && !event.key.startsWith("Arrow");
+    if (!this.#lens.isConnected || (event.target !== this.#lens && !idle)) return;
     const direction = KEYS.findIndex((codes) => codes.includes(event.code));
     if (direction >= 0) this.#change((choice) => choice.steer(layout.digit(direction)));
     else if (event.key === "Backspace") this.#change((choice) => choice.back());

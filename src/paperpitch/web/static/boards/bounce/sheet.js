@@ -66,7 +66,7 @@ export class Sheet {
   /** For what the player may do, under the ball. */
   offers = svg("g");
   advice = svg("g");
-  element = svg("svg", { class: "pitch", role: "group" });
+  element = svg("svg", { class: "pitch" });
   /** @type {Point} */
   ball = CENTRE;
   /** @type {Seat | null} */

@@ -2,7 +2,9 @@
 
 import { pointIn, set, svg } from "../../js/dom.js";
 import { gettext } from "../../js/i18n.js";
+import { onAssistedPress } from "../../js/narrator.js";
 import { headingOf, OFFSETS, penLine, stepFrom } from "./geometry.js";
+import { stepName } from "./speech.js";
 
 /** @import { Scene } from "../../js/board.js" */
 /** @import { Point, View } from "./geometry.js" */
@@ -25,34 +27,19 @@ const ARROWS = {
   ArrowLeft: OFFSETS[6],
 };
 
-const HEADINGS = [
-  gettext("up"),
-  gettext("up and right"),
-  gettext("right"),
-  gettext("down and right"),
-  gettext("down"),
-  gettext("down and left"),
-  gettext("left"),
-  gettext("up and left"),
-];
-
 /**
  * @param {View} view
  * @param {string} digit
- * @param {string} heading
  */
-function markFor(view, digit, heading) {
+function markFor(view, digit) {
   if (view.losing.includes(digit)) {
     const cross = svg("path", { d: "M-.13 -.13l.26 .26m0 -.26l-.26 .26" });
-    const label = gettext("{heading}, which loses", { heading });
-    return svg("g", { class: "step losing", "aria-label": label }, cross);
+    return svg("g", { class: "step losing" }, cross);
   }
   if (view.bouncing.includes(digit)) {
-    const diamond = svg("path", { d: "M0 -.2l.2 .2-.2 .2-.2-.2z" });
-    const label = gettext("{heading}, which bounces", { heading });
-    return svg("g", { class: "step bouncing", "aria-label": label }, diamond);
+    return svg("g", { class: "step bouncing" }, svg("path", { d: "M0 -.2l.2 .2-.2 .2-.2-.2z" }));
   }
-  return svg("g", { class: "step plain", "aria-label": heading }, svg("circle", { r: 0.14 }));
+  return svg("g", { class: "step plain" }, svg("circle", { r: 0.14 }));
 }
 
 export class Steps {
@@ -65,14 +52,17 @@ export class Steps {
   #sketch = svg("path", { class: "sketch" });
   #sheet;
   #take;
+  #say;
 
   /**
    * @param {Sheet} sheet
    * @param {(digit: string) => void} take
+   * @param {(text: string) => void} say
    */
-  constructor(sheet, take) {
+  constructor(sheet, take, say) {
     this.#sheet = sheet;
     this.#take = take;
+    this.#say = say;
     const { element } = sheet;
     element.addEventListener("pointerdown", (event) => {
       this.#pressed = event.button === 0 && event.isPrimary;
@@ -114,7 +104,8 @@ export class Steps {
   #offerOf({ view, bottom }, digit) {
     const heading = headingOf(digit, bottom);
     const to = stepFrom(this.#sheet.ball, digit, bottom);
-    const mark = markFor(view, digit, HEADINGS[heading]);
+    const mark = set(markFor(view, digit), { "aria-label": stepName(view, digit, bottom) });
+    onAssistedPress(mark, () => this.#take(digit));
     mark.prepend(svg("circle", { class: "halo", r: 0.33 }));
     set(mark, { role: "button", "data-digit": digit, transform: `translate(${to.x} ${to.y})` });
     return { digit, heading, to, mark };
@@ -147,7 +138,8 @@ export class Steps {
   /** @param {KeyboardEvent} event */
   #press(event) {
     const elsewhere =
-      event.target instanceof Element && event.target.closest("input, select, textarea, dialog");
+      event.target instanceof Element &&
+      event.target.closest("input, select, textarea, dialog, .reader");
     if (elsewhere || event.ctrlKey || event.metaKey || event.altKey || event.repeat) return;
     const heading = Math.max(LETTER_KEYS.indexOf(event.code), PAD_KEYS.indexOf(event.code));
     let chosen = this.#offers.find((offer) => offer.heading === heading);
@@ -166,5 +158,6 @@ export class Steps {
     this.#cursor = { x, y };
     const heading = OFFSETS.findIndex((offset) => offset.x === x && offset.y === y);
     this.#aim(this.#offers.find((offer) => offer.heading === heading));
+    this.#say(this.#aimed?.mark.ariaLabel ?? gettext("No step goes there."));
   }
 }

@@ -28,6 +28,7 @@
  * @property {"toss" | "orders" | "place" | "over"} phase
  * @property {Seat[]} to_move
  * @property {number} resolved
+ * @property {number} ties
  * @property {number} turn_limit
  * @property {boolean} must_pass
  * @property {string[]} revealed The last pair of secret moves, by seat.

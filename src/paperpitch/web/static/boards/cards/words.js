@@ -23,10 +23,10 @@ export function describe({ text }) {
 }
 
 /**
- * @param {TurnEvent} event
+ * @param {{seat: number, player: number}} who
  * @param {string[]} sides
  */
-function nameOfPlayer({ seat, player }, sides) {
+export function nameOfPlayer({ seat, player }, sides) {
   if (player === 0) return gettext("{side}'s goalie", { side: sides[seat] });
   return gettext("{side} {number}", { side: sides[seat], number: player });
 }
