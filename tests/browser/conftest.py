@@ -31,6 +31,12 @@ def browser():
             )
         # Browsers trust loopback. Under this name it is as insecure as a home network's address.
         flags = ["--host-resolver-rules=MAP desk 127.0.0.1", "--no-proxy-server", "--disable-gpu"]
+        # Calls use a fake microphone, and stay on this machine.
+        flags += [
+            "--use-fake-device-for-media-stream",
+            "--allow-loopback-in-peer-connection",
+            "--disable-features=WebRtcHideLocalIpsWithMdns",
+        ]
         chromium = playwright.chromium.launch(executable_path=found, args=flags)
         yield chromium
         chromium.close()
@@ -47,7 +53,8 @@ def new_screen(browser, server):
             base_url=url or server.url,
             reduced_motion="no-preference" if motion else "reduce",
             device_scale_factor=2 if SHOTS and device is PHONE else 1,
-            **settings,
+            # A service worker would hide requests from the tests that intercept them.
+            **{"service_workers": "block"} | settings,
         )
         contexts.append(context)
         context.set_default_timeout(_WAIT_MS)

@@ -1,6 +1,6 @@
-/** The dark theme's switches. The choice is a cookie, so that the server sends no page unthemed. */
+/** The dark theme's switches. */
 
-const YEAR_SECONDS = 365 * 24 * 3600;
+import { prefer } from "./preferences.js";
 
 const page = document.documentElement;
 const systemIsDark = matchMedia("(prefers-color-scheme: dark)");
@@ -21,8 +21,7 @@ function toggle() {
   const dark = !isDark();
   const theme = dark === systemIsDark.matches ? "" : dark ? "dark" : "light";
   page.dataset.theme = theme;
-  // biome-ignore lint/suspicious/noDocumentCookie: the Cookie Store API needs HTTPS
-  document.cookie = `paperpitch_theme=${theme}; path=/; samesite=lax; max-age=${theme ? YEAR_SECONDS : 0}`;
+  prefer("theme", theme);
   show();
 }
 

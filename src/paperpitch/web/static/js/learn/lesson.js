@@ -1,0 +1,145 @@
+/** A lesson's page: one exercise after another, each a single turn that the server judges. */
+
+import { post, reasonOf } from "../api.js";
+import { find, set } from "../dom.js";
+import { gettext } from "../i18n.js";
+import { remember } from "../preferences.js";
+import { jingle } from "../sound.js";
+import { frameOf } from "../study/frames.js";
+import { FreeBoard, whileBusy } from "../study/free-board.js";
+import { note, start } from "../study/start.js";
+import { toast } from "../table/notices.js";
+
+/** @import { Mark } from "../board.js" */
+/** @import { Move } from "../study/frames.js" */
+
+/**
+ * @typedef {object} Exercise
+ * @property {Move[]} setup
+ * @property {string} answer
+ * @property {string | null} reply
+ * @property {[number, number][]} rings
+ * @property {string} title
+ * @property {string} task
+ * @property {string} praise
+ * @property {string} advice
+ */
+
+const LEARNER = 0;
+const OTHER = 1;
+
+/** @type {Exercise[]} */
+const exercises = start.exercises;
+const board = new FreeBoard(start.options);
+const tabs = [...document.querySelectorAll(".exercises button")];
+const [hint, again, next] = ["#hint", "#again", "#next"].map((id) => find(id, HTMLElement));
+/** @type {Set<number>} */
+const passed = new Set();
+
+/** A new object for each try, so that an answer that comes late is known to be late. */
+let attempt = { number: 0 };
+let running = 0;
+
+/** @param {HTMLElement | null} offered */
+function showControls(offered) {
+  for (const button of [hint, again, next]) button.hidden = button !== offered;
+  tabs.forEach((tab, number) => {
+    const current = number === attempt.number && "step";
+    set(tab, { "aria-current": current, "data-passed": passed.has(number) });
+  });
+}
+
+/** @returns {Mark[]} */
+function rings() {
+  return exercises[attempt.number].rings.map((at) => ({ kind: "good", at }));
+}
+
+/** @param {number} number */
+async function begin(number) {
+  const { title, task, setup } = exercises[number];
+  attempt = { number };
+  showControls(null);
+  note(title, task, "yours");
+  if (!(await board.setUp(setup))) return false;
+  board.allow([LEARNER]);
+  board.mark(rings());
+  showControls(hint);
+  return true;
+}
+
+/** Draws one answer, and gives the advice that a miss gets. */
+async function showHint() {
+  if (board.frame?.mid_turn && !(await begin(attempt.number))) return;
+  const asked = attempt;
+  const { title, advice, setup, answer } = exercises[asked.number];
+  const { animation } = await frameOf(start.options, [...setup, { seat: LEARNER, text: answer }]);
+  if (asked !== attempt || board.mover === null) return;
+  note(title, advice, "yours");
+  board.mark([...rings(), { kind: "good", move: answer, animation }]);
+}
+
+/** @param {Move} move */
+async function judge(move) {
+  const made = attempt;
+  const { reply, praise, advice } = exercises[made.number];
+  showControls(null);
+  if (reply && !(await board.play(OTHER, reply))) return;
+  const verdict = await post(`/learn/${start.game}/${made.number}`, move);
+  if (made !== attempt) return;
+  if (verdict.passed) {
+    passed.add(made.number);
+    note(gettext("Well done!"), praise, "won");
+    jingle([523, 784]);
+  } else note(gettext("Not quite"), advice, "over");
+  if (passed.size === exercises.length) {
+    remember("learned", start.game);
+    remember("known", "arcade", start.game);
+  }
+  const onward = verdict.passed ? next : again;
+  showControls(onward);
+  onward.focus({ preventScroll: true });
+}
+
+/** Goes on to the next exercise that is still to do, or else ends the lesson. */
+async function goOn() {
+  const left = [...exercises.keys()].filter((number) => !passed.has(number));
+  if (!left.length) return find("#finished", HTMLDialogElement).showModal();
+  await begin(left.find((number) => number > attempt.number) ?? left[0]);
+  focusBoard();
+}
+
+/** The button that was pressed has gone, and the keyboard would be left with nothing. */
+function focusBoard() {
+  const pitch = document.querySelector("#board [role=application]");
+  if (pitch instanceof SVGElement) pitch.focus({ preventScroll: true });
+}
+
+/**
+ * If the server cannot be reached, the exercise can still be started again.
+ * @param {() => Promise<unknown>} work
+ */
+function run(work) {
+  return whileBusy(async () => {
+    running++;
+    try {
+      await work();
+    } catch (error) {
+      toast(reasonOf(error));
+    }
+    running--;
+    if (!running && board.mover === null && next.hidden) showControls(again);
+  });
+}
+
+board.onTurn = (move) => run(() => judge(move));
+hint.onclick = () => run(showHint);
+next.onclick = () => run(goOn);
+again.onclick = () =>
+  run(async () => {
+    if (await begin(attempt.number)) await showHint();
+    focusBoard();
+  });
+tabs.forEach((tab, number) => {
+  tab.addEventListener("click", () => run(() => begin(number)));
+});
+run(() => begin(0));
