@@ -38,6 +38,15 @@ export function post(address, body = {}) {
 }
 
 /**
+ * Posts a file or a text as it is.
+ * @param {string} address
+ * @param {Blob | string} body
+ */
+export function upload(address, body) {
+  return ask(address, { method: "POST", body });
+}
+
+/**
  * Runs one of the computations in a game's `Extras`.
  * @param {string} game
  * @param {string} name
