@@ -40,9 +40,10 @@ class Server:
         with self._log.open("w") as log:
             command = [*self._command, "--port", str(self.port)]
             self.process = subprocess.Popen(command, stdout=log, stderr=log, env=self._env)
-        eventually(lambda: "Ctrl-C" in self.output or self.process.poll() is not None)
+        ready = re.compile(r'Ctrl-C|"paperpitch is at .*\n')
+        eventually(lambda: ready.search(self.output) or self.process.poll() is not None)
         assert self.process.poll() is None, self.output
-        self.port = int(re.search(r"is at http://.*:(\d+)", self.output)[1])
+        self.port = int(re.search(r"paperpitch is at http://.*:(\d+)", self.output)[1])
         self.url = f"http://127.0.0.1:{self.port}"
 
     @property

@@ -1,4 +1,8 @@
 import asyncio
+import sqlite3
+import sys
+from contextlib import ExitStack, closing
+from subprocess import PIPE, Popen
 
 import pytest
 from alembic.autogenerate import compare_metadata
@@ -126,3 +130,70 @@ def test_a_rider_shares_its_events_transaction_and_may_refuse_that_event_alone(e
     with engine.connect() as connection:
         games = connection.exec_driver_sql("SELECT id, game FROM tables ORDER BY id").all()
     assert games == [("a", "x"), ("c", "bounce")]
+
+
+def test_a_due_table_is_left_to_one_process_until_its_lease_runs_out(engine):
+    async def story():
+        writer, one, other = (EventLog(Database(engine), lease=5) for _ in range(3))
+        await writer.append(*opening("a"))
+        await writer.append(*first_move("a", "0"))
+        assert await one.due(105.9) == []
+        assert sorted(await asyncio.gather(one.due(106), other.due(106))) == [[], ["a"]]
+        assert (await other.due(110.9), await other.due(111)) == ([], ["a"])
+
+    asyncio.run(story())
+
+
+def test_more_events_than_fit_one_commit_are_all_stored(engine):
+    ids = [f"t{number}" for number in range(1100)]
+
+    async def story():
+        log = EventLog(Database(engine))
+        assert all(await asyncio.gather(*(log.append(*opening(id)) for id in ids)))
+        assert await log.last_events(ids) == dict.fromkeys(ids, OPENED)
+
+    asyncio.run(story())
+
+
+def test_a_full_disk_is_named(tmp_path):
+    engine = open_database(str(tmp_path / "games.db"))
+    event.listen(engine, "begin", lambda db: db.exec_driver_sql("PRAGMA max_page_count = 1"))
+
+    async def story():
+        log = EventLog(Database(engine))
+        writes = (log.append(*opening(f"t{number}")) for number in range(300))
+        answers = await asyncio.gather(*writes, return_exceptions=True)
+        assert {str(answer) for answer in answers} == {
+            "the server's disk is full, so nothing can be saved; tell the host"
+        }
+        assert await log.events("t0") == []
+
+    asyncio.run(story())
+
+
+def test_servers_that_start_at_once_all_find_the_schema_whole(database_url):
+    starter = """if True:
+        import sys
+        from paperpitch.store.database import open_database
+        print(flush=True)
+        sys.stdin.read()
+        open_database(sys.argv[1]).connect().exec_driver_sql("SELECT * FROM events")
+    """
+    command = [sys.executable, "-c", starter, database_url]
+    with ExitStack() as stack:
+        servers = [stack.enter_context(Popen(command, stdin=PIPE, stdout=PIPE)) for _ in range(2)]
+        for server in servers:
+            server.stdout.readline()
+        for server in servers:
+            server.stdin.close()
+    assert [server.returncode for server in servers] == [0, 0]
+
+
+def test_a_newer_file_is_not_changed_by_a_byte(tmp_path):
+    file = tmp_path / "games.db"
+    with closing(sqlite3.connect(file)) as connection, connection:
+        connection.execute("CREATE TABLE alembic_version AS SELECT '9999' AS version_num")
+    before = file.read_bytes()
+    with pytest.raises(UnusableDatabase, match="newer paperpitch"):
+        open_database(str(file))
+    assert file.read_bytes() == before

@@ -12,15 +12,19 @@ from typing import NamedTuple
 
 import segno
 import typer
+from prometheus_client import start_http_server
 
 from paperpitch.cli._database import fail, opened
 from paperpitch.i18n.catalogue import LOCALES, Languages
 from paperpitch.services.arcade import Arcade
 from paperpitch.services.settings import Settings
 from paperpitch.store.database import name_of
-from paperpitch.web import addresses, server, sharing
+from paperpitch.web import addresses, logs, server, sharing
 from paperpitch.web.app import create_app
 from paperpitch.web.caller import Site
+from paperpitch.web.metrics import Metrics
+
+logger = logging.getLogger(__name__)
 
 
 class Plan(NamedTuple):
@@ -48,8 +52,7 @@ def check_redis(url: str) -> None:
 
 
 def serve(settings: Settings, plan: Plan) -> None:
-    logging.basicConfig(format="%(message)s")
-    logging.getLogger("paperpitch").setLevel(logging.INFO)
+    logs.set_up(plan.log_format)
     # uvicorn raises the signal again once it has stopped. This way Python still cleans up.
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     with contextlib.suppress(KeyboardInterrupt), contextlib.ExitStack() as stack:
@@ -62,13 +65,29 @@ def serve(settings: Settings, plan: Plan) -> None:
         reachable = addresses.Addresses(public, on_network and addresses.http_url(on_network, port))
 
         def on_ready() -> None:
-            _announce(own, reachable, name_of(engine))
+            if plan.log_format == "json":
+                fields = {"database": name_of(engine), "public_url": public}
+                logger.info("paperpitch is at %s", own, extra={"fields": fields})
+            else:
+                _announce(own, reachable, name_of(engine))
             if plan.open_browser and _has_screen():
                 threading.Thread(target=webbrowser.open, args=[own], daemon=True).start()
 
         arcade = Arcade(engine, settings)
         app = create_app(Site(arcade, Languages(LOCALES), reachable), plan.warm_up)
-        server.Server(app, arcade.guards.most("message-bytes"), on_ready).run([listener])
+        metered = Metrics(app, arcade)
+        if plan.metrics:
+            _expose(metered, *plan.metrics)
+        server.Server(metered, arcade.guards.most("message-bytes"), on_ready).run([listener])
+
+
+def _expose(metrics: Metrics, host: str, port: int) -> None:
+    """On a port of their own, which no proxy passes on by mistake."""
+    try:
+        exposer, _ = start_http_server(port, host, metrics.registry)
+    except OSError as error:
+        fail(f"cannot listen on {host}, port {port}: {error}. Try another --metrics-port.")
+    logger.info("Metrics are at %s/metrics", addresses.http_url(host, exposer.server_port))
 
 
 def _listener(host: str, port: int) -> socket.socket:

@@ -46,6 +46,11 @@ class Workers:
         self.background = Pool(_IN_BACKGROUND, _BACKGROUND_SECONDS, yielding=True)
         """For slow work that no game waits for, such as reviews and pictures."""
         self._simulators = Pool(_SIMULATORS, _SIMULATING_SECONDS)
+        self.pools = {
+            "thinkers": self.thinkers,
+            "simulators": self._simulators,
+            "background": self.background,
+        }
         self._warm_ups: dict[str, asyncio.Task[None]] = {}
 
     async def simulate(self, game: Game, job: Callable[..., T], *arguments: object) -> T:
@@ -75,9 +80,8 @@ class Workers:
     def close(self) -> None:
         for task in self._warm_ups.values():
             task.cancel()
-        self.thinkers.close()
-        self.background.close()
-        self._simulators.close()
+        for pool in self.pools.values():
+            pool.close()
 
     async def _warm_up(self, game: str) -> None:
         rules = registry.rules(game)

@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import time
 import zlib
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
@@ -25,6 +26,11 @@ CONNECTIONS = _THREADS + 1
 
 _ATTEMPTS = 4
 _RACES = ("40001", "40P01")  # PostgreSQL's serialization_failure and deadlock_detected
+_FULL = ("53100", "SQLITE_FULL")
+_SECONDS_BETWEEN_REPEATS = 10
+
+_OUT_OF_USE = Message("the server cannot use its database; try again in a moment")
+_DISK_FULL = Message("the server's disk is full, so nothing can be saved; tell the host")
 
 
 class Unavailable(Exception):
@@ -61,6 +67,8 @@ class Database:
         self.engine = engine
         self._threads = ThreadPoolExecutor(_THREADS, "database")
         self._writer = ThreadPoolExecutor(1, "writer")
+        self._reported = ("", 0.0)
+        self.on_failure: list[Callable[[], None]] = []
 
     async def read(self, query: Executable) -> Sequence[Row[Any]]:
         return await self.inspect(lambda connection: connection.execute(query).all())
@@ -72,7 +80,7 @@ class Database:
             with self.engine.connect() as connection:
                 return work(connection)
 
-        return await _run(self._threads, fetch)
+        return await self._run(self._threads, fetch)
 
     async def transact(self, work: Callable[[Connection], T], urgent: bool = False) -> T:
         """Runs `work` in one transaction, which any exception rolls back.
@@ -82,7 +90,9 @@ class Database:
         """
         # SQLite has one writer at a time, and one that finds it busy sleeps instead of queueing.
         in_line = urgent or self.engine.dialect.name == "sqlite"
-        return await _run(self._writer if in_line else self._threads, partial(self._commit, work))
+        return await self._run(
+            self._writer if in_line else self._threads, partial(self._commit, work)
+        )
 
     def close(self) -> None:
         self._writer.shutdown()
@@ -97,29 +107,48 @@ class Database:
                 worked = True
         except DBAPIError as error:
             if worked:
-                # The commit may have gone through, so the work must not be run again.
-                raise SQLAlchemyError(str(error.orig)) from error
+                raise _MaybeCommitted(error) from error
             raise
         return result
 
+    async def _run(self, threads: ThreadPoolExecutor, job: Callable[[], T]) -> T:
+        attempts = 0
+        while True:
+            attempts += 1
+            try:
+                return await asyncio.get_running_loop().run_in_executor(threads, job)
+            except SQLAlchemyError as error:
+                if attempts == _ATTEMPTS or not _is_passing(error):
+                    self._report(cause_of(error))
+                    raise Unavailable(_DISK_FULL if _is_full(error) else _OUT_OF_USE) from None
 
-async def _run(threads: ThreadPoolExecutor, job: Callable[[], T]) -> T:
-    attempts = 0
-    while True:
-        attempts += 1
-        try:
-            return await asyncio.get_running_loop().run_in_executor(threads, job)
-        except SQLAlchemyError as error:
-            if attempts == _ATTEMPTS or not _is_passing(error):
-                # PostgreSQL's further lines can quote a row, and so a secret or a chat line.
-                cause = str(getattr(error, "orig", error)).partition("\n")[0]
-                logger.error("The database failed: %s", cause)
-                raise Unavailable(
-                    Message("the server cannot use its database; try again in a moment")
-                ) from None
+    def _report(self, cause: str) -> None:
+        for listener in self.on_failure:
+            listener()
+        earlier, at = self._reported
+        if cause != earlier or time.monotonic() - at > _SECONDS_BETWEEN_REPEATS:
+            logger.error("The database failed: %s", cause)
+            self._reported = cause, time.monotonic()
+
+
+class _MaybeCommitted(SQLAlchemyError):
+    """The commit itself failed, and may have gone through, so the work must not be run again."""
+
+    def __init__(self, error: DBAPIError) -> None:
+        self.orig = error.orig
+
+
+def cause_of(error: Exception) -> str:
+    """Only its first line, since PostgreSQL's further lines can quote a row."""
+    return str(getattr(error, "orig", error)).partition("\n")[0]
 
 
 def _is_passing(error: SQLAlchemyError) -> bool:
     return isinstance(error, DBAPIError) and (
         error.connection_invalidated or getattr(error.orig, "sqlstate", None) in _RACES
     )
+
+
+def _is_full(error: SQLAlchemyError) -> bool:
+    cause = getattr(error, "orig", None)
+    return (getattr(cause, "sqlstate", None) or getattr(cause, "sqlite_errorname", None)) in _FULL

@@ -1,6 +1,7 @@
 """Opening the database, and bringing it up to date."""
 
 import sqlite3
+import time
 from pathlib import Path
 
 from alembic import command
@@ -8,9 +9,10 @@ from alembic.config import Config
 from alembic.migration import MigrationContext
 from alembic.script import ScriptDirectory
 from sqlalchemy import URL, Connection, Engine, create_engine, event, make_url
+from sqlalchemy.engine.interfaces import DBAPIConnection
 from sqlalchemy.exc import ArgumentError, DBAPIError
 
-from paperpitch.store.access import CONNECTIONS, begin, exclude
+from paperpitch.store.access import CONNECTIONS, begin, cause_of, exclude
 
 _POSTGRESQL_SCHEMES = ("postgresql", "postgres", "postgresql+psycopg")
 
@@ -41,10 +43,11 @@ def open_database(address: str, create: bool = True) -> Engine:
             if engine.dialect.name == "sqlite":
                 _use_write_ahead_log(connection)
         if version != _migrations().get_current_head():
-            _migrate(engine)
+            with begin(engine) as connection:
+                migrate(connection)
     except DBAPIError as error:
         engine.dispose()
-        raise UnusableDatabase(f"cannot open {name_of(engine)}: {error.orig}") from error
+        raise UnusableDatabase(f"cannot open {name_of(engine)}: {cause_of(error)}") from error
     except UnusableDatabase:
         engine.dispose()
         raise
@@ -54,13 +57,15 @@ def open_database(address: str, create: bool = True) -> Engine:
 def engine_for(address: str, create: bool) -> Engine:
     """Neither reads nor changes what the database holds."""
     url = _url_of(address)
-    settings = {"hide_parameters": True, "pool_size": CONNECTIONS}
+    settings = {"hide_parameters": True, "pool_size": CONNECTIONS, "pool_use_lifo": True}
     if url.drivername != "sqlite":
         try:
-            return create_engine(url, pool_use_lifo=True, **settings)
+            engine = create_engine(url, **settings)
         except ImportError as error:
             cause = "PostgreSQL needs its driver: pip install 'paperpitch[cluster]'"
             raise UnusableDatabase(cause) from error
+        event.listen(engine, "connect", _limit_idle_transactions)
+        return engine
     file = Path(str(url.database))
     try:
         if create:
@@ -69,9 +74,7 @@ def engine_for(address: str, create: bool) -> Engine:
             raise UnusableDatabase(f"there is no database at {file}")
     except OSError as error:
         raise UnusableDatabase(f"cannot open {file}: {error}") from error
-    engine = create_engine(
-        url, pool_use_lifo=True, connect_args={"timeout": _SQLITE_BUSY_SECONDS}, **settings
-    )
+    engine = create_engine(url, connect_args={"timeout": _SQLITE_BUSY_SECONDS}, **settings)
     event.listen(engine, "connect", _make_durable)
     return engine
 
@@ -115,10 +118,28 @@ def _url_of(address: str) -> URL:
 
 def _make_durable(connection: sqlite3.Connection, _record: object) -> None:
     connection.execute("PRAGMA synchronous = FULL")
+    # On macOS a plain fsync stops at the disk's own cache. Elsewhere this changes nothing.
+    connection.execute("PRAGMA fullfsync = ON")
 
 
 def _use_write_ahead_log(connection: Connection) -> None:
-    connection.exec_driver_sql("PRAGMA journal_mode = WAL")
+    """SQLite itself does not wait for another server that is making this same change."""
+    deadline = time.monotonic() + _SQLITE_BUSY_SECONDS
+    while True:
+        try:
+            connection.exec_driver_sql("PRAGMA journal_mode = WAL")
+            return
+        except DBAPIError as error:
+            busy = getattr(error.orig, "sqlite_errorcode", None) == sqlite3.SQLITE_BUSY
+            if not busy or time.monotonic() > deadline:
+                raise
+            time.sleep(0.05)
+
+
+def _limit_idle_transactions(connection: DBAPIConnection, _record: object) -> None:
+    """A server that freezes in a transaction would otherwise hold its locks against the others."""
+    connection.cursor().execute("SET idle_in_transaction_session_timeout = '20s'")
+    connection.commit()
 
 
 def _config() -> Config:
@@ -131,11 +152,10 @@ def _migrations() -> ScriptDirectory:
     return ScriptDirectory.from_config(_config())
 
 
-def _migrate(engine: Engine) -> None:
-    """All in one transaction, for which a second server waits, and then finds nothing to do."""
+def migrate(connection: Connection, version: str = "head") -> None:
+    """A second server waits for the first one's transaction, and then finds nothing to do."""
+    exclude(connection, "migrations")
+    checked_version(connection)
     config = _config()
-    with begin(engine) as connection:
-        exclude(connection, "migrations")
-        checked_version(connection)
-        config.attributes["connection"] = connection
-        command.upgrade(config, "head")
+    config.attributes["connection"] = connection
+    command.upgrade(config, version)
