@@ -1,11 +1,19 @@
+import asyncio
+import time
+
 import pytest
 from sqlalchemy import update
 
+from paperpitch.services.arcade import Arcade
 from paperpitch.services.players import chips
+from paperpitch.services.players.names import Name
 from paperpitch.store import ledger
 from paperpitch.store.ledger import postings, purses
 from paperpitch.store.schema import tables
-from tests.players.people import account, beat, exported, opening, refusal, seated
+from paperpitch.tables.events import Event, Opened
+from paperpitch.tables.table import PRIVATE_EXPIRY, Table
+from tests.players.people import PASSWORD, account, beat, exported, opening, refusal, seated
+from tests.serving import PATIENCE
 
 
 def chips_of(*players):
@@ -89,3 +97,19 @@ def test_the_audit_finds_damage(engine, damage, fault):
         assert ledger.audit(connection) == []
         connection.execute(damage)
         assert any(fault in found for found in ledger.audit(connection))
+
+
+def test_a_stake_returns_when_nobody_comes(engine):
+    async def run():
+        arcade = Arcade(engine)
+        await arcade.players.accounts.sign_up("ann", Name("Ann"), PASSWORD)
+        opened = Opened("bounce", {}, "ann", None, stake=400)
+        long_ago = Event(1, time.time() - PRIVATE_EXPIRY - 1, opened)
+        await arcade.log.append(Table.opened("old", long_ago), long_ago)
+        assert (await arcade.players.profiles.purse("ann"))[:2] == (600, 400)
+        async with arcade.running(warm_up=False):
+            while await arcade.players.profiles.running("ann"):
+                await asyncio.sleep(0.02)
+            assert (await arcade.players.profiles.purse("ann"))[:2] == (1000, 0)
+
+    asyncio.run(asyncio.wait_for(run(), PATIENCE))
