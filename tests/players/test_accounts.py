@@ -81,13 +81,12 @@ def test_a_name_belongs_to_one_account(any_server):
     assert refusal(again) == (409, "signed-in")
 
 
-def test_passwords_are_checked_and_guessing_is_limited(server):
+def test_a_short_or_wrong_password_is_refused(server):
     ann, other = account(server), Guest(server)
     short = other.post("/account/sign-up", json={"name": fresh(), "password": "1234567"})
     assert refusal(short) == (422, "bad-password")
     assert refusal(sign_in(other, fresh())) == (403, "no-player")
-    tries = [refusal(sign_in(other, ann.name, "guess")) for _ in range(11)]
-    assert tries == [(403, "wrong-password")] * 10 + [(429, "limit")]
+    assert refusal(sign_in(other, ann.name, "guess")) == (403, "wrong-password")
 
 
 def test_a_password_may_hold_anything_in_either_unicode_form(server):
@@ -181,9 +180,10 @@ def test_the_host_tells_namesakes_apart_by_id(server):
     assert [opening(guest).status_code for guest in guests] == [200, 403]
 
 
-def test_what_the_host_switches_off_is_refused_and_hidden(tmp_path):
-    with Server(tmp_path, "--no-stakes") as server:
+def test_what_the_host_limits_or_switches_off_is_refused(tmp_path):
+    with Server(tmp_path, "--no-stakes", "--limit", "guesses=2") as server:
         ann = account(server)
+        assert [sign_in(ann, ann.name, "guess").status_code for _ in range(3)] == [403, 403, 429]
         token = bot_token(ann, "Robot")
         for answer in (opening(ann, stake=10), ann.post("/account/top-up")):
             assert refusal(answer) == (403, "switched-off")

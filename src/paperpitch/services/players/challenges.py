@@ -52,7 +52,7 @@ class Challenges:
         self._play = play
         self._opening: dict[str, OnlineBot] = {}
         core.log.riders.append(self._rider)
-        core.rooms.observers.append(self._tell)
+        core.rooms.written.append(self._tell)
 
     async def online(self, now: float) -> list[OnlineBot]:
         if not self._settings.allows("accounts"):

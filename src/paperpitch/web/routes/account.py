@@ -72,14 +72,14 @@ async def history_page(caller: Calling, before: Before = None) -> HTMLResponse:
 
 @router.get("/export")
 async def export(caller: Calling) -> Response:
-    await caller.arcade.guards.spend("uploads", caller.address)
+    await caller.arcade.guards.spend("exports", caller.address)
     kept = await caller.arcade.players.leaving.export(caller.person)
     return JSONResponse(kept, headers=_download("paperpitch-player.json"))
 
 
 @router.get("/records")
 async def records(caller: Calling) -> Response:
-    await caller.arcade.guards.spend("uploads", caller.address)
+    await caller.arcade.guards.spend("exports", caller.address)
     games = caller.arcade.players.leaving.records(caller.player)
     return StreamingResponse(games, media_type="text/plain", headers=_download("paperpitch.pgn"))
 
