@@ -73,6 +73,7 @@ def test_a_guest_takes_a_name_makes_an_account_and_leaves(visit, server):
     phone.press("#me")
     phone.press("text=Sign out")
     fill(phone, "#sign-in", name=name, password=PASSWORD)
+    expect(phone.page.locator("#me")).to_have_text(name)
     phone.press("#deletion summary")
     fill(phone, "#deletion", password=PASSWORD)
     expect(phone.page.locator("#me")).to_have_text("Sign in")
