@@ -34,6 +34,7 @@ def browser():
         # Calls use a fake microphone, and stay on this machine.
         flags += [
             "--use-fake-device-for-media-stream",
+            "--use-fake-ui-for-media-stream",
             "--allow-loopback-in-peer-connection",
             "--disable-features=WebRtcHideLocalIpsWithMdns",
         ]
