@@ -20,6 +20,8 @@ class Listing(NamedTuple):
     table: Table
     attended: bool
     """One of its players has its page open."""
+    picture: str
+    """SVG, for a live game."""
 
 
 class Seek(NamedTuple):
@@ -70,7 +72,8 @@ class Lobby:
             if listing is None:
                 table = await self._core.rooms.table(table_id)
                 present = await self._core.audience.present(table_id)
-                listing = Listing(table, not present.isdisjoint(table.seats or [table.host]))
+                attended = not present.isdisjoint(table.seats or [table.host])
+                listing = Listing(table, attended, table.state._repr_svg_() if table.seats else "")
                 self._seen[table_id, status] = listing
             if listing.table.status == status:
                 found.append(listing)

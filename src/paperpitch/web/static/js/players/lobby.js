@@ -59,7 +59,10 @@ async function sitDown(address, body) {
 
 /** @param {Element} control */
 function roleOf(control) {
-  return JSON.stringify([control.getAttribute("href"), { .../** @type {any} */ (control).dataset }]);
+  return JSON.stringify([
+    control.getAttribute("href"),
+    { .../** @type {any} */ (control).dataset },
+  ]);
 }
 
 /**

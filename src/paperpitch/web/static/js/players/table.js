@@ -2,7 +2,7 @@
 
 import { get, post, reasonOf } from "../api.js";
 import { find } from "../dom.js";
-import { gettext } from "../i18n.js";
+import { gettext, ngettext } from "../i18n.js";
 import { onFrame, onLine, onTable, place, setNames, table, terms, toast } from "../table/hub.js";
 import { Search } from "./seeking.js";
 
@@ -19,6 +19,11 @@ import { Search } from "./seeking.js";
 const parts = find("#players-parts", HTMLElement);
 let asked = 0;
 
+/** @param {number} amount */
+function signed(amount) {
+  return amount < 0 ? `−${-amount}` : `+${amount}`;
+}
+
 /** @param {Player} player */
 function named({ name, kind, href, rating, provisional, change }) {
   if (kind === "deleted") return { name: gettext("Deleted player") };
@@ -26,16 +31,48 @@ function named({ name, kind, href, rating, provisional, change }) {
   const details = [
     kind === "bot" && gettext("bot"),
     rating !== undefined && `${rating}${provisional ? "?" : ""}`,
-    change !== undefined && (change < 0 ? `−${-change}` : `+${change}`),
+    change !== undefined && signed(change),
   ];
   return { name, href, detail: details.filter(Boolean).join(" ") };
+}
+
+/** @param {Player} host */
+function showInviter(host) {
+  const { name, detail } = named(host) ?? {};
+  const line = find("#inviter", HTMLElement);
+  line.hidden = !name;
+  const who = detail ? `${name} (${detail})` : (name ?? "");
+  line.textContent = gettext("{name} is waiting for you.", { name: who });
+  find("#welcome h2", HTMLElement).after(line);
+}
+
+/** @param {Player} player The viewer, whose game is over. */
+function showGains({ rating, change }) {
+  const gains = [];
+  if (rating !== undefined && change !== undefined) {
+    const values = { rating: rating + change, change: signed(change) };
+    gains.push(gettext("Rating {rating} ({change})", values));
+  }
+  const winner = table.outcome?.winner ?? null;
+  if (terms.stake && winner === null) gains.push(gettext("The stakes are returned"));
+  else if (terms.stake) {
+    const sign = winner === table.seat ? "+" : "−";
+    gains.push(ngettext("{sign}{count} chip", "{sign}{count} chips", terms.stake, { sign }));
+  }
+  const note = find("#gains", HTMLElement);
+  note.hidden = gains.length === 0;
+  note.textContent = gains.join(" · ");
+  find("#after", HTMLElement).prepend(note);
 }
 
 async function showNames() {
   const mine = ++asked;
   try {
     const players = await get(`/t/${table.id}/players`);
-    if (mine === asked) setNames(players.map(named));
+    if (mine !== asked) return;
+    setNames(players.map(named));
+    if (table.status === "waiting") showInviter(players[0]);
+    else if (table.outcome && table.seat !== null) showGains(players[table.seat]);
   } catch (error) {
     reasonOf(error); // They are asked for again when the line comes back.
   }
@@ -87,12 +124,11 @@ function setUpFirstName(label) {
 }
 
 function setUpSearch() {
-  const banner = find("#seeking", HTMLElement);
-  const search = new Search(() => banner.remove());
+  const tag = find("#seeking", HTMLElement);
+  const search = new Search(() => tag.remove());
   if (!search.takeUp(table.id)) return;
-  banner.hidden = false;
-  place("banners", banner);
-  find("button", HTMLElement, banner).onclick = () => search.stop();
+  find(".stage", HTMLElement).append(tag);
+  tag.onclick = () => search.stop();
 }
 
 /**
