@@ -4,41 +4,19 @@ import pytest
 
 import paperpitch
 from paperpitch import InvalidOptions, registry
-from paperpitch.tables import ending, moving, seating
-from paperpitch.tables.events import Event, RematchOffered
-from paperpitch.tables.refusal import Refused
-from paperpitch.tables.table import Table
-from paperpitch.tables.view import revealed_moves, table_view
+from paperpitch.tables import ending, moving, offers, seating
+from paperpitch.tables.events import Offered
+from paperpitch.tables.terms import Terms
+from paperpitch.tables.view import event_view, Update, revealed_moves, table_view
 from tests.playthroughs import playthrough
-
-
-def opened(game="bounce", other="ben", toss=0, **options):
-    fact = seating.open_table(registry.rules(game), options, "ann", other, random.Random(toss))
-    return Table.opened("t", Event(1, 100.0, fact))
-
-
-def then(table, fact, at=100.0):
-    return table.after(Event(table.seq + 1, at, fact))
-
-
-def played(table, *moves):
-    for move in moves:
-        seat = table.to_move[0]
-        table = then(table, moving.moved(seat, move, table.state.play(move, seat)))
-    return table
-
-
-def refusal(function, *arguments):
-    with pytest.raises(Refused) as caught:
-        function(*arguments)
-    return caught.value.code
+from tests.tables.sitting import after, opened, played, refusal, then
 
 
 def test_the_toss_falls_both_ways():
     waiting = opened(other=None)
     tosses = {tuple(seating.sit(waiting, "ben", random.Random(seed)).seats) for seed in range(20)}
     assert tosses == {("ann", "ben"), ("ben", "ann")}
-    assert {opened(toss=seed).seats for seed in range(20)} == tosses
+    assert {tuple(seating.open_table(waiting.game, {}, "ann", "ben", random.Random(seed)).seats) for seed in range(20)} == tosses
 
 
 def test_nobody_moves_before_the_toss_and_the_host_cannot_be_their_own_guest():
@@ -67,27 +45,56 @@ def test_the_last_move_may_be_repeated_after_it_has_ended_the_game():
 
 
 def test_resigning_twice_is_once_and_the_winner_cannot_resign_afterwards():
-    table = then(opened(), ending.resign(opened(), 1))
+    table = then(opened(), ending.resign(opened(), 1, after(0)))
     assert (table.outcome, table.to_move) == ((0, "resigned"), ())
-    assert ending.resign(table, 1) is None
-    assert refusal(ending.resign, table, 0) == "game-over"
+    assert ending.resign(table, 1, after(0)) is None
+    assert refusal(ending.resign, table, 0, after(0)) == "game-over"
 
 
 def test_a_rematch_needs_both_people_and_swaps_the_seats():
-    assert refusal(ending.rematch_agreed, opened(), 0) == "not-over"
-    table = then(opened(width=6), ending.resign(opened(), 1))
-    assert not ending.rematch_agreed(table, 0)
-    assert ending.rematch_agreed(then(table, RematchOffered(1)), 0)
+    assert refusal(offers.check_rematch, opened()) == "not-over"
+    table = then(opened(width=6), ending.resign(opened(), 1, after(0)))
+    assert not offers.agreed(table, 0, "rematch")
+    assert offers.agreed(then(table, Offered(1, "rematch")), 0, "rematch")
     again = ending.rematch(table, random.Random())
     assert (tuple(again.seats), again.options["width"]) == (table.seats[::-1], 6)
 
 
-def test_a_table_is_due_only_on_a_computers_turn():
-    table = next(
-        t for seed in range(9) if (t := opened(other="greedy", toss=seed)).seats[0] == "ann"
-    )
-    assert table.due_at is None
+def test_a_rematch_keeps_the_terms():
+    terms = Terms("3+2", rated=True, stake=50, listed=True)
+    assert ending.rematch(opened(terms=terms), random.Random()).terms == terms
+
+
+def test_a_table_is_due_as_soon_as_a_computer_is_to_move():
+    table = opened(other="greedy")
+    assert table.due_at > 100.0
     assert played(table, "0").due_at == 100.0
+
+
+@pytest.mark.parametrize("game", paperpitch.games())
+def test_a_stake_fixes_the_options_that_the_game_names(game):
+    fixed = registry.rules(game).staked_options
+    assert opened(game, terms=Terms(stake=1)).state.options.items() >= fixed.items()
+
+
+def test_a_staked_paperball_table_is_first_to_five_whatever_is_asked():
+    staked, free = (opened("paperball", terms=Terms(stake=n), ending="timed") for n in (1, 0))
+    assert (staked.state.options["ending"], free.state.options["ending"]) == ("first-to-5", "timed")
+
+
+@pytest.mark.parametrize("terms", [Terms("none", rated=True), Terms("none", stake=5)])
+def test_nothing_is_played_for_without_a_clock(terms):
+    with pytest.raises(InvalidOptions, match="needs a clock"):
+        opened(terms=terms)
+
+
+@pytest.mark.parametrize("game", [g for g in paperpitch.games() if paperpitch.new(g).secret])
+def test_the_clocks_tell_nothing_of_a_secret(game):
+    table = opened(game, terms=Terms("5+3"))
+    secrets = {table.state.random_move(random.Random(seed), 0) for seed in range(20)}
+    frames = [event_view(Update("moved", played(table, s, at=after(7))), "ben") for s in secrets]
+    assert len(secrets) > 1
+    assert all(frame == frames[0] for frame in frames)
 
 
 @pytest.mark.parametrize("game", paperpitch.games())
@@ -105,7 +112,7 @@ def test_a_table_follows_any_game_and_reveals_a_secret_only_with_its_pair(game):
     table = opened(game)
     moves = []
     for _, move, state in playthrough(game, 1, table.state):
-        table = then(table, moving.moved(move.seat, move.text, state), at=200.0)
+        table = then(table, moving.moved(move.seat, move.text, state), after(100))
         moves.append(move)
         assert (table.state, table.outcome) == (state, state.outcome)
         assert list(revealed_moves(table)) == moves[: len(moves) - len(state.sealed)]

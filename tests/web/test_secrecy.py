@@ -1,7 +1,7 @@
 """A pending secret leaves the server by no route, in any game that has secret moves.
 
 Tables are played up to a secret choice, and the database is saved. Then the server is run twice
-from that copy, with different secrets, so even the ids are the same and nothing need be masked.
+from that copy, with different secrets, so even the ids are the same and only times are masked.
 """
 
 import json
@@ -15,9 +15,11 @@ import pytest
 
 import paperpitch
 from tests.playthroughs import playthrough
+from tests.web.untimed import untimed
 from tests.serving import PATIENCE, Guest, Server, next_frame, seated_pair
 
 GAMES = [game for game in paperpitch.games() if paperpitch.new(game).secret]
+_TIMED_HEADERS = ("date", "content-length")
 
 
 class Moment(NamedTuple):
@@ -62,7 +64,7 @@ def prepared(server, game):
 
 
 def told(response):
-    headers = {name: value for name, value in response.headers.items() if name != "date"}
+    headers = {name: value for name, value in response.headers.items() if name not in _TIMED_HEADERS}
     return response.request.method, str(response.url), response.status_code, headers, response.text
 
 
@@ -169,7 +171,7 @@ def of_game(worlds, game):
 def test_the_opponent_and_a_spectator_get_the_same_whatever_the_secret(worlds, game):
     for moment, (one, _), (other, _) in of_game(worlds, game):
         assert moment.secrets[0] != moment.secrets[1]
-        assert one == other
+        assert untimed(one).splitlines() == untimed(other).splitlines()
 
 
 @pytest.mark.parametrize("game", GAMES)

@@ -10,12 +10,14 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 import paperpitch
+from paperpitch.services.players.identities import key_of
 from paperpitch.services.rooms import Rooms
 from paperpitch.store.access import Database
 from paperpitch.store.database import open_database
 from paperpitch.store.log import EventLog
 from paperpitch.tables.events import Opened
-from paperpitch.web.caller import COOKIE, player_of
+from paperpitch.web.caller import COOKIE
+from tests.web.untimed import untimed
 from tests.serving import Guest, eventually, next_frame, seated_pair
 
 pytestmark = pytest.mark.parametrize(
@@ -31,7 +33,7 @@ def two_choices(game, seat):
 def undrawn_table(server, game):
     """A table with no toss and no drawn option, so that two of them are alike."""
     tokens = [secrets.token_urlsafe(32) for _ in range(2)]
-    players = [player_of(token) for token in tokens]
+    players = [key_of(token) for token in tokens]
     opened = Opened(game, dict(paperpitch.new(game).options), players[0], players)
     engine = open_database(str(server.database))
     table = asyncio.run(Rooms(EventLog(Database(engine))).open(opened))
@@ -66,7 +68,7 @@ def all_that_is_learned(server, game, seat, secret):
         guests[seat].post(f"{api}/resign").raise_for_status()
         pry(3)
         learned += [next_frame(live, "event") for live in (opponent, spectator) for _ in range(2)]
-    return re.sub(rf"{table}|\d{{4}}\.\d\d\.\d\d", "", json.dumps(learned, indent=1))
+    return re.sub(rf"{table}|\d{{4}}\.\d\d\.\d\d", "", untimed(learned))
 
 
 @pytest.mark.parametrize("seat", [0, 1])

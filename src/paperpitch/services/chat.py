@@ -4,7 +4,7 @@ import hashlib
 import secrets
 import time
 import unicodedata
-from collections.abc import Awaitable, Callable, Iterable, Mapping
+from collections.abc import Mapping
 from typing import Any, NamedTuple
 
 from sqlalchemy import Connection, delete, select
@@ -12,6 +12,7 @@ from sqlalchemy import Connection, delete, select
 from paperpitch.i18n.message import Message
 from paperpitch.services.core import Chore, Core
 from paperpitch.services.guards import Guards
+from paperpitch.services.players import roster
 from paperpitch.services.players.belongings import Belongings
 from paperpitch.store.access import insert
 from paperpitch.store.chat import chat
@@ -23,8 +24,6 @@ LONGEST = 300
 LINES_SHOWN = 100
 KEPT_SECONDS = 30 * 24 * 3600
 _TIDY_SECONDS = 3600
-
-Names = Callable[[Iterable[str]], Awaitable[Mapping[str, Person]]]
 
 
 class _Line(NamedTuple):
@@ -44,7 +43,7 @@ class Chat:
         core.chores.append(Chore(_TIDY_SECONDS, self.forget_old))
 
     async def say(
-        self, table_id: str, player: str, text: str, key: str | None, names: Names
+        self, table_id: str, player: str, text: str, key: str | None
     ) -> dict[str, Any]:
         self._core.settings.require("chat")
         text = _checked(text)
@@ -54,7 +53,7 @@ class Chat:
         line_id = hashlib.sha256(mark.encode()).hexdigest()[:24]
         new = _Line(line_id, table.id, _room(table, player), player, time.time(), text)
         line = await self._core.database.transact(lambda connection: _keep(connection, new))
-        people = await names([player])
+        people = await roster.shown(self._core.database, [player])
         if line is new:
             others = _seated(table)
             if line.room != "players":
@@ -64,7 +63,7 @@ class Chat:
                 self._core.audience.tell(table.id, frame, list(readers))
         return _line_view(line, table, people, True)
 
-    async def talk(self, table_id: str, player: str, names: Names) -> dict[str, Any]:
+    async def talk(self, table_id: str, player: str) -> dict[str, Any]:
         """The latest lines of the player's room, oldest first."""
         self._core.settings.require("chat")
         table = await self._core.rooms.table(table_id)
@@ -72,7 +71,7 @@ class Chat:
         query = select(chat).where(chat.c.table_id == table.id, chat.c.room == room)
         rows = await self._core.database.read(query.order_by(chat.c.at.desc()).limit(LINES_SHOWN))
         lines = [_Line(*row) for row in reversed(rows)]
-        people = await names({line.player for line in lines})
+        people = await roster.shown(self._core.database, {line.player for line in lines})
         shown = [line for line in lines if not people[line.player].banned]
         return {
             "room": room,

@@ -17,28 +17,26 @@ class Uptime:
         self._database = core.database
         self._outages: tuple[Outage, ...] = ()
         self._beaten_at = 0.0
-        self._lock = asyncio.Lock()
+        self._beating: asyncio.Task[None] | None = None
         core.chores.append(Chore(BEAT_SECONDS, self.beat))
 
     async def moment(self) -> Moment:
         """No outage can have passed since a recent beat. After an older one, it must be asked."""
-        if (now := time.time()) - self._beaten_at > GAP_SECONDS:
-            async with self._lock:
-                if time.time() - self._beaten_at > GAP_SECONDS:
-                    await self._beat()
-            now = time.time()
-        return Moment(now, self._outages)
+        if time.time() - self._beaten_at > GAP_SECONDS:
+            await self.beat()
+        return Moment(time.time(), self._outages)
 
     async def beat(self) -> None:
-        async with self._lock:
-            await self._beat()
+        """All who ask meanwhile share one beat."""
+        if self._beating is None or self._beating.done():
+            self._beating = asyncio.create_task(self._beat())
+        await asyncio.shield(self._beating)
 
     async def _beat(self) -> None:
-        now = time.time()
         # At a start, one missed beat is enough: a restart can be quick.
         gap = GAP_SECONDS if self._beaten_at else BEAT_SECONDS
         known_until = self._outages[-1].ended if self._outages else 0
-        self._outages += tuple(
-            await self._database.transact(lambda db: pulse.beat(db, now, gap, known_until))
+        self._beaten_at, outages = await self._database.transact(
+            lambda connection: pulse.beat(connection, gap, known_until), urgent=True
         )
-        self._beaten_at = now
+        self._outages += outages

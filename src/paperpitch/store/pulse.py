@@ -1,10 +1,12 @@
 """The server's heartbeat. One row serves every process, so a gap means that all were down."""
 
+import time
+
 from sqlalchemy import Column, Connection, Double, Integer, Table, delete, select, update
 
-from paperpitch.store.access import insert
+from paperpitch.store.access import exclude
 from paperpitch.store.schema import metadata
-from paperpitch.tables.moment import Outage
+from paperpitch.tables.moment import Moment, Outage
 
 # Longer than any table waits.
 _KEPT_SECONDS = 30 * 24 * 3600
@@ -24,16 +26,19 @@ outages = Table(
 )
 
 
-def beat(connection: Connection, now: float, gap: float, known_until: float) -> list[Outage]:
-    """Stores a beat, and a silence of over `gap` before it. Gives the outages not yet known."""
-    first = insert(connection, pulse).values(id=1, at=now)
-    # Updating nothing takes the row's lock, so that two processes never store one outage twice.
-    locking = first.on_conflict_do_update(index_elements=[pulse.c.id], set_={"at": pulse.c.at})
-    last = connection.execute(locking.returning(pulse.c.at)).scalar_one()
+def beat(connection: Connection, gap: float, known_until: float) -> Moment:
+    """Stores a beat, and a silence of over `gap` before it. Gives only outages not yet known."""
+    exclude(connection, "pulse")
+    # The wait for the database may itself have been an outage.
+    now = time.time()
+    last = connection.scalar(select(pulse.c.at))
+    if last is None:
+        connection.execute(pulse.insert().values(id=1, at=now))
+        return Moment(now)
     if now > last:
         connection.execute(update(pulse).values(at=now))
     if now - last > gap:
         connection.execute(outages.insert().values(began=last, ended=now))
         connection.execute(delete(outages).where(outages.c.ended < now - _KEPT_SECONDS))
     later = select(outages).where(outages.c.ended > known_until).order_by(outages.c.ended)
-    return [Outage(row.began, row.ended) for row in connection.execute(later)]
+    return Moment(now, tuple(Outage(row.began, row.ended) for row in connection.execute(later)))

@@ -153,7 +153,7 @@ class Table(NamedTuple):
         if not self.seats:
             return LISTED_EXPIRY if self.terms.listed else PRIVATE_EXPIRY
         if self.strict:
-            return min(self.allowed[seat] for seat in self.to_move)
+            return min(self.allowed[seat] for seat in self.timed)
         if self.clock is None or self.has_computer or self.seats[0] == self.seats[1]:
             return UNHURRIED_SECONDS
         return max(0, *self.left) + UNCLAIMED_SECONDS

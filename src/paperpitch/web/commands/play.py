@@ -41,8 +41,7 @@ async def _time(caller: Caller, table_id: str, _: Input) -> dict[str, Any]:
 
 
 async def _say(caller: Caller, table_id: str, new: NewLine) -> dict[str, Any]:
-    chat, names = caller.arcade.chat, caller.arcade.players.names
-    return {"line": await chat.say(table_id, caller.player, new.text, new.key, names)}
+    return {"line": await caller.arcade.chat.say(table_id, caller.player, new.text, new.key)}
 
 
 COMMANDS = {

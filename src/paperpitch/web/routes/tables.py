@@ -10,7 +10,7 @@ from paperpitch.i18n.message import Message, quoted
 from paperpitch.rules.errors import InvalidOptions
 from paperpitch.tables.table import Table
 from paperpitch.tables.terms import Terms
-from paperpitch.tables.view import event_view, full_view, record_of, time_view
+from paperpitch.tables.view import event_view, full_view, time_view
 from paperpitch.web import models
 from paperpitch.web.caller import Caller, Calling
 
@@ -127,15 +127,14 @@ async def rematch(id: str, caller: Calling, body: models.ForSeat | None = None) 
 async def get_chat(id: str, caller: Calling, response: Response) -> dict[str, Any]:
     """The latest lines of the caller's room, oldest first."""
     response.headers["Cache-Control"] = "no-store"
-    return await caller.arcade.chat.talk(id, caller.player, caller.arcade.players.names)
+    return await caller.arcade.chat.talk(id, caller.player)
 
 
 @router.post("/{id}/chat", response_model=models.Line)
 async def say(id: str, new: models.NewLine, caller: Calling, response: Response) -> dict[str, Any]:
     """Says a line to the other player, or, from a spectator, to the other spectators."""
     caller.remember(response)
-    chat, names = caller.arcade.chat, caller.arcade.players.names
-    return await chat.say(id, caller.player, new.text, new.key, names)
+    return await caller.arcade.chat.say(id, caller.player, new.text, new.key)
 
 
 @router.get("/{id}/events/{seq}")
@@ -153,13 +152,7 @@ async def get_record(
 ) -> PlainTextResponse:
     """The game so far, as a file to keep. A secret move is in it only once revealed."""
     table = await caller.arcade.rooms.table(id)
-    people = await caller.arcade.players.names(table.seats)
-    names = {
-        player: f"{person.name} (bot)" if person.kind == "bot" else person.name
-        for player, person in people.items()
-        if person.name
-    }
-    record = record_of(table, names)
+    record = await caller.arcade.players.record(table)
     text = records.write_playok(record) if format == "playok" else records.write(record)
     headers = {
         "Content-Disposition": f'attachment; filename="{table.game.name}-{table.id}.pgn"',

@@ -111,7 +111,7 @@ function lateness(table, sides, line) {
   return {
     mood: "late",
     headline,
-    line: choice ? gettext("You may also wait for the move.") : line,
+    line: choice ? gettext("You may also wait.") : line,
   };
 }
 
