@@ -7,7 +7,7 @@ from paperpitch import InvalidOptions, registry
 from paperpitch.tables import ending, moving, offers, seating
 from paperpitch.tables.events import Offered
 from paperpitch.tables.terms import Terms
-from paperpitch.tables.view import event_view, Update, revealed_moves, table_view
+from paperpitch.tables.view import Update, event_view, revealed_moves, table_view
 from tests.playthroughs import playthrough
 from tests.tables.sitting import after, opened, played, refusal, then
 
@@ -16,7 +16,10 @@ def test_the_toss_falls_both_ways():
     waiting = opened(other=None)
     tosses = {tuple(seating.sit(waiting, "ben", random.Random(seed)).seats) for seed in range(20)}
     assert tosses == {("ann", "ben"), ("ben", "ann")}
-    assert {tuple(seating.open_table(waiting.game, {}, "ann", "ben", random.Random(seed)).seats) for seed in range(20)} == tosses
+    assert {
+        tuple(seating.open_table(waiting.game, {}, "ann", "ben", random.Random(seed)).seats)
+        for seed in range(20)
+    } == tosses
 
 
 def test_nobody_moves_before_the_toss_and_the_host_cannot_be_their_own_guest():

@@ -126,7 +126,9 @@ def test_players_and_spectators_never_hear_each_other(any_server):
 def test_a_line_sent_again_with_its_key_is_said_once(any_server):
     table, (blue, red) = seated_pair(any_server)
     with blue.socket(table) as socket:
-        assert ask(socket, "say", text=" hi\n you", key="1") == ask(socket, "say", text="x", key="1")
+        assert ask(socket, "say", text=" hi\n you", key="1") == ask(
+            socket, "say", text="x", key="1"
+        )
     act(red, table, "chat", text="hello", key="1")
     assert heard(red, table) == ["hi you", "hello"]
 

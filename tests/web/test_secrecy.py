@@ -15,8 +15,8 @@ import pytest
 
 import paperpitch
 from tests.playthroughs import playthrough
-from tests.web.untimed import untimed
 from tests.serving import PATIENCE, Guest, Server, next_frame, seated_pair
+from tests.web.untimed import untimed
 
 GAMES = [game for game in paperpitch.games() if paperpitch.new(game).secret]
 _TIMED_HEADERS = ("date", "content-length")
@@ -64,7 +64,9 @@ def prepared(server, game):
 
 
 def told(response):
-    headers = {name: value for name, value in response.headers.items() if name not in _TIMED_HEADERS}
+    headers = {
+        name: value for name, value in response.headers.items() if name not in _TIMED_HEADERS
+    }
     return response.request.method, str(response.url), response.status_code, headers, response.text
 
 

@@ -1,7 +1,6 @@
 """Simultaneous secret moves, in every game that starts with one."""
 
 import asyncio
-import json
 import random
 import re
 import secrets
@@ -17,8 +16,8 @@ from paperpitch.store.database import open_database
 from paperpitch.store.log import EventLog
 from paperpitch.tables.events import Opened
 from paperpitch.web.caller import COOKIE
-from tests.web.untimed import untimed
 from tests.serving import Guest, eventually, next_frame, seated_pair
+from tests.web.untimed import untimed
 
 pytestmark = pytest.mark.parametrize(
     "game", [game for game in paperpitch.games() if paperpitch.new(game).secret]

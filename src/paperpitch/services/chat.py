@@ -42,9 +42,7 @@ class Chat:
         self.belongings = Belongings("chat", _export, _erase)
         core.chores.append(Chore(_TIDY_SECONDS, self.forget_old))
 
-    async def say(
-        self, table_id: str, player: str, text: str, key: str | None
-    ) -> dict[str, Any]:
+    async def say(self, table_id: str, player: str, text: str, key: str | None) -> dict[str, Any]:
         self._core.settings.require("chat")
         text = _checked(text)
         table = await self._core.rooms.table(table_id)
