@@ -20,11 +20,11 @@ class Watch:
 
     async def run(self, seconds, *processes):
         """Lets time pass, while these processes take turns at the heartbeat."""
-        for turn in range(seconds // uptime.GAP_SECONDS):
+        for turn in range(seconds // uptime.BEAT_SECONDS):
             await processes[turn % len(processes)].play.uptime.beat()
-            self.now += uptime.GAP_SECONDS
+            self.now += uptime.BEAT_SECONDS
         await processes[-1].play.uptime.beat()
-        self.now += seconds % uptime.GAP_SECONDS
+        self.now += seconds % uptime.BEAT_SECONDS
         await processes[-1].play.uptime.beat()
 
 
@@ -180,7 +180,8 @@ def test_the_sweep_ends_tournament_games_by_who_has_come_and_allows_for_downtime
 def test_the_sweep_closes_unjoined_and_abandoned_tables_but_not_under_a_player(
     engine, watch, monkeypatch
 ):
-    monkeypatch.setattr(uptime, "GAP_SECONDS", 3600)
+    for name in ("BEAT_SECONDS", "GAP_SECONDS"):
+        monkeypatch.setattr(uptime, name, 3600)
 
     async def story():
         arcade = Arcade(engine)

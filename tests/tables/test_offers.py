@@ -100,11 +100,12 @@ def test_there_must_be_a_move_to_take_back():
 def test_no_takeback_crosses_a_secret_or_rewinds_a_number(game):
     rng = random.Random(1)
     table, taken = opened(game), 0
-    for _ in range(60):
-        table = at_random(table, seat=rng.choice(table.to_move))
+    for _ in range(2000):
+        seat = rng.choice(table.to_move)
+        table = played(table, table.state.random_move(rng, seat), seat=seat)
         if table.outcome:
-            break
-        asker = rng.randrange(2)
+            table = opened(game)
+        asker = table.steps[-1][-1].move.seat if table.steps else 0
         try:
             back = takeback(table, asker, 1 - asker)
         except Refused as refused:
@@ -114,9 +115,10 @@ def test_no_takeback_crosses_a_secret_or_rewinds_a_number(game):
         assert all(len(step) == 1 for step in table.steps[len(back.steps) :])
         assert back.next_numbers == tuple(number + 1 for number in table.next_numbers)
         assert (back.to_move, record_of(back, {}).final) == ((asker,), back.state)
-        taken += 1
+        if (taken := taken + 1) == 12:
+            break
         table = rng.choice([table, table, back])
-    assert taken
+    assert taken == 12
 
 
 def test_a_game_is_aborted_only_by_its_players_and_before_its_first_move():

@@ -2,10 +2,8 @@
 
 from typing import Annotated, Any
 
-import segno
 from fastapi import APIRouter, Body, HTTPException, Request
 from fastapi.responses import HTMLResponse
-from markupsafe import Markup
 
 from paperpitch import registry
 from paperpitch.rules.contract import Game
@@ -14,6 +12,8 @@ from paperpitch.tables.table import REASONS
 from paperpitch.tables.view import full_view, steps_view, time_view
 from paperpitch.web.caller import Calling
 from paperpitch.web.extras import extras_of
+from paperpitch.web.previews import news_of
+from paperpitch.web.qr_codes import qr_code
 from paperpitch.web.rendering import page
 from paperpitch.web.routes import READ
 
@@ -47,10 +47,11 @@ async def table_page(table_id: str, caller: Calling) -> HTMLResponse:
         game=table.game,
         table=table,
         start=start,
+        news=news_of(table),
         longest_line=chat.LONGEST,
         link=link,
         reach=origin.reach,
-        qr_code=_qr_code(link) if invites and origin.reach != "computer" else None,
+        qr_code=qr_code(link) if invites and origin.reach != "computer" else None,
     )
 
 
@@ -111,7 +112,3 @@ def _game(name: str) -> Game:
     if name not in registry.NAMES:
         raise HTTPException(404)
     return registry.rules(name)
-
-
-def _qr_code(link: str) -> Markup:
-    return Markup(segno.make_qr(link).svg_inline(omitsize=True, light="#fff", border=3))
