@@ -15,6 +15,8 @@ _UNREAD_MILLISECONDS = 60_000
 _DRAINING_SECONDS = 3
 # A move leaves no cycles behind, and Python's usual 700 would look for them every few moves.
 _OBJECTS_BEFORE_COLLECTING = 20_000
+# The thread that commits needs the interpreter several times a commit, and would wait 5 ms each.
+_SWITCH_SECONDS = 0.0005
 
 
 def listen(host: str, port: int) -> socket.socket:
@@ -51,6 +53,7 @@ class Server(uvicorn.Server):
         await super().startup(sockets)
         gc.freeze()
         gc.set_threshold(_OBJECTS_BEFORE_COLLECTING)
+        sys.setswitchinterval(_SWITCH_SECONDS)
         if self.started:
             self._on_ready()
 

@@ -1,12 +1,48 @@
-"""A way to write to a WebSocket at once, with no task to wake and no layers to pass."""
+"""uvicorn's WebSocket, with a short way in and out for the small text frames that moves are.
 
-import asyncio
+Its general way costs more than the rules, the log and the views of a move together. The handshake,
+every other frame and every fault in the protocol are still its own to handle.
+"""
+
 import struct
-from typing import Any, cast
+from typing import Any
 
 from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIOProtocol
+from websockets.frames import apply_mask  # type: ignore[attr-defined]
 
-_FINAL_TEXT = 0x81  # RFC 6455, section 5.2
+# RFC 6455, section 5.2.
+_FINAL = 0x80
+_CONTROL = 0x08
+_FINAL_TEXT = 0x81
+_MASKED = 0x80
+_TWO_BYTES, _EIGHT_BYTES = 126, 127
+_LENGTH_BYTES = {_TWO_BYTES: 2, _EIGHT_BYTES: 8}
+_SHORT_HEADER = 6
+
+
+class FrameBorders:
+    """Follows a client's bytes just far enough to know when they stop between two messages."""
+
+    def __init__(self) -> None:
+        self.between = True
+        self._header = b""
+        self._unread = 0
+        self._in_fragments = False
+
+    def follow(self, data: bytes) -> None:
+        data, at = self._header + data, self._unread
+        while at + 2 <= len(data):
+            length = data[at + 1] & ~_MASKED
+            end = at + 2 + _LENGTH_BYTES.get(length, 0)
+            if end > len(data):
+                break
+            if length in _LENGTH_BYTES:
+                length = int.from_bytes(data[at + 2 : end])
+            if not data[at] & _CONTROL:
+                self._in_fragments = not data[at] & _FINAL
+            at = end + 4 + length
+        self._header, self._unread = data[at:], max(0, at - len(data))
+        self.between = at == len(data) and not self._in_fragments
 
 
 class WiredProtocol(WebSocketsSansIOProtocol):
@@ -14,26 +50,49 @@ class WiredProtocol(WebSocketsSansIOProtocol):
 
     def __init__(self, *, app_state: dict[str, Any], **rest: Any) -> None:
         super().__init__(app_state={**app_state, "shortcut": self.write_text}, **rest)
-        self._flowing = True
+        self._unsent = b""
+        self._borders = FrameBorders()
 
-    def connection_made(self, transport: asyncio.BaseTransport) -> None:
-        self._wire = cast(asyncio.Transport, transport)
-        super().connection_made(transport)
-
-    def pause_writing(self) -> None:
-        self._flowing = False
-        super().pause_writing()
-
-    def resume_writing(self) -> None:
-        self._flowing = True
-        super().resume_writing()
+    def data_received(self, data: bytes) -> None:
+        # A message that finds another waiting goes the general way, which holds its sender back.
+        if self._borders.between and self.queue.empty() and self._is_open():
+            length = len(data) - _SHORT_HEADER
+            if 0 < length < _TWO_BYTES and data[0] == _FINAL_TEXT and data[1] == _MASKED | length:
+                text = apply_mask(data[_SHORT_HEADER:], data[2:_SHORT_HEADER])
+                if text.isascii():
+                    self.queue.put_nowait({"type": "websocket.receive", "text": text.decode()})
+                    return
+        if self.handshake_initiated:
+            self._borders.follow(data)
+        super().data_received(data)
 
     def write_text(self, text: bytes) -> bool:
-        """False, having written nothing, if the reader is behind or gone."""
-        if not self._flowing or len(text) > 0xFFFF or self._wire.is_closing():
+        """False, having written nothing, if the reader is behind or gone.
+
+        What is written in one turn of the loop, such as an event and its `ack`, leaves together.
+        """
+        if not self.writable.is_set() or len(text) > 0xFFFF or not self._is_open():
             return False
-        if len(text) < 126:
-            self._wire.write(struct.pack("!BB", _FINAL_TEXT, len(text)) + text)
+        if not self._unsent:
+            self.loop.call_soon(self._flush)
+        if len(text) < _TWO_BYTES:
+            self._unsent += struct.pack("!BB", _FINAL_TEXT, len(text)) + text
         else:
-            self._wire.write(struct.pack("!BBH", _FINAL_TEXT, 126, len(text)) + text)
+            self._unsent += struct.pack("!BBH", _FINAL_TEXT, _TWO_BYTES, len(text)) + text
         return True
+
+    async def send(self, message: Any) -> None:
+        self._flush()
+        await super().send(message)
+
+    def shutdown(self) -> None:
+        self._flush()
+        super().shutdown()
+
+    def _flush(self) -> None:
+        unsent, self._unsent = self._unsent, b""
+        if unsent and self._is_open():
+            self.transport.write(unsent)
+
+    def _is_open(self) -> bool:
+        return self.handshake_complete and not self.close_sent and not self.transport.is_closing()
