@@ -1,0 +1,1 @@
+"""The parts of `benchmarks/server.py`: a load generator, and the two servers that it drives."""
