@@ -22,6 +22,8 @@ function explained(error) {
       );
     case "NotFoundError":
       return gettext("No microphone was found. Plug one in, then try again.");
+    case "NotSupportedError":
+      return gettext("This browser cannot use a microphone.");
     default:
       return gettext("The microphone cannot be opened. Another program may be using it.");
   }

@@ -1,0 +1,154 @@
+/** Joining and leaving the call at a table. */
+
+import { reasonOf } from "../api.js";
+import { find } from "../dom.js";
+import { gettext } from "../i18n.js";
+import { onFrame, onTable, send, table, toast } from "../table/hub.js";
+import { Call, GONE_MS, newTicket } from "./call.js";
+import { Microphone, obstacle } from "./microphone.js";
+import * as panel from "./panel.js";
+import { Speech } from "./speech.js";
+
+/** @import { Signal } from "./call.js" */
+
+const REFRESH_MS = 100;
+// A call carries on through a reload or a rematch, but never starts by itself later.
+const CARRIED_MS = 20000;
+
+const sound = find("#voice-sound", HTMLAudioElement);
+
+/** @type {{call: Call, own: Speech, other: Speech, timer: number} | null} */
+let joined = null;
+let joining = false;
+/** @type {Signal | null} The other player's latest, while they are in the call. */
+let invitation = null;
+let invitationTimer = 0;
+
+function refresh() {
+  const seat = table.seat ?? 0;
+  if (!joined) {
+    const other = invitation && { muted: Boolean(invitation.muted), speaking: false };
+    return panel.show({ state: invitation && "invited", seat, own: null, other });
+  }
+  const { call, own, other } = joined;
+  if (call.microphone.lost) return end(gettext("The microphone has stopped, so the call is over."));
+  if (sound.srcObject !== call.heard) {
+    sound.srcObject = call.heard;
+    other.follow(call.heard);
+  }
+  const { state } = call;
+  const { muted } = call.microphone;
+  panel.show({
+    state,
+    seat,
+    own: { muted, speaking: !muted && own.heard },
+    other: state === "alone" ? null : { muted: call.otherIsMuted, speaking: other.heard },
+  });
+}
+
+async function join(muted = false) {
+  if (joining || joined) return;
+  joining = true;
+  panel.showFault(null);
+  const hidden = panel.hideAddress.checked;
+  try {
+    const ticket = await newTicket(table.id);
+    const microphone = await Microphone.open();
+    microphone.muted = muted;
+    /** @param {Signal} signal */
+    const tell = (signal) => send({ ...signal, type: "voice" });
+    const place = { table: table.id, offers: table.seat === 0, send: tell };
+    const call = new Call(place, microphone, ticket, hidden);
+    const [own, other] = [new Speech(microphone.audio), new Speech(microphone.audio)];
+    own.follow(microphone.stream);
+    joined = { call, own, other, timer: setInterval(refresh, REFRESH_MS) };
+    if (invitation) call.hear(invitation);
+    refresh();
+  } catch (error) {
+    panel.showFault(reasonOf(error));
+    if (!panel.dialog.open) panel.dialog.showModal();
+  } finally {
+    joining = false;
+  }
+}
+
+function leave() {
+  if (!joined) return;
+  clearInterval(joined.timer);
+  joined.call.leave();
+  joined = null;
+  sound.srcObject = null;
+  refresh();
+}
+
+/** @param {string} cause */
+function end(cause) {
+  leave();
+  panel.showFault(cause);
+  toast(cause);
+}
+
+function toggleMute() {
+  joined?.call.mute(!joined.call.microphone.muted);
+  refresh();
+}
+
+function openPanel() {
+  panel.showFault(obstacle());
+  panel.joinButton.disabled = obstacle() !== null;
+  panel.dialog.showModal();
+}
+
+/** @param {Signal & {seat: number}} signal */
+function hear(signal) {
+  if (signal.seat === table.seat) {
+    const replaced = joined && !signal.left && signal.joined > joined.call.joined;
+    if (replaced) end(gettext("The call has moved to another of your windows."));
+    return;
+  }
+  joined?.call.hear(signal);
+  if (invitation && signal.joined < invitation.joined) return;
+  invitation = signal.left ? null : signal;
+  clearTimeout(invitationTimer);
+  invitationTimer = setTimeout(() => {
+    invitation = null;
+    refresh();
+  }, GONE_MS);
+  refresh();
+}
+
+function carryOver() {
+  if (!joined) return;
+  const { hidden, microphone } = joined.call;
+  const tables = [table.id, table.rematch];
+  const carried = { tables, hidden, muted: microphone.muted, until: Date.now() + CARRIED_MS };
+  sessionStorage.setItem("call", JSON.stringify(carried));
+  leave();
+}
+
+function carryOn() {
+  const carried = JSON.parse(sessionStorage.getItem("call") ?? "null");
+  sessionStorage.removeItem("call");
+  if (!carried?.tables.includes(table.id) || Date.now() > carried.until) return;
+  panel.hideAddress.checked = carried.hidden;
+  join(carried.muted);
+}
+
+panel.tool.onclick = () => (joined ? toggleMute() : openPanel());
+panel.item.onclick = openPanel;
+panel.joinButton.onclick = () => join();
+panel.muteButton.onclick = toggleMute;
+panel.leaveButton.onclick = leave;
+onFrame("voice", hear);
+onTable(({ seat, seats }) => {
+  const hasOther = seat !== null && seats.some((one) => one && !one.yours && !one.computer);
+  panel.tool.hidden = panel.item.hidden = !hasOther;
+  refresh();
+});
+addEventListener("pagehide", carryOver);
+// After a reload, a browser may hold back sound until the page is touched.
+addEventListener("click", () => {
+  joined?.call.microphone.audio.resume();
+  if (sound.srcObject && sound.paused) sound.play().catch(() => {});
+});
+carryOn();
