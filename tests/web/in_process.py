@@ -1,0 +1,36 @@
+"""The application without a server process, for tests that each need their own settings."""
+
+from contextlib import contextmanager
+
+from starlette.testclient import TestClient
+
+from paperpitch.i18n.catalogue import LOCALES, Languages
+from paperpitch.services.arcade import Arcade
+from paperpitch.services.settings import Settings
+from paperpitch.store.database import open_database
+from paperpitch.web.addresses import Addresses
+from paperpitch.web.app import create_app
+from paperpitch.web.caller import Site
+
+_PEER = "x-test-peer"
+
+
+def from_peer(address, **headers):
+    """Headers that make a request seem to arrive from `address`. Nothing is sent anywhere."""
+    return {_PEER: address, **{name.replace("_", "-"): value for name, value in headers.items()}}
+
+
+@contextmanager
+def arcade_client(folder, public=None, **settings):
+    engine = open_database(str(folder / "games.db"))
+    site = Site(Arcade(engine, Settings(**settings)), Languages(LOCALES), Addresses(public))
+    app = create_app(site, warm_up=False)
+
+    async def with_peer(scope, receive, send):
+        peer = dict(scope.get("headers", ())).get(_PEER.encode(), b"192.0.2.1")
+        await app({**scope, "client": (peer.decode(), 1)}, receive, send)
+
+    with TestClient(with_peer, raise_server_exceptions=False) as client:
+        client.application = app
+        yield client
+    engine.dispose()
