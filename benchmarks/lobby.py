@@ -76,6 +76,8 @@ def fill(engine, games):
         }
 
     with engine.begin() as connection:
+        if connection.dialect.name == "sqlite":
+            connection.exec_driver_sql("PRAGMA cache_size = -600000")  # For this filling alone.
         for start in range(0, games, BATCH):
             rows = [
                 row for n in range(start, min(start + BATCH, games)) for row in both_sittings(n)
@@ -157,16 +159,16 @@ def main():
         clients = [
             stack.enter_context(serving(*pair)) for pair in zip(databases, sizes, strict=True)
         ]
-        print(f"{'median ms, with games:':24}{sizes[0]:>12,}{sizes[1]:>12,}")
+        print(f"{'ms, median (best)':24}{sizes[0]:>16,}{sizes[1]:>16,} games")
         for page in paths(0):
             asked = [
                 (client, paths(size)[page]) for client, size in zip(clients, sizes, strict=True)
             ]
             rounds = [[milliseconds(*one) for one in asked] for _ in range(51)]
-            few, many = medians[page] = [
-                round(statistics.median(t), 1) for t in zip(*rounds, strict=True)
-            ]
-            print(f"{page:24}{few:12}{many:12}")
+            times = list(zip(*rounds, strict=True))
+            medians[page] = [round(statistics.median(one), 1) for one in times]
+            cells = (f"{statistics.median(one):.1f} ({min(one):.1f})" for one in times)
+            print(f"{page:24}" + "".join(f"{cell:>16}" for cell in cells))
     ratio = min(few / many for few, many in medians.values())
     print(json.dumps({"games": sizes, "milliseconds": medians, "ratio": round(ratio, 2)}))
 
