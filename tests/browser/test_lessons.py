@@ -37,7 +37,7 @@ def touch_longline(screen, move):
 def touch_cards(screen, move):
     action, *rest_of_it = move.split(":")
     if rest_of_it:
-        screen.tap(*screen.centre(f'.figure[data-seat="0"][data-player="{rest_of_it[1]}"]'))
+        screen.tap(*screen.centre(f'.figure[role=button][data-player="{rest_of_it[1]}"]'))
     for card in (action, *rest_of_it[:1]):
         screen.press(f'[data-card="{card}"]')
     if rest_of_it:

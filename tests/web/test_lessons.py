@@ -10,7 +10,7 @@ from tests.serving import Guest
 
 MISSES = {
     "bounce": ["4", "0", "1", "2", "4"],
-    "longline": ["444", "122", "122", "456", "p5"],
+    "longline": ["444", "122", "122", "444", "p4"],
     "paperball": ["flick:1:180:30:0", "flick:1:90:40:0", "flick:1:0:50:0", "flick:1:70:60:0"],
     "cards": ["rock", "run:up:2", "stay", "run:up:1", "longpass:up:1"],
 }
