@@ -1,13 +1,15 @@
 """Clocks, offers and chat, as the table page shows them."""
 
 import re
+import sqlite3
+from contextlib import closing
 
 from playwright.sync_api import expect
 
 from tests.browser import axe
 from tests.browser.playing import step
 from tests.browser.screen import LAPTOP, TableScreen
-from tests.serving import Guest
+from tests.serving import Guest, seated_pair
 
 MARKUP = '<img src=x onerror="document.title=1"><b>w</b> &amp; {side}'
 
@@ -39,6 +41,20 @@ def test_a_late_move_stands_and_a_late_player_can_be_claimed_against(server, new
     expect(blue.page.locator("#line")).to_have_text("Blue wins: time ran out")
     expect(blue.page).to_have_title(re.compile("^Game over"))
     blue.shot("clock-claimed")
+
+
+def test_the_page_claims_by_itself_when_the_time_for_the_game_is_spent(server, new_screen):
+    table, guests = seated_pair(server, "longline")
+    with closing(sqlite3.connect(server.database)) as database, database:
+        # Another table of the same two, which has been running for nearly its whole minute.
+        database.execute(
+            "INSERT INTO events (table_id, seq, at, kind, fields) SELECT table_id || 'b', seq,"
+            " at - 58, kind, replace(fields, '120s/move', '1+0') FROM events WHERE table_id = ?",
+            [table],
+        )
+    red = new_screen(kind=TableScreen).show(f"{table}b", guests, 1)
+    expect(red.page.locator("#line")).to_have_text("Red wins: time ran out")
+    expect(red.page.locator(".clock")).to_have_text(["1:00", "0:00"])
 
 
 def test_a_takeback_and_a_draw_are_asked_for_declined_and_granted(open_table, new_screen):

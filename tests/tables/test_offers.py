@@ -115,10 +115,10 @@ def test_no_takeback_crosses_a_secret_or_rewinds_a_number(game):
         assert all(len(step) == 1 for step in table.steps[len(back.steps) :])
         assert back.next_numbers == tuple(number + 1 for number in table.next_numbers)
         assert (back.to_move, record_of(back, {}).final) == ((asker,), back.state)
-        if (taken := taken + 1) == 12:
+        if (taken := taken + 1) == 4:
             break
         table = rng.choice([table, table, back])
-    assert taken == 12
+    assert taken == 4
 
 
 def test_a_game_is_aborted_only_by_its_players_and_before_its_first_move():

@@ -117,6 +117,7 @@ def _line_view(
         "at": line.at,
         "seat": held[0] if held else None,
         "name": people[line.player].name,
+        "bot": people[line.player].kind == "bot",
         "yours": yours,
         "text": line.text,
     }

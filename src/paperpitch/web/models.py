@@ -42,7 +42,9 @@ class NewTable(Input):
 
 
 class ForSeat(Input):
-    seat: Seat | None = Field(None, description="Needed only from a caller who holds both seats.")
+    seat: Seat | None = Field(
+        default=None, description="Needed only from a caller who holds both seats."
+    )
 
 
 class NewMove(ForSeat):
@@ -52,7 +54,7 @@ class NewMove(ForSeat):
 
 class Takeback(ForSeat):
     number: Number | None = Field(
-        None, description="This seat's next_number. With it, a repeat is harmless."
+        default=None, description="This seat's next_number. With it, a repeat is harmless."
     )
 
 
@@ -74,6 +76,7 @@ class Line(BaseModel):
     at: float = Field(description="Seconds since 1970.")
     seat: Seat | None = Field(description="Null for a spectator, or before the toss.")
     name: str | None = Field(description="Null for a guest who has none.")
+    bot: bool
     yours: bool
     text: str
 

@@ -39,8 +39,9 @@ function isInSight() {
 }
 
 /** @param {Line} line */
-function speaker({ seat, name, yours }) {
+function speaker({ seat, name, bot, yours }) {
   if (yours) return gettext("You");
+  if (bot) return gettext("{name} (bot)", { name: name ?? "" });
   if (seat === null) return name ?? gettext("Guest");
   return names[seat]?.name ?? name ?? start.sides[seat];
 }

@@ -49,6 +49,7 @@
  * @property {number} at
  * @property {Seat | null} seat
  * @property {string | null} name
+ * @property {boolean} bot
  * @property {boolean} yours
  * @property {string} text
  */

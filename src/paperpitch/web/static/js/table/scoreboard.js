@@ -25,7 +25,7 @@ function holderName(table, seat, present) {
   if (!holder || table.seats.includes(null) || onOneScreen(table)) return "";
   if (holder.computer) return computerName(holder.computer);
   const named = names[seat];
-  if (named) return [named.name, named.detail].filter(Boolean).join(" ");
+  if (named) return named.name;
   if (holder.yours) return gettext("You");
   return present ? gettext("Guest") : gettext("Away");
 }
@@ -41,6 +41,7 @@ function showHolder(player, table, seat, present) {
   const named = name && !table.seats[seat]?.computer ? names[seat] : null;
   const who = find(".who", HTMLElement, player);
   who.textContent = name;
+  find(".detail", HTMLElement, player).textContent = named?.detail ?? "";
   // In a new tab, so that nobody walks away from a running clock.
   const link = { href: named?.href, target: named?.href && "_blank" };
   set(who, { ...link, title: name || null, translate: named && "no" });

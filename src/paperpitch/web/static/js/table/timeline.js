@@ -49,8 +49,12 @@ export class Timeline {
    * @param {Listener} listener
    */
   constructor(start, board, listener) {
-    /** The latest table whose event has been played out. */
+    /**
+     * The latest table whose event has been played out.
+     * @type {Table}
+     */
     this.present = start.table;
+    /** @type {Table} */
     this.shown = start.table;
     /** @type {Revealed[]} */
     this.steps = start.steps;
