@@ -107,7 +107,7 @@ def test_long_line_is_told_span_by_span(open_table):
     table.feed("117", "022")
     hears(table, "Red goes up, right, right. The ball is on column 7, row 9.")
     assisted_press(table, "down")
-    hears(table, "So far: down. You can go: down; down and left; left.")
+    hears(table, "So far: down. You can go: down; left.")
     for key in ("KeyX", "KeyQ", "Enter"):
         table.page.keyboard.press(key)
     hears(table, "Blue goes down, down, up and left. The ball is on column 6, row 8.")

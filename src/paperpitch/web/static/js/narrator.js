@@ -19,7 +19,7 @@ import { gettext } from "./i18n.js";
 const KEPT_SAYINGS = 6;
 
 /** Clockwise from the top of the screen. */
-export const HEADINGS = [
+const HEADINGS = [
   gettext("up"),
   gettext("up and right"),
   gettext("right"),
@@ -32,11 +32,28 @@ export const HEADINGS = [
 
 /**
  * Seat 1 sees the sheet turned half round.
- * @param {string} digits Of the compass.
+ * @param {string} digit Of the compass.
+ * @param {number} bottom
+ */
+function headingOf(digit, bottom) {
+  return (Number(digit) + 4 * bottom) % 8;
+}
+
+/**
+ * Each of some compass digits once, from the top of the screen.
+ * @param {Iterable<string>} digits
+ * @param {number} bottom
+ */
+export function clockwise(digits, bottom) {
+  return [...new Set(digits)].sort((a, b) => headingOf(a, bottom) - headingOf(b, bottom));
+}
+
+/**
+ * @param {string} digits
  * @param {number} bottom
  */
 export function headingsOf(digits, bottom) {
-  return [...digits].map((digit) => HEADINGS[(Number(digit) + 4 * bottom) % 8]).join(", ");
+  return [...digits].map((digit) => HEADINGS[headingOf(digit, bottom)]).join(", ");
 }
 
 /**

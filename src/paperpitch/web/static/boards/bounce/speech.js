@@ -1,7 +1,7 @@
 /** Paper Soccer in words, for a screen reader. */
 
 import { gettext } from "../../js/i18n.js";
-import { dotAt, extentOf, headingsOf } from "../../js/narrator.js";
+import { clockwise, dotAt, extentOf, headingsOf } from "../../js/narrator.js";
 import { CENTRE, strokesOf } from "./geometry.js";
 
 /** @import { Scene } from "../../js/board.js" */
@@ -56,7 +56,9 @@ export const speech = {
   },
 
   choices({ view, bottom }) {
-    const steps = [...view.legal].map((digit) => stepName(view, digit, bottom)).join("; ");
+    const steps = clockwise(view.legal, bottom)
+      .map((digit) => stepName(view, digit, bottom))
+      .join("; ");
     return [gettext("You can go: {headings}.", { headings: steps })];
   },
 

@@ -1,7 +1,7 @@
 /** Long Line in words, for a screen reader. */
 
 import { gettext } from "../../js/i18n.js";
-import { dotAt, extentOf, headingsOf } from "../../js/narrator.js";
+import { clockwise, dotAt, extentOf, headingsOf } from "../../js/narrator.js";
 import { Layout, linesIn } from "./view.js";
 
 /** @import {Scene} from "../../js/board.js" */
@@ -31,7 +31,7 @@ export function draftOf({ view, bottom }, chosen) {
   const moves = view.penalty?.kicks.map(({ move }) => move.slice(1)) ?? linesIn(view.lines);
   const spans = chosen.replace("p", "");
   const onward = moves.filter((move) => move.startsWith(spans)).map((move) => move[spans.length]);
-  const ways = [...new Set(onward)].filter(Boolean).map((digit) => headingsOf(digit, bottom));
+  const ways = clockwise(onward.filter(Boolean), bottom).map((digit) => headingsOf(digit, bottom));
   const said = [
     spans && gettext("So far: {headings}.", { headings: headingsOf(spans, bottom) }),
     ways.length ? gettext("You can go: {headings}.", { headings: ways.join("; ") }) : "",
