@@ -3,6 +3,7 @@
 import random
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import islice
 from typing import Literal
 
 from paperpitch import registry
@@ -39,10 +40,10 @@ def analyst(game: str, budget: Budget, seed: int = 0) -> Analyst:
     return registry.bots(game).make_analyst(budget, random.Random(seed))
 
 
-def judgements(record: Record, analyst: Analyst) -> Iterator[Judgement]:
-    """One for each of the record's moves, each worked out as it is asked for."""
-    state = record.start
-    for move in record.moves:
+def judgements(record: Record, analyst: Analyst, first: int = 0) -> Iterator[Judgement]:
+    """One for each of the record's moves from `first` on, each worked out as it is asked for."""
+    state = next(islice(record.positions(), first, None))
+    for move in record.moves[first:]:
         after = state.restore(move)
         whole = move.text + _rest_of_turn(after, move.seat)
         assessment = analyst.assess(state.seen_by(move.seat), move.seat, whole)
@@ -56,8 +57,12 @@ def _rest_of_turn(state: State, seat: int) -> str:
     return RandomBot(state.game, random.Random(0)).choose(state, seat) if state.mid_turn else ""
 
 
+def is_sound(played: str, assessment: Assessment) -> bool:
+    return played == assessment.best or (assessment.mix or {}).get(played, 0) >= _SOUND_SHARE
+
+
 def mark_for(played: str, assessment: Assessment) -> Mark | None:
-    if played == assessment.best or (assessment.mix or {}).get(played, 0) >= _SOUND_SHARE:
+    if is_sound(played, assessment):
         return None
     if assessment.proven and assessment.chance == 1 > assessment.played_chance:
         return "missed-win"

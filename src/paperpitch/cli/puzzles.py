@@ -1,0 +1,40 @@
+from pathlib import Path
+from typing import Annotated
+
+from typer import Argument, Option
+
+from paperpitch.cli._errors import refuse
+
+
+def command(
+    games: Annotated[
+        list[str] | None,
+        Argument(metavar="[GAME]...", help="By default, every game that has puzzles."),
+    ] = None,
+    count: Annotated[int, Option(min=1, max=100_000, help="Puzzles for each game.")] = 10,
+    seed: Annotated[int, Option(help="The same seed finds the same puzzles.")] = 0,
+    output: Annotated[
+        Path | None, Option(help="A new file for them.", show_default="standard output")
+    ] = None,
+) -> None:
+    """Mine graded puzzles from self-play, and write a JSON line for each."""
+    import sys
+    from contextlib import nullcontext
+    from itertools import islice
+
+    from paperpitch.cli._progress import progress_bar
+    from paperpitch.coaching.mining import games_with_puzzles, mined
+
+    known = games_with_puzzles()
+    for game in games or ():
+        if game not in known:
+            refuse(f"the games with puzzles are {', '.join(known)}, not {game!r}")
+    chosen = list(dict.fromkeys(games or known))
+    try:
+        file = output.open("x", encoding="utf-8", newline="\n") if output else None
+    except OSError as error:
+        refuse(f"{output} cannot be made: {error.strerror}")
+    with file or nullcontext(sys.stdout) as lines, progress_bar() as bar:
+        for game in chosen:
+            for puzzle in bar.track(islice(mined(game, seed), count), count, description=game):
+                print(puzzle.as_line(), file=lines, flush=True)

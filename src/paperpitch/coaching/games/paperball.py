@@ -1,0 +1,83 @@
+"""Coaching Paperball. Its puzzles are goals that survive the shake of a human hand."""
+
+import math
+import random
+from bisect import bisect
+from typing import Literal, cast
+
+from paperpitch.bots.contract import Budget, Level
+from paperpitch.bots.paperball.levels import HUMAN_HAND
+from paperpitch.coaching.games import Answer, Coaching, Solution
+from paperpitch.rules.contract import Move, State
+from paperpitch.rules.paperball.moves import Flick, parse
+from paperpitch.rules.paperball.referee import Phase
+from paperpitch.rules.paperball.state import PaperballState
+
+LEAST_SHARE = 0.5
+"""Of the shaken tries that must score."""
+
+_SHAKES = 100
+_NODES = 3000
+_MOST_FLICKS = 12
+"""Before a mined position. Each is stored with its result, which is long."""
+_GRADE_EFFORTS = (1.5, 4.0, 7.0, 10.0)
+"""The least effort of each grade, from the second."""
+
+
+def scoring_share(state: State, flick: Flick, rng: random.Random) -> float:
+    tries = (str(HUMAN_HAND.shaken(flick, rng)) for _ in range(_SHAKES))
+    return sum(_scores(state, state.play(move)) for move in tries) / _SHAKES
+
+
+def _scores(before: State, after: State) -> bool:
+    return after.score[before.mover()] > before.score[before.mover()]
+
+
+class Shots:
+    task: Literal["score"] = "score"
+    level: Level = 2
+
+    def worth_searching(self, game: list[State]) -> list[int]:
+        if game[-1].turns <= _MOST_FLICKS:
+            return []
+        return [index for index, state in enumerate(game[:-1]) if _in_open_play(state)]
+
+    def puzzle_at(self, state: State) -> Solution | None:
+        from paperpitch.bots.paperball.player import search_from
+        from paperpitch.kernels.paperball import move_of
+
+        position = cast(PaperballState, state)
+        search = search_from(position, HUMAN_HAND, Budget(nodes=_NODES), random.Random(0))
+        return _shot(position, str(move_of(search.best_flick()[0])))
+
+    def missed(self, state: State, played: Move, best: str, missed_win: bool) -> Solution | None:
+        if not _in_open_play(state) or _scores(state, state.restore(played)):
+            return None
+        return _shot(cast(PaperballState, state), best)
+
+    def answer(self, start: State, state: State) -> Answer:
+        scored = _scores(start, state) and state.turns == start.turns + 1
+        return Answer("solved" if scored else "wrong")
+
+
+def _in_open_play(state: State) -> bool:
+    return cast(PaperballState, state).phase == Phase.PLAY
+
+
+def _shot(state: PaperballState, text: str) -> Solution | None:
+    """A shot is harder the less shake it forgives, and the more it hits on the way."""
+    flick = parse(text, state.team_size)
+    if not isinstance(flick, Flick) or not _scores(state, after := state.play(text)):
+        return None
+    share = scoring_share(state, flick, random.Random(0))
+    if share < LEAST_SHARE:
+        return None
+    move = Move(state.mover(), text, after.stored_result)
+    film = state.animation(move)
+    assert film is not None
+    hits = sum(hit["time"] < film["crossing"] for hit in film["hits"])
+    effort = -8 * math.log2(share) + 2 * (hits - 1)
+    return Solution((move,), 1 + bisect(_GRADE_EFFORTS, effort))
+
+
+COACHING = Coaching(nodes=_NODES, setter=Shots())

@@ -1,0 +1,59 @@
+"""Reading an uploaded file of games into what the review queue stores."""
+
+from typing import NamedTuple
+
+from paperpitch import records
+from paperpitch.coaching.tree import MOST_MOVES, size
+from paperpitch.i18n.message import Message
+from paperpitch.records import BadRecord, Record
+from paperpitch.records.reader import scan_bytes
+from paperpitch.rules.contract import SEATS, View
+
+MOST_GAMES = 1000
+_NAME_LENGTH = 40
+
+
+class Imported(NamedTuple):
+    number: int
+    """Its place in the file, from 1."""
+    game: str
+    text: str
+    moves: int
+    summary: View
+
+
+class Upload(NamedTuple):
+    games: list[Imported]
+    faults: list[Message]
+
+
+def read_upload(content: bytes) -> Upload:
+    """A bad game costs no good one. Raises `BadRecord` if there is no good one, or too many."""
+    upload = Upload([], [])
+    for number, item in enumerate(scan_bytes(content), 1):
+        if number > MOST_GAMES:
+            raise BadRecord(Message("there are too many games; the limit is {most}", most=MOST_GAMES))
+        if isinstance(item, BadRecord):
+            upload.faults.append(item.message)
+        elif size(item.moves, item.notes) > MOST_MOVES:
+            upload.faults.append(
+                Message(
+                    "game {number} has too many moves; the limit is {most}",
+                    number=number,
+                    most=MOST_MOVES,
+                )
+            )
+        else:
+            upload.games.append(imported(number, item))
+    if not upload.games:
+        raise BadRecord(upload.faults[0])
+    return upload
+
+
+def imported(number: int, record: Record) -> Imported:
+    summary = {
+        "names": [record.tags.get(f"Seat{seat}", "")[:_NAME_LENGTH] for seat in SEATS],
+        "turns": record.turns,
+        "outcome": record.outcome and record.outcome._asdict(),
+    }
+    return Imported(number, record.game, records.write(record), len(record.moves), summary)

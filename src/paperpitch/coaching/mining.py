@@ -1,0 +1,54 @@
+"""Finding puzzles in self-play. The same seed finds the same ones."""
+
+import random
+from collections import Counter
+from collections.abc import Iterator
+from itertools import count
+
+from paperpitch import registry
+from paperpitch.bots import bot
+from paperpitch.coaching.games import Setter, coaching_of
+from paperpitch.coaching.position import Position
+from paperpitch.coaching.puzzles import GRADES, Puzzle
+from paperpitch.rules.contract import Move, State
+from paperpitch.rules.options import Number
+
+_PATIENCE = 60
+"""After this many games in a row with no grade that is short, any grade will do."""
+
+
+def games_with_puzzles() -> list[str]:
+    return [game for game in registry.NAMES if coaching_of(game).setter]
+
+
+def mined(game: str, seed: int) -> Iterator[Puzzle]:
+    """Without end: at most one from each game of self-play, in about equal numbers by grade."""
+    setter = coaching_of(game).setter
+    assert setter is not None
+    found, seen, barren = Counter(dict.fromkeys(GRADES, 0)), set(), 0
+    for number in count():
+        offered = _puzzles_in_a_game(game, setter, random.Random(f"{game} {seed} {number}"))
+        fresh = (puzzle for puzzle in offered if puzzle.id not in seen)
+        puzzle = min(fresh, key=lambda each: found[each.grade], default=None)
+        barren += 1
+        if puzzle and (found[puzzle.grade] <= found.total() / len(GRADES) + 2 or barren > _PATIENCE):
+            found[puzzle.grade] += 1
+            seen.add(puzzle.id)
+            barren = 0
+            yield puzzle
+
+
+def _puzzles_in_a_game(game: str, setter: Setter, rng: random.Random) -> Iterator[Puzzle]:
+    rules = registry.rules(game)
+    drawn = [option for option in rules.options if isinstance(option, Number) and option.drawn]
+    states: list[State] = [rules.new({o.name: rng.randint(o.low, o.high) for o in drawn})]
+    player = bot(game, setter.level, seed=rng.getrandbits(48))
+    moves: list[Move] = []
+    while not (indices := setter.worth_searching(states)) and states[-1].to_move:
+        seat = states[-1].to_move[0]
+        text = player.choose(states[-1], seat)
+        states.append(states[-1].play(text, seat))
+        moves.append(Move(seat, text, states[-1].stored_result))
+    for index in indices:
+        if solution := setter.puzzle_at(states[index]):
+            yield Puzzle(Position(game, dict(states[0].options), tuple(moves[:index])), *solution)

@@ -1,0 +1,98 @@
+"""Puzzles in which the mover can force a win, for any game with a solver."""
+
+from bisect import bisect
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import Literal, NamedTuple
+
+from paperpitch.bots import bot
+from paperpitch.bots.contract import Level
+from paperpitch.coaching.games import Answer, Solution, Verdict
+from paperpitch.rules.contract import Move, State
+
+_LAST_POSITIONS = 9
+_MOST_TURNS = 6
+"""Of the solver's own."""
+_ANSWER_FACTOR = 5
+"""An answer gets this many times the search that proved the puzzle, as it may win more slowly."""
+
+
+class Finding(NamedTuple):
+    best: str
+    winner: int | None
+    """None unless it is proven."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class ProvenWins:
+    search: Callable[[State, int], Finding]
+    nodes: int
+    """Within which a puzzle must be proven."""
+    level: Level
+    effort: Callable[[Sequence[Move]], int]
+    """How much there is to see in a solution."""
+    grade_efforts: tuple[int, ...]
+    """The least effort of each grade, from the first."""
+    task: Literal["win"] = "win"
+
+    def worth_searching(self, game: list[State]) -> list[int]:
+        return list(range(len(game) - 1)[-_LAST_POSITIONS:]) if game[-1].outcome else []
+
+    def puzzle_at(self, state: State) -> Solution | None:
+        """A win that `greedy` stumbles on is no puzzle, unless finding the goal is all there is."""
+        solution = self._solution(state, self.nodes)
+        if solution is None or self.effort(solution.moves) < self.grade_efforts[0]:
+            return None
+        if len(solution.moves) > 1:
+            obvious = state.play(bot(state.game, "greedy", seed=0).choose(state))
+            if self._winner(obvious) == state.mover():
+                return None
+        return solution
+
+    def missed(self, state: State, played: Move, best: str, missed_win: bool) -> Solution | None:
+        if not missed_win or self._winner(state.restore(played)) == played.seat:
+            return None
+        return self._solution(state, self.nodes * _ANSWER_FACTOR)
+
+    def answer(self, start: State, state: State) -> Answer:
+        """A turn is called wrong only once it is proven not to win."""
+        seat = start.mover()
+        replies = []
+        verdict: Verdict | None = None
+        while not state.outcome and (verdict is None or state.mover() != seat):
+            best, winner = self.search(state, self.nodes * _ANSWER_FACTOR)
+            verdict = verdict or _verdict(winner, seat)
+            if state.mover() != seat:
+                replies.append(Move(1 - seat, best))
+                state = state.play(best)
+        if state.outcome:
+            verdict = "solved" if state.outcome.winner == seat else "wrong"
+        return Answer(verdict or "unproven", tuple(replies))
+
+    def _winner(self, state: State) -> int | None:
+        if state.outcome:
+            return state.outcome.winner
+        return self.search(state, self.nodes * _ANSWER_FACTOR).winner
+
+    def _solution(self, start: State, nodes: int) -> Solution | None:
+        """It is played against `answer`, so a solver who follows it meets these very replies."""
+        state, seat = start, start.mover()
+        moves: list[Move] = []
+        for _ in range(_MOST_TURNS):
+            best, winner = self.search(state, nodes)
+            if winner != seat:
+                break
+            state = state.play(best)
+            verdict, replies = self.answer(start, state)
+            moves += [Move(seat, best), *replies]
+            if verdict == "solved":
+                return Solution(tuple(moves), max(1, bisect(self.grade_efforts, self.effort(moves))))
+            if verdict != "winning":
+                break
+            for reply in replies:
+                state = state.restore(reply)
+        return None
+
+
+def _verdict(winner: int | None, seat: int) -> Verdict:
+    return "unproven" if winner is None else "winning" if winner == seat else "wrong"
