@@ -3,6 +3,8 @@
 from collections.abc import Mapping
 from typing import NamedTuple
 
+from paperpitch.bots import bot
+from paperpitch.bots.contract import Level
 from paperpitch.rules import game_named
 from paperpitch.rules.contract import SEATS, Move, State, View
 
@@ -19,8 +21,9 @@ class Position(NamedTuple):
             state = state.restore(move)
         return state
 
-    def after(self, *moves: Move) -> "Position":
-        return self._replace(moves=(*self.moves, *moves))
+
+def reply(position: Position, seat: int, level: Level, seed: int) -> str:
+    return bot(position.game, level, seed=seed).choose(position.state(), seat)
 
 
 def frame(position: Position) -> View:

@@ -2,14 +2,18 @@
 
 import hashlib
 import json
+from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import date
-from functools import cache
+from functools import cache, cached_property
 from importlib.resources import files
 from typing import Self
 
+from paperpitch.coaching.games import Answer, Setter, coaching_of
 from paperpitch.coaching.position import Position
+from paperpitch.i18n.message import Message
 from paperpitch.rules.contract import Move
+from paperpitch.rules.errors import IllegalMove
 
 GRADES = range(1, 6)
 
@@ -21,7 +25,7 @@ class Puzzle:
     """One way to do it, with the other side's replies. It ends with the goal or the block."""
     grade: int
 
-    @property
+    @cached_property
     def id(self) -> str:
         """It follows from the position, so a puzzle keeps its link when more are mined."""
         game, options, moves = self.position
@@ -40,6 +44,21 @@ class Puzzle:
     def turns(self) -> int:
         """How many of the solution's turns are the solver's own."""
         return sum(move.seat == self.seat for move in self.solution)
+
+    @property
+    def setter(self) -> Setter:
+        setter = coaching_of(self.game).setter
+        assert setter is not None
+        return setter
+
+    def answer(self, moves: Sequence[Move]) -> Answer:
+        """Judges the last of the moves made since the position. No stored result is trusted."""
+        state = start = self.position.state()
+        for move in moves:
+            state = state.play(move.text, move.seat)
+        if not moves or moves[-1].seat != self.seat or state.mid_turn:
+            raise IllegalMove(Message("an answer ends with a whole turn of your own"))
+        return self.setter.answer(start, state)
 
     def as_line(self) -> str:
         game, options, moves = self.position

@@ -3,32 +3,34 @@
 import secrets
 
 from paperpitch.bots.contract import Level
-from paperpitch.coaching import position as positions
+from paperpitch.coaching import lines, position
 from paperpitch.coaching.position import Position
-from paperpitch.rules import game_named
 from paperpitch.rules.contract import View
-from paperpitch.services import jobs
-from paperpitch.services.core import Core
+from paperpitch.services.coach.desk import Desk
+from paperpitch.services.settings import Settings
 
 _TEACHING_LEVELS = ("random", "greedy", 1, 2)
 """Too weak to cheat with, so lessons keep them when analysis is switched off."""
 
 
 class FreeBoard:
-    def __init__(self, core: Core) -> None:
-        self._workers = core.workers
-        self._settings = core.settings
+    def __init__(self, desk: Desk, settings: Settings) -> None:
+        self._desk = desk
+        self._settings = settings
 
-    async def frame(self, position: Position) -> View:
-        game = game_named(position.game)
-        return await self._workers.simulate(game, positions.frame, position)
+    async def frame(self, shown: Position) -> View:
+        return await self._desk.replay(shown.game, len(shown.moves), position.frame, shown)
 
-    async def reply(self, position: Position, seat: int, level: Level) -> str:
+    async def reply(self, shown: Position, seat: int, level: Level) -> str:
         if level not in _TEACHING_LEVELS:
             self._settings.require("analysis")
-        game = game_named(position.game)
-        state = await self._workers.simulate(game, Position.state, position)
-        await self._workers.warmed(game.name)
-        return await self._workers.thinkers.run(
-            jobs.choose, state, seat, level, secrets.randbits(64)
-        )
+        seed = secrets.randbits(64)
+        return await self._desk.search(shown.game, position.reply, shown, seat, level, seed)
+
+    async def best_lines(self, shown: Position, deep: bool) -> list[View]:
+        self._settings.require("analysis")
+        return await self._desk.search(shown.game, lines.best_lines, shown, deep)
+
+    async def turn_ends(self, shown: Position) -> list[View]:
+        self._settings.require("analysis")
+        return await self._desk.replay(shown.game, len(shown.moves), lines.turn_ends, shown)

@@ -2,19 +2,19 @@
 
 from typing import Annotated, Any
 
-from fastapi import HTTPException
+from fastapi import Depends, HTTPException, params
 from fastapi.responses import HTMLResponse
 from pydantic import Field
 
 from paperpitch import registry
 from paperpitch.coaching.position import Position
+from paperpitch.coaching.tree import MOST_MOVES
 from paperpitch.rules.contract import Game, Move
 from paperpitch.tables.table import REASONS
-from paperpitch.web.caller import Caller
+from paperpitch.web.caller import Caller, Calling
 from paperpitch.web.models import Input, Seat
 from paperpitch.web.rendering import page
 
-MOST_MOVES = 3000
 BODY_BYTES = 512 * 1024
 """Room for the longest Paperball game, with each flick's stored result."""
 
@@ -37,6 +37,13 @@ class GivenPosition(Input):
         return Position(self.game, self.options, tuple(move.as_move() for move in self.moves))
 
 
+def spending(limit: str) -> list[params.Depends]:
+    async def spend(caller: Calling) -> None:
+        await caller.arcade.guards.spend(limit, caller.address)
+
+    return [Depends(spend)]
+
+
 def game_or_404(name: str) -> Game:
     if name not in registry.NAMES:
         raise HTTPException(404)
@@ -47,10 +54,13 @@ def study_page(
     caller: Caller, template: str, game: Game, start: dict[str, Any], **context: object
 ) -> HTMLResponse:
     """`template` extends `study.html`, and its script finds `start` in `js/study/start.js`."""
+    return page(caller, template, game=game, start=start | words_of(caller, game), **context)
+
+
+def words_of(caller: Caller, game: Game) -> dict[str, Any]:
     gettext = caller.language.translations.gettext
-    words = {
+    return {
         "game": game.name,
         "sides": [side.translated(gettext) for side in game.sides],
         "reasons": {k: v.translated(gettext) for k, v in {**game.reasons, **REASONS}.items()},
     }
-    return page(caller, template, game=game, start=start | words, **context)

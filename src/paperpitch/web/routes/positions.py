@@ -1,4 +1,4 @@
-"""The rules and the computer, for a board that has no table."""
+"""The rules and the engine, for a board that has no table."""
 
 from typing import Literal
 
@@ -7,7 +7,7 @@ from fastapi import APIRouter
 from paperpitch.rules.contract import View
 from paperpitch.web.caller import Calling
 from paperpitch.web.models import Seat
-from paperpitch.web.routes._study import BODY_BYTES, GivenPosition
+from paperpitch.web.routes._study import BODY_BYTES, GivenPosition, spending
 
 router = APIRouter(prefix="/positions", include_in_schema=False, max_body_size=BODY_BYTES)
 
@@ -17,12 +17,26 @@ class Answered(GivenPosition):
     level: Literal["random", "greedy", 1, 2, 3, 4, 5]
 
 
-@router.post("/frame")
+class Searched(GivenPosition):
+    deep: bool = False
+
+
+@router.post("/frame", dependencies=spending("analysis"))
 async def frame(given: GivenPosition, caller: Calling) -> View:
     return await caller.arcade.coach.board.frame(given.as_position())
 
 
-@router.post("/reply")
+@router.post("/ends", dependencies=spending("analysis"))
+async def turn_ends(given: GivenPosition, caller: Calling) -> list[View]:
+    return await caller.arcade.coach.board.turn_ends(given.as_position())
+
+
+@router.post("/reply", dependencies=spending("engine"))
 async def reply(given: Answered, caller: Calling) -> dict[str, str]:
     position = given.as_position()
     return {"text": await caller.arcade.coach.board.reply(position, given.seat, given.level)}
+
+
+@router.post("/lines", dependencies=spending("engine"))
+async def best_lines(given: Searched, caller: Calling) -> list[View]:
+    return await caller.arcade.coach.board.best_lines(given.as_position(), given.deep)

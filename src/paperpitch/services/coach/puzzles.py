@@ -1,0 +1,67 @@
+"""Setting puzzles, judging answers, and keeping each player's progress."""
+
+import time
+from collections.abc import Sequence
+from functools import partial
+from typing import Any, NamedTuple
+
+from sqlalchemy import Row, select
+
+from paperpitch.coaching.games import Answer
+from paperpitch.coaching.progress import Progress, Result
+from paperpitch.coaching.puzzles import Puzzle, shipped
+from paperpitch.rules.contract import Move
+from paperpitch.services.coach.desk import Desk
+from paperpitch.services.coach.ids import checked_id, nothing_here
+from paperpitch.store.access import Database
+from paperpitch.store.puzzles import note_try, own_puzzles, puzzle_results
+
+
+class Found(NamedTuple):
+    puzzle: Puzzle
+    review: str | None = None
+    """Of the player's own game that it comes from."""
+
+
+class Puzzles:
+    def __init__(self, database: Database, desk: Desk) -> None:
+        self._database = database
+        self._desk = desk
+
+    async def find(self, player: str, puzzle_id: str) -> Found:
+        if puzzle_id in shipped():
+            return Found(shipped()[puzzle_id])
+        own = (own_puzzles.c.player == player) & (own_puzzles.c.id == checked_id(puzzle_id))
+        for row in await self._database.read(select(own_puzzles).where(own)):
+            return Found(Puzzle.from_line(row.line), row.review)
+        raise nothing_here()
+
+    async def own(self, player: str) -> Sequence[Row[Any]]:
+        """The player's missed wins, the latest first."""
+        query = select(*own_puzzles.c["id", "game", "found_at"])
+        theirs = query.where(own_puzzles.c.player == player)
+        return await self._database.read(theirs.order_by(own_puzzles.c.found_at.desc()))
+
+    async def progress(self, player: str) -> Progress:
+        query = select(puzzle_results).where(puzzle_results.c.player == player)
+        rows = await self._database.read(query.order_by(puzzle_results.c.tried_at))
+        return Progress({row.puzzle: Result(row.clean, row.solved_at) for row in rows})
+
+    async def answer(self, player: str, puzzle_id: str, moves: Sequence[Move]) -> Answer:
+        """`moves` are all that have been played since the puzzle's position."""
+        puzzle, _ = await self.find(player, puzzle_id)
+        answer = await self._desk.search(puzzle.game, puzzle.answer, moves)
+        if answer.verdict in ("solved", "wrong"):
+            await self._note(player, puzzle_id, answer.verdict == "solved")
+        return answer
+
+    async def solution(self, player: str, puzzle_id: str) -> Sequence[Move]:
+        """After any help, the puzzle can no longer be solved cleanly."""
+        puzzle, _ = await self.find(player, puzzle_id)
+        await self._note(player, puzzle_id, solved=False)
+        return puzzle.solution
+
+    async def _note(self, player: str, puzzle_id: str, solved: bool) -> None:
+        await self._database.transact(
+            partial(note_try, player=player, puzzle=puzzle_id, solved=solved, now=time.time())
+        )

@@ -1,0 +1,83 @@
+"""Works through the review queue, a part of one game at a time. Every process has one."""
+
+import asyncio
+import contextlib
+import json
+import time
+from functools import partial
+from typing import Any
+
+from sqlalchemy import Connection, Row
+
+from paperpitch.coaching.review import Judged, Part, judge_part, worst
+from paperpitch.rules.contract import SEATS
+from paperpitch.services.coach.desk import Desk
+from paperpitch.services.coach.ids import new_id
+from paperpitch.store import puzzles, reviews
+from paperpitch.store.access import Database
+
+_IDLE_SECONDS = 3
+"""Between looks for a review that another process queued, or left."""
+
+
+def judged_in(review: Row[Any]) -> list[Judged]:
+    return [Judged(*fields) for fields in json.loads(review.judged)]
+
+
+class Reviewer:
+    def __init__(self, database: Database, desk: Desk) -> None:
+        self._database = database
+        self._desk = desk
+        self._called = asyncio.Event()
+
+    def call(self) -> None:
+        self._called.set()
+
+    async def work(self) -> None:
+        self._called.clear()
+        while await self.do_a_part(time.time()):
+            pass
+        with contextlib.suppress(TimeoutError):
+            await asyncio.wait_for(self._called.wait(), _IDLE_SECONDS)
+
+    async def do_a_part(self, now: float) -> bool:
+        """False if there is nothing to do. A part that fails is tried again when its lease ends."""
+        review_id = await self._database.inspect(partial(reviews.next_free, now=now))
+        if review_id is None:
+            return False
+        claim = partial(reviews.claim, review_id=review_id, lease=new_id(), now=now)
+        if review := await self._database.transact(claim):
+            await self._database.transact(partial(_store, review, await self._judge(review)))
+        return True
+
+    async def _judge(self, review: Row[Any]) -> Part:
+        learners = [seat for seat, player in enumerate(json.loads(review.learners)) if player]
+        quick = json.loads(review.summary).get("quick", False)
+        arguments = review.record.decode(), review.done, quick, learners
+        job = asyncio.ensure_future(self._desk.search(review.game, judge_part, *arguments))
+        try:
+            # A first compilation can outlast a lease.
+            while not (await asyncio.wait([job], timeout=reviews.LEASE_SECONDS / 3))[0]:
+                await self._database.transact(
+                    lambda connection: reviews.renew(
+                        connection, review.lease, review.id, time.time()
+                    )
+                )
+            return job.result()
+        finally:
+            job.cancel()
+
+
+def _store(review: Row[Any], part: Part, connection: Connection) -> None:
+    judged, summary = judged_in(review) + part.judged, json.loads(review.summary)
+    if move := worst(judged, summary.get("seats") or SEATS):
+        fields = ("step", "turn", "seat", "mark", "chance", "played_chance")
+        summary["worst"] = {name: getattr(move, name) for name in fields}
+    if reviews.advance(connection, review, judged, summary):
+        learners = json.loads(review.learners)
+        found = {"game": review.game, "review": review.id, "found_at": time.time()}
+        rows = [
+            {"player": learners[puzzle.seat], "id": puzzle.id, "line": puzzle.as_line(), **found}
+            for puzzle in part.missed
+        ]
+        puzzles.add_own(connection, rows)

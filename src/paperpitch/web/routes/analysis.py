@@ -1,0 +1,154 @@
+"""The analysis board, and the analyses that are saved or shared from it."""
+
+import json
+from datetime import UTC, datetime
+from typing import Annotated, Any, Self
+
+from fastapi import APIRouter, Response
+from fastapi.responses import HTMLResponse, RedirectResponse
+from pydantic import AfterValidator, Field, model_validator
+
+from paperpitch import records, registry
+from paperpitch.coaching.importing import MOST_GAMES
+from paperpitch.coaching.tree import MOST_MOVES, ROOT, Node, Tree
+from paperpitch.i18n.message import ExplainedError, Message
+from paperpitch.rules.contract import Outcome
+from paperpitch.rules.options import value_from_text
+from paperpitch.services.coach.reviews import check_may_analyse
+from paperpitch.web.caller import Calling
+from paperpitch.web.models import Input, Seat
+from paperpitch.web.rendering import page
+from paperpitch.web.routes import READ
+from paperpitch.web.routes._analysis import analysis_page, table_text
+from paperpitch.web.routes._study import BODY_BYTES, GivenMove, game_or_404, spending
+
+router = APIRouter(prefix="/analysis", include_in_schema=False, max_body_size=BODY_BYTES)
+
+Words = Annotated[str, Field(max_length=20_000)]
+
+
+def _one_line(title: str) -> str:
+    title = " ".join(title.split())
+    if any(letter < " " for letter in title):
+        raise ExplainedError(Message("a title cannot hold control characters"))
+    return title
+
+
+class GivenNode(Input):
+    parent: int = Field(ge=ROOT)
+    moves: list[GivenMove] = Field(min_length=1, max_length=2)
+    comment: Words = ""
+
+
+class GivenOutcome(Input):
+    winner: Seat | None
+    reason: str = Field(max_length=40)
+
+
+class GivenTree(Input):
+    game: str = Field(max_length=40)
+    options: dict[str, Any] = Field({})
+    nodes: list[GivenNode] = Field(max_length=MOST_MOVES)
+    comment: Words = ""
+    tags: dict[Words, Words] = Field({})
+    outcome: GivenOutcome | None = None
+    path: list[Annotated[int, Field(ge=0, le=MOST_MOVES)]] = Field([], max_length=MOST_MOVES)
+
+    @model_validator(mode="after")
+    def _parents_come_first(self) -> Self:
+        if any(node.parent >= index for index, node in enumerate(self.nodes)):
+            raise ExplainedError(Message("each move must come after the one that it follows"))
+        return self
+
+    def as_tree(self) -> Tree:
+        nodes = [
+            Node(node.parent, tuple(move.as_move() for move in node.moves), node.comment)
+            for node in self.nodes
+        ]
+        outcome = self.outcome and Outcome(self.outcome.winner, self.outcome.reason)
+        return Tree(self.game, self.options, nodes, self.comment, self.tags, outcome)
+
+
+class Saved(GivenTree):
+    id: str | None = None
+    title: Annotated[str, Field(max_length=80), AfterValidator(_one_line)] = ""
+
+
+@router.api_route("", methods=READ)
+async def front_of_analysis(caller: Calling) -> HTMLResponse:
+    caller.arcade.settings.require("analysis")
+    coach = caller.arcade.coach
+    return page(
+        caller,
+        "coach/analysis-front.html",
+        games={name: registry.rules(name) for name in registry.NAMES},
+        studies=await coach.studies.saved_by(caller.player),
+        uploads=await coach.reviews.uploads_of(caller.player),
+        most_games=MOST_GAMES,
+        iso=lambda seconds: datetime.fromtimestamp(seconds, UTC).isoformat(timespec="seconds"),
+    )
+
+
+@router.api_route("/table/{table_id}", methods=READ)
+async def table_so_far(table_id: str, caller: Calling) -> Response:
+    caller.arcade.settings.require("analysis")
+    table = await caller.arcade.rooms.table(table_id)
+    check_may_analyse(table)
+    if table.status == "over":
+        return RedirectResponse(f"/review/{table.id}")
+    text, seats = await table_text(caller, table), table.held_by(caller.player)
+    start = {"seats": seats, "at_end": True}
+    return await analysis_page(caller, table.game, text, start, up=f"/t/{table.id}")
+
+
+@router.api_route("/puzzle/{puzzle_id}", methods=READ)
+async def puzzle_position(puzzle_id: str, caller: Calling) -> HTMLResponse:
+    puzzle, _ = await caller.arcade.coach.puzzles.find(caller.player, puzzle_id)
+    text = records.write(records.Record(*puzzle.position))
+    start = {"seats": [puzzle.seat], "at_end": True}
+    game = registry.rules(puzzle.game)
+    return await analysis_page(caller, game, text, start, up=f"/puzzles/{puzzle.id}")
+
+
+@router.api_route("/saved/{study_id}", methods=READ)
+async def saved_analysis(study_id: str, caller: Calling) -> HTMLResponse:
+    study = await caller.arcade.coach.studies.stored(study_id)
+    own = study.listed and study.player == caller.player
+    start = {"path": json.loads(study.path), "study": study.id if own else None}
+    game, text = registry.rules(study.game), study.record.decode()
+    return await analysis_page(caller, game, text, start, name=study.title)
+
+
+@router.api_route("/{name}", methods=READ)
+async def fresh_board(name: str, caller: Calling) -> HTMLResponse:
+    """The query may hold the game's options."""
+    game, query = game_or_404(name), caller.connection.query_params
+    names = {option.name for option in game.options} & query.keys()
+    options = game.new({name: value_from_text(query[name]) for name in names}).options
+    return await analysis_page(caller, game, records.write(records.Record(game.name, options)), {})
+
+
+@router.post("/record", dependencies=spending("studies"))
+async def as_record(given: GivenTree, caller: Calling) -> dict[str, str]:
+    return {"text": await caller.arcade.coach.studies.written(given.as_tree())}
+
+
+@router.post("/shared", dependencies=spending("studies"))
+async def share(given: GivenTree, caller: Calling) -> dict[str, str]:
+    study_id = await caller.arcade.coach.studies.share(caller.player, given.as_tree(), given.path)
+    origin = caller.site.addresses.for_invitation(caller.connection.url)
+    return {"url": f"{origin.url}/analysis/saved/{study_id}"}
+
+
+@router.post("/saved", dependencies=spending("studies"))
+async def save(given: Saved, caller: Calling) -> dict[str, str]:
+    studies = caller.arcade.coach.studies
+    return {
+        "id": await studies.save(caller.player, given.id, given.title, given.as_tree(), given.path)
+    }
+
+
+@router.post("/saved/{study_id}/delete")
+async def remove(study_id: str, caller: Calling) -> dict[str, str]:
+    await caller.arcade.coach.studies.remove(caller.player, study_id)
+    return {}

@@ -1,0 +1,114 @@
+"""Puzzles."""
+
+from collections import defaultdict
+from datetime import UTC, date, datetime
+from typing import Annotated
+
+from fastapi import APIRouter, Query
+from fastapi.responses import HTMLResponse, RedirectResponse
+from markupsafe import Markup
+from pydantic import Field
+
+from paperpitch import registry
+from paperpitch.coaching.puzzles import GRADES, of_the_day, shipped
+from paperpitch.coaching.tree import MOST_MOVES
+from paperpitch.rules.contract import View
+from paperpitch.web.caller import Calling
+from paperpitch.web.models import Input
+from paperpitch.web.rendering import page
+from paperpitch.web.routes import READ
+from paperpitch.web.routes._study import BODY_BYTES, GivenMove, spending, study_page
+
+router = APIRouter(prefix="/puzzles", include_in_schema=False, max_body_size=BODY_BYTES)
+
+
+class GivenAnswer(Input):
+    moves: list[GivenMove] = Field(max_length=MOST_MOVES)
+
+
+def _today() -> date:
+    return datetime.now(UTC).date()
+
+
+@router.api_route("", methods=READ)
+async def front_of_puzzles(caller: Calling) -> HTMLResponse:
+    puzzles, daily = caller.arcade.coach.puzzles, of_the_day(_today())
+    progress = await puzzles.progress(caller.player)
+    solved: dict[tuple[str, int], list[bool]] = defaultdict(list)
+    for puzzle in shipped().values():
+        solved[puzzle.game, puzzle.grade].append(progress.has_solved(puzzle.id))
+    return page(
+        caller,
+        "coach/puzzles.html",
+        games={name: registry.rules(name) for name in registry.NAMES},
+        grades=GRADES,
+        solved=dict(solved),
+        progress=progress,
+        today=_today(),
+        daily=daily,
+        daily_picture=Markup(daily.position.state()._repr_svg_()),
+        own=await puzzles.own(caller.player),
+    )
+
+
+@router.api_route("/daily", methods=READ)
+async def daily_puzzle() -> RedirectResponse:
+    return RedirectResponse(f"/puzzles/{of_the_day(_today()).id}")
+
+
+@router.api_route("/next", methods=READ)
+async def next_puzzle(
+    caller: Calling,
+    game: str | None = None,
+    grade: Annotated[int | None, Query(ge=GRADES[0], le=GRADES[-1])] = None,
+    after: str | None = None,
+) -> RedirectResponse:
+    """Of a game's shipped puzzles, or without a game, of the caller's own."""
+    puzzles = caller.arcade.coach.puzzles
+    progress = await puzzles.progress(caller.player)
+    if game is None:
+        left = (row.id for row in await puzzles.own(caller.player) if row.id != after)
+        found = next((each for each in left if not progress.has_solved(each)), None)
+    else:
+        puzzle = progress.next_puzzle(game, grade, after)
+        found = puzzle.id if puzzle else None
+    query = f"?grade={grade}" if grade else ""
+    return RedirectResponse(f"/puzzles/{found}{query}" if found else "/puzzles")
+
+
+@router.api_route("/{puzzle_id}", methods=READ)
+async def puzzle_page(puzzle_id: str, caller: Calling, grade: str = "") -> HTMLResponse:
+    """With `grade`, the next puzzle keeps to this one's."""
+    puzzle, review = await caller.arcade.coach.puzzles.find(caller.player, puzzle_id)
+    start = {
+        "id": puzzle.id,
+        "options": dict(puzzle.position.options),
+        "moves": [move._asdict() for move in puzzle.position.moves],
+        "seat": puzzle.seat,
+        "task": puzzle.setter.task,
+    }
+    among = {} if review else {"game": puzzle.game} | ({"grade": puzzle.grade} if grade else {})
+    return study_page(
+        caller,
+        "coach/puzzle.html",
+        registry.rules(puzzle.game),
+        start,
+        puzzle=puzzle,
+        review=review,
+        is_daily=puzzle == of_the_day(_today()),
+        grades=GRADES,
+        onward={**among, "after": puzzle.id},
+    )
+
+
+@router.post("/{puzzle_id}/answer", dependencies=spending("engine"))
+async def answer(puzzle_id: str, given: GivenAnswer, caller: Calling) -> View:
+    moves = [move.as_move() for move in given.moves]
+    verdict, replies = await caller.arcade.coach.puzzles.answer(caller.player, puzzle_id, moves)
+    return {"verdict": verdict, "replies": [move._asdict() for move in replies]}
+
+
+@router.post("/{puzzle_id}/solution", dependencies=spending("analysis"))
+async def solution(puzzle_id: str, caller: Calling) -> list[View]:
+    moves = await caller.arcade.coach.puzzles.solution(caller.player, puzzle_id)
+    return [move._asdict() for move in moves]

@@ -1,0 +1,85 @@
+"""Reviews of finished tables, and of games that are pasted or uploaded."""
+
+import json
+from typing import Annotated
+
+from fastapi import APIRouter, Query, Request, Response
+from fastapi.responses import HTMLResponse, RedirectResponse
+
+from paperpitch import registry
+from paperpitch.rules.contract import View
+from paperpitch.services.coach.reviews import check_may_analyse
+from paperpitch.tables.holders import COMPUTERS
+from paperpitch.web.caller import Calling
+from paperpitch.web.rendering import page
+from paperpitch.web.routes import READ
+from paperpitch.web.routes._analysis import analysis_page, table_text
+from paperpitch.web.routes._study import spending, words_of
+
+router = APIRouter(include_in_schema=False)
+
+
+@router.api_route("/review/{review_id}", methods=READ)
+async def review_page(review_id: str, caller: Calling) -> Response:
+    """The page asks for the review, so that a link's preview starts none."""
+    review = await caller.arcade.coach.reviews.stored(review_id)
+    if review and review.upload:
+        start = {"review": review.id, "seats": json.loads(review.summary)["seats"]}
+        game, text = registry.rules(review.game), review.record.decode()
+        return await analysis_page(caller, game, text, start, up=f"/uploads/{review.upload}")
+    table = await caller.arcade.rooms.table(review_id)
+    check_may_analyse(table)
+    if table.status != "over":
+        return RedirectResponse(f"/analysis/table/{table.id}")
+    level = next((COMPUTERS[holder] for holder in table.seats if holder in COMPUTERS), None)
+    start = {"review": table.id, "seats": table.held_by(caller.player), "level": level}
+    text = await table_text(caller, table)
+    return await analysis_page(caller, table.game, text, start, up=f"/t/{table.id}")
+
+
+@router.post("/review/{review_id}", dependencies=spending("reviews"))
+async def ask_for_review(review_id: str, caller: Calling) -> View:
+    return await caller.arcade.coach.reviews.ask(review_id)
+
+
+@router.get("/review/{review_id}/progress")
+async def review_progress(review_id: str, caller: Calling, response: Response) -> View:
+    response.headers["Cache-Control"] = "no-store"
+    return await caller.arcade.coach.reviews.progress(review_id)
+
+
+@router.post("/uploads", dependencies=spending("uploads"))
+async def upload(
+    request: Request,
+    caller: Calling,
+    response: Response,
+    name: Annotated[str, Query(max_length=100)] = "",
+) -> dict[str, str]:
+    """The body is the file. One good game alone leads straight to its review."""
+    reviews, gettext = caller.arcade.coach.reviews, caller.language.translations.gettext
+    upload_id = await reviews.upload(caller.player, await request.body(), name, gettext)
+    caller.remember(response)
+    listing = await reviews.listing(upload_id, caller.player)
+    alone = len(listing["games"]) == 1 and not listing["faults"]["count"]
+    return {"url": f"/review/{listing['games'][0]['id']}" if alone else f"/uploads/{upload_id}"}
+
+
+@router.api_route("/uploads/{upload_id}", methods=READ)
+async def upload_page(upload_id: str, caller: Calling) -> HTMLResponse:
+    listing = await caller.arcade.coach.reviews.listing(upload_id, caller.player)
+    games = {game["game"] for game in listing["games"]}
+    words = {name: words_of(caller, registry.rules(name)) for name in games}
+    start = {"id": upload_id, "games": listing["games"], "words": words}
+    return page(caller, "coach/upload.html", start=start, listing=listing)
+
+
+@router.get("/uploads/{upload_id}/games")
+async def upload_games(upload_id: str, caller: Calling, response: Response) -> View:
+    response.headers["Cache-Control"] = "no-store"
+    return await caller.arcade.coach.reviews.listing(upload_id, caller.player)
+
+
+@router.post("/uploads/{upload_id}/delete")
+async def remove_upload(upload_id: str, caller: Calling) -> dict[str, str]:
+    await caller.arcade.coach.reviews.remove_upload(upload_id, caller.player)
+    return {}
