@@ -32,7 +32,9 @@ def read_upload(content: bytes) -> Upload:
     upload = Upload([], [])
     for number, item in enumerate(scan_bytes(content), 1):
         if number > MOST_GAMES:
-            raise BadRecord(Message("there are too many games; the limit is {most}", most=MOST_GAMES))
+            raise BadRecord(
+                Message("there are too many games; the limit is {most}", most=MOST_GAMES)
+            )
         if isinstance(item, BadRecord):
             upload.faults.append(item.message)
         elif size(item.moves, item.notes) > MOST_MOVES:

@@ -31,7 +31,9 @@ def mined(game: str, seed: int) -> Iterator[Puzzle]:
         fresh = (puzzle for puzzle in offered if puzzle.id not in seen)
         puzzle = min(fresh, key=lambda each: found[each.grade], default=None)
         barren += 1
-        if puzzle and (found[puzzle.grade] <= found.total() / len(GRADES) + 2 or barren > _PATIENCE):
+        if puzzle and (
+            found[puzzle.grade] <= found.total() / len(GRADES) + 2 or barren > _PATIENCE
+        ):
             found[puzzle.grade] += 1
             seen.add(puzzle.id)
             barren = 0

@@ -86,7 +86,9 @@ class ProvenWins:
             verdict, replies = self.answer(start, state)
             moves += [Move(seat, best), *replies]
             if verdict == "solved":
-                return Solution(tuple(moves), max(1, bisect(self.grade_efforts, self.effort(moves))))
+                return Solution(
+                    tuple(moves), max(1, bisect(self.grade_efforts, self.effort(moves)))
+                )
             if verdict != "winning":
                 break
             for reply in replies:

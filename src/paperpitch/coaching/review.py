@@ -116,7 +116,9 @@ def report(judged: Sequence[Judged], complete: bool) -> View:
     chances = [_for_seat_0(moves[0], moves[0].chance) for moves in steps]
     if complete and judged:
         last = judged[-1]
-        chances.append(_for_seat_0(last, last.played_chance) if last.result is None else last.result)
+        chances.append(
+            _for_seat_0(last, last.played_chance) if last.result is None else last.result
+        )
     return {
         "chances": chances,
         "steps": [[move._asdict() for move in moves] for moves in steps],

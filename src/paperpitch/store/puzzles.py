@@ -39,5 +39,7 @@ def note_try(connection: Connection, player: str, puzzle: str, solved: bool, now
     first = insert(connection, puzzle_results).values(
         player=player, puzzle=puzzle, clean=solved, tried_at=now, solved_at=now if solved else None
     )
-    again = first.on_conflict_do_update(index_elements=["player", "puzzle"], set_={"solved_at": now})
+    again = first.on_conflict_do_update(
+        index_elements=["player", "puzzle"], set_={"solved_at": now}
+    )
     connection.execute(again if solved else first.on_conflict_do_nothing())

@@ -1,7 +1,7 @@
 """Reviews, analysis and puzzles."""
 
+from paperpitch.services.coach.backroom import Backroom
 from paperpitch.services.coach.belongings import BELONGINGS
-from paperpitch.services.coach.desk import Desk
 from paperpitch.services.coach.free_board import FreeBoard
 from paperpitch.services.coach.puzzles import Puzzles
 from paperpitch.services.coach.reviews import Reviews
@@ -14,8 +14,8 @@ class Coach:
     belongings = BELONGINGS
 
     def __init__(self, core: Core, guards: Guards) -> None:
-        desk = Desk(core.workers)
-        self.board = FreeBoard(desk, core.settings)
-        self.reviews = Reviews(core, desk)
-        self.studies = Studies(core, desk)
-        self.puzzles = Puzzles(core.database, desk)
+        backroom = Backroom(core.workers)
+        self.board = FreeBoard(backroom, core.settings)
+        self.reviews = Reviews(core, backroom)
+        self.studies = Studies(core, backroom)
+        self.puzzles = Puzzles(core.database, backroom)

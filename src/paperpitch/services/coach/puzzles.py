@@ -11,7 +11,7 @@ from paperpitch.coaching.games import Answer
 from paperpitch.coaching.progress import Progress, Result
 from paperpitch.coaching.puzzles import Puzzle, shipped
 from paperpitch.rules.contract import Move
-from paperpitch.services.coach.desk import Desk
+from paperpitch.services.coach.backroom import Backroom
 from paperpitch.services.coach.ids import checked_id, nothing_here
 from paperpitch.store.access import Database
 from paperpitch.store.puzzles import note_try, own_puzzles, puzzle_results
@@ -24,9 +24,9 @@ class Found(NamedTuple):
 
 
 class Puzzles:
-    def __init__(self, database: Database, desk: Desk) -> None:
+    def __init__(self, database: Database, backroom: Backroom) -> None:
         self._database = database
-        self._desk = desk
+        self._backroom = backroom
 
     async def find(self, player: str, puzzle_id: str) -> Found:
         if puzzle_id in shipped():
@@ -50,7 +50,7 @@ class Puzzles:
     async def answer(self, player: str, puzzle_id: str, moves: Sequence[Move]) -> Answer:
         """`moves` are all that have been played since the puzzle's position."""
         puzzle, _ = await self.find(player, puzzle_id)
-        answer = await self._desk.search(puzzle.game, puzzle.answer, moves)
+        answer = await self._backroom.search(puzzle.game, puzzle.answer, moves)
         if answer.verdict in ("solved", "wrong"):
             await self._note(player, puzzle_id, answer.verdict == "solved")
         return answer

@@ -11,7 +11,7 @@ from sqlalchemy import Connection, Row
 
 from paperpitch.coaching.review import Judged, Part, judge_part, worst
 from paperpitch.rules.contract import SEATS
-from paperpitch.services.coach.desk import Desk
+from paperpitch.services.coach.backroom import Backroom
 from paperpitch.services.coach.ids import new_id
 from paperpitch.store import puzzles, reviews
 from paperpitch.store.access import Database
@@ -25,9 +25,9 @@ def judged_in(review: Row[Any]) -> list[Judged]:
 
 
 class Reviewer:
-    def __init__(self, database: Database, desk: Desk) -> None:
+    def __init__(self, database: Database, backroom: Backroom) -> None:
         self._database = database
-        self._desk = desk
+        self._backroom = backroom
         self._called = asyncio.Event()
 
     def call(self) -> None:
@@ -54,7 +54,7 @@ class Reviewer:
         learners = [seat for seat, player in enumerate(json.loads(review.learners)) if player]
         quick = json.loads(review.summary).get("quick", False)
         arguments = review.record.decode(), review.done, quick, learners
-        job = asyncio.ensure_future(self._desk.search(review.game, judge_part, *arguments))
+        job = asyncio.ensure_future(self._backroom.search(review.game, judge_part, *arguments))
         try:
             # A first compilation can outlast a lease.
             while not (await asyncio.wait([job], timeout=reviews.LEASE_SECONDS / 3))[0]:

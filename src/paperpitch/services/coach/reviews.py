@@ -13,8 +13,8 @@ from paperpitch.coaching.importing import MOST_GAMES, Imported, read_upload
 from paperpitch.coaching.review import report
 from paperpitch.coaching.tree import MOST_MOVES
 from paperpitch.i18n.message import Message
-from paperpitch.rules.contract import View
-from paperpitch.services.coach.desk import Desk
+from paperpitch.rules.contract import SEATS, View
+from paperpitch.services.coach.backroom import Backroom
 from paperpitch.services.coach.ids import checked_id, new_id, nothing_here
 from paperpitch.services.coach.reviewer import Reviewer, judged_in
 from paperpitch.services.core import Chore, Core
@@ -41,11 +41,11 @@ def check_may_analyse(table: Table) -> None:
 
 
 class Reviews:
-    def __init__(self, core: Core, desk: Desk) -> None:
+    def __init__(self, core: Core, backroom: Backroom) -> None:
         self._core = core
         self._database = core.database
-        self._desk = desk
-        self.reviewer = Reviewer(core.database, desk)
+        self._backroom = backroom
+        self.reviewer = Reviewer(core.database, backroom)
         if core.settings.allows("analysis"):
             core.chores.append(Chore(0.1, self.reviewer.work))
 
@@ -85,13 +85,12 @@ class Reviews:
     ) -> str:
         """`name` is the player's own in these games, if they care to say."""
         self._core.settings.require("analysis")
-        games, faults = await self._desk.run(read_upload, content)
+        games, faults = await self._backroom.run(read_upload, content)
         upload_id, quick = new_id(), len(games) > _FULL_GAMES
-        rows = [
-            _uploaded_row(game, player, name, quick) | {"upload": upload_id} for game in games
-        ]
+        rows = [_uploaded_row(game, player, name, quick) | {"upload": upload_id} for game in games]
         told = [fault.translated(gettext) for fault in faults[:_FAULTS_KEPT]]
-        kept = json.dumps({"count": len(faults), "first": told})
+        unknown = bool(name.strip()) and not any(_own_seats(game, name) for game in games)
+        kept = json.dumps({"count": len(faults), "first": told, "unknown_name": unknown})
 
         def add(connection: Connection) -> None:
             _enqueue(rows, connection)
@@ -102,7 +101,7 @@ class Reviews:
         self.reviewer.call()
         return upload_id
 
-    async def listing(self, upload_id: str, player: str) -> View:
+    async def listing(self, upload_id: str) -> View:
         """An upload's games, each with its worst mistake so far."""
         self._core.settings.require("analysis")
         found = await self._database.read(
@@ -117,8 +116,7 @@ class Reviews:
             | json.loads(row.summary)
             for row in await self._database.read(query)
         ]
-        faults = json.loads(found[0].faults)
-        return {"games": games, "faults": faults, "yours": found[0].player == player}
+        return {"games": games, "faults": json.loads(found[0].faults)}
 
     async def uploads_of(self, player: str) -> Sequence[Row[Any]]:
         query = select(*uploads.c["id", "at", "games"]).where(uploads.c.player == player)
@@ -133,7 +131,9 @@ class Reviews:
         return (await self._written(table, names))[0]
 
     async def _written(self, table: Table, names: Mapping[str, str]) -> tuple[str, int]:
-        return await self._desk.replay(table.game.name, len(table.steps), _written, table, names)
+        return await self._backroom.replay(
+            table.game.name, len(table.steps), _written, table, names
+        )
 
     async def _row_of(self, table: Table) -> dict[str, object]:
         check_may_analyse(table)
@@ -148,8 +148,8 @@ class Reviews:
         return _row(table.id, Imported(0, table.game.name, text, moves, {}), learners, place=0)
 
 
-def _written(table: Table) -> tuple[str, int]:
-    record = record_of(table, {})
+def _written(table: Table, names: Mapping[str, str]) -> tuple[str, int]:
+    record = record_of(table, names)
     return records.write(record), len(record.moves)
 
 
@@ -157,12 +157,15 @@ def _status(review: Row[Any]) -> str:
     return "done" if review.done == review.moves else "failed" if review.place is None else "queued"
 
 
+def _own_seats(game: Imported, name: str) -> list[int]:
+    names = [each.strip().casefold() for each in game.summary["names"]]
+    return [seat for seat in SEATS if names[seat] and names[seat] == name.strip().casefold()]
+
+
 def _uploaded_row(game: Imported, player: str, name: str, quick: bool) -> dict[str, object]:
-    wanted = name.strip().casefold()
-    own = [bool(wanted) and each.strip().casefold() == wanted for each in game.summary["names"]]
-    seats = [seat for seat, is_own in enumerate(own) if is_own]
+    seats = _own_seats(game, name)
     noted = game._replace(summary=game.summary | {"quick": quick, "seats": seats})
-    learners = [player if is_own else None for is_own in own]
+    learners = [player if seat in seats else None for seat in SEATS]
     return _row(new_id(), noted, learners, place=game.number if quick else 0)
 
 

@@ -12,7 +12,7 @@ from paperpitch.coaching import tree as trees
 from paperpitch.coaching.tree import Tree
 from paperpitch.i18n.message import Message
 from paperpitch.rules.contract import View
-from paperpitch.services.coach.desk import Desk
+from paperpitch.services.coach.backroom import Backroom
 from paperpitch.services.coach.ids import checked_id, new_id, nothing_here
 from paperpitch.services.core import Core
 from paperpitch.store.access import insert
@@ -25,17 +25,17 @@ _BYTES_A_MOVE = 4
 
 
 class Studies:
-    def __init__(self, core: Core, desk: Desk) -> None:
+    def __init__(self, core: Core, backroom: Backroom) -> None:
         self._settings = core.settings
         self._database = core.database
-        self._desk = desk
+        self._backroom = backroom
 
     async def written(self, tree: Tree) -> str:
         self._settings.require("analysis")
-        return await self._desk.replay(tree.game, len(tree.nodes), trees.written, tree)
+        return await self._backroom.replay(tree.game, len(tree.nodes), trees.written, tree)
 
     async def tree_of(self, game: str, text: str) -> View:
-        return await self._desk.replay(game, len(text) // _BYTES_A_MOVE, trees.tree_view, text)
+        return await self._backroom.replay(game, len(text) // _BYTES_A_MOVE, trees.tree_view, text)
 
     async def stored(self, study_id: str) -> Row[Any]:
         self._settings.require("analysis")
@@ -83,7 +83,9 @@ class Studies:
         return await self._database.transact(put)
 
     async def remove(self, player: str, study_id: str) -> None:
-        own = delete(studies).where(studies.c.player == player, studies.c.id == checked_id(study_id))
+        own = delete(studies).where(
+            studies.c.player == player, studies.c.id == checked_id(study_id)
+        )
         if not await self._database.transact(lambda connection: connection.execute(own).rowcount):
             raise nothing_here()
 

@@ -59,14 +59,14 @@ async def upload(
     reviews, gettext = caller.arcade.coach.reviews, caller.language.translations.gettext
     upload_id = await reviews.upload(caller.player, await request.body(), name, gettext)
     caller.remember(response)
-    listing = await reviews.listing(upload_id, caller.player)
+    listing = await reviews.listing(upload_id)
     alone = len(listing["games"]) == 1 and not listing["faults"]["count"]
     return {"url": f"/review/{listing['games'][0]['id']}" if alone else f"/uploads/{upload_id}"}
 
 
 @router.api_route("/uploads/{upload_id}", methods=READ)
 async def upload_page(upload_id: str, caller: Calling) -> HTMLResponse:
-    listing = await caller.arcade.coach.reviews.listing(upload_id, caller.player)
+    listing = await caller.arcade.coach.reviews.listing(upload_id)
     games = {game["game"] for game in listing["games"]}
     words = {name: words_of(caller, registry.rules(name)) for name in games}
     start = {"id": upload_id, "games": listing["games"], "words": words}
@@ -76,7 +76,7 @@ async def upload_page(upload_id: str, caller: Calling) -> HTMLResponse:
 @router.get("/uploads/{upload_id}/games")
 async def upload_games(upload_id: str, caller: Calling, response: Response) -> View:
     response.headers["Cache-Control"] = "no-store"
-    return await caller.arcade.coach.reviews.listing(upload_id, caller.player)
+    return await caller.arcade.coach.reviews.listing(upload_id)
 
 
 @router.post("/uploads/{upload_id}/delete")

@@ -47,6 +47,7 @@
  * @property {string} [move]
  * @property {Seat} [seat] Whose move it is; by default the mover's.
  * @property {any} [animation] The state's `animation(move)`, from which to draw a flick's way.
+ * @property {any} [view] That seat's own, which alone says where its secret moves end.
  * @property {number} [share] How often a sound player makes this secret choice.
  * @property {[number, number]} [at] The place, as the view gives the ball's.
  */

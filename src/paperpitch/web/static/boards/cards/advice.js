@@ -8,20 +8,19 @@ import { middle, projected } from "./perspective.js";
 /** @import { Space, View } from "./view.js" */
 
 /**
- * Only the viewer's own orders are drawn, since a view says where those alone end.
  * @param {Scene<View>} scene
  * @param {Mark} mark
  */
-export function adviceOn({ view, viewer, bottom }, mark) {
+export function adviceOn({ view, bottom }, mark) {
   /** @param {Space} space */
   const place = (space) => {
     const { across, along } = middle(space, bottom);
     return projected(across, along);
   };
   if (mark.at) return [ring(mark, place(mark.at), 18)];
-  const end = view.legal[mark.move ?? ""];
-  if (!end || viewer === null || viewer !== (mark.seat ?? viewer)) return [];
-  const start = view.players[viewer][Number(partsOf(mark.move ?? "").player)];
+  const end = mark.view?.legal[mark.move ?? ""];
+  if (!end || mark.seat === undefined) return [];
+  const start = view.players[mark.seat][Number(partsOf(mark.move ?? "").player)];
   const to = place(end);
   if (!start) return [ring(mark, to, 15)];
   return [arrow(mark, [place(start), to], 4), share(mark, { x: to.x, y: to.y - 11 }, 13)];

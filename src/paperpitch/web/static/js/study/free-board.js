@@ -55,6 +55,8 @@ export class FreeBoard {
   #seats = [];
   #doing = new AbortController();
   #decisions = 0;
+  /** @type {Mark[]} */
+  #marks = [];
   #board;
 
   /** @param {Options} options Every option of the game. */
@@ -124,7 +126,22 @@ export class FreeBoard {
 
   /** @param {Mark[]} marks They go when the position changes. */
   mark(marks) {
-    if (this.frame) this.#board.mark(marks);
+    const { frame, options, moves } = this;
+    if (!frame) return;
+    const drawn = marks.map((mark) => {
+      const seat = mark.seat ?? this.mover ?? frame.to_move[0];
+      return { ...mark, seat, view: frame.views[seat] };
+    });
+    this.#marks = drawn;
+    this.#board.mark(drawn);
+    if (!start.simulated) return;
+    for (const mark of drawn) {
+      if (!mark.move || mark.animation) continue;
+      frameOf(options, [...moves, { seat: mark.seat, text: mark.move }]).then(({ animation }) => {
+        mark.animation = animation;
+        if (this.#marks === drawn) this.#board.mark(drawn);
+      }, reasonOf);
+    }
   }
 
   /** @param {PlayedMove} move */

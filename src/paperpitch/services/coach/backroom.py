@@ -16,7 +16,7 @@ _MOST_WAITING = 100
 _JOB_SECONDS = 120
 
 
-class Desk:
+class Backroom:
     def __init__(self, workers: Workers) -> None:
         self._workers = workers
 

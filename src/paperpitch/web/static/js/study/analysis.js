@@ -1,0 +1,79 @@
+/**
+ * The analysis board, with a review if the page has one. `start` has the `tree`, and may have:
+ * `review`, its id; `seats`, those that the visitor played; `level`, their computer opponent's;
+ * `path` or `at_end`, where to begin; and `study`, the id of the visitor's own saved analysis.
+ */
+
+import { find, set } from "../dom.js";
+import { gettext } from "../i18n.js";
+import { showChoices } from "./choices.js";
+import { Engine } from "./engine.js";
+import { Explorer } from "./explorer.js";
+import { Keeping } from "./keeping.js";
+import { MoveTree } from "./move-tree.js";
+import { Retry } from "./retry.js";
+import { Review } from "./review.js";
+import { note, resultOf, start } from "./start.js";
+
+const explorer = new Explorer(start.tree.options);
+const { board, root } = explorer;
+root.comment = start.tree.comment;
+root.graft(start.tree.nodes);
+const ownSeat = start.seats?.length === 1 ? start.seats[0] : null;
+const end = root.onward.at(-1) ?? root;
+board.bottom = ownSeat ?? 0;
+
+const review = start.review ? new Review(explorer) : null;
+const keeping = new Keeping(explorer);
+const moveTree = new MoveTree(explorer);
+const engine = new Engine(explorer);
+const retry = new Retry(explorer);
+const retryButton = find("#retry", HTMLButtonElement);
+
+function showNote() {
+  const { frame, mover } = board;
+  if (retry.running || explorer.travelling || !frame) return;
+  const verdict = review?.verdict;
+  const atEnd = explorer.cursor === end && !explorer.drafting;
+  const outcome = frame.outcome ?? (atEnd ? start.tree.outcome : null);
+  set(retryButton, { hidden: frame.outcome !== null });
+  if (verdict) note(verdict.headline, verdict.line, verdict.focus.mark ? "yours" : "calm");
+  else if (outcome) note(gettext("The end"), resultOf(outcome), "past");
+  else note(gettext("{side} to play", { side: start.sides[mover ?? 0] }), explorer.said);
+}
+
+function showAdvice() {
+  if (retry.running || explorer.travelling) return;
+  const reviewed = review?.verdict?.marks ?? [];
+  const arrows = [engine.pointed, reviewed, engine.advice].find((marks) => marks.length) ?? [];
+  board.mark([...engine.ends, ...arrows]);
+}
+
+function showScore() {
+  const score = board.frame?.views[0].score ?? [0, 0];
+  const ordered = board.bottom ? [...score].reverse() : score;
+  set(find("#tally", HTMLElement), { hidden: !score.some(Boolean) }).textContent = ordered.join(":");
+}
+
+explorer.on("position review said", showNote);
+explorer.on("position review advice", showAdvice);
+explorer.on("position review", () => showChoices(explorer, review?.verdict ?? null));
+explorer.on("position", showScore);
+explorer.on("review", () => moveTree.draw());
+// A move is described as the screen shows it, so the list waits for the board to be turned.
+explorer.on("turned", () => {
+  explorer.addEventListener("position", () => moveTree.draw(), { once: true });
+});
+
+retryButton.onclick = () => retry.begin(ownSeat ?? review?.verdict?.focus.seat ?? board.mover ?? 0);
+find("#turn-round", HTMLElement).onclick = () => {
+  board.bottom = board.bottom ? 0 : 1;
+  explorer.tell("turned");
+  explorer.visit(explorer.cursor);
+};
+
+if (review) moveTree.faultOf = review.faultOf;
+const path = keeping.restore() ?? start.path ?? [];
+explorer.tell("turned");
+await explorer.visit(review || start.at_end ? end : root.follow(path));
+review?.follow();

@@ -1,0 +1,208 @@
+/** A game's review: its progress, graph and turning points, and its verdict on each move. */
+
+import { get, post, reasonOf } from "../api.js";
+import { find, html, set } from "../dom.js";
+import { gettext, ngettext } from "../i18n.js";
+import { Graph } from "./graph.js";
+import { start } from "./start.js";
+import { marksFor, nameOf, wordsFor } from "./verdicts.js";
+import { FAULTS, percent, playerName, turnName } from "./words.js";
+
+/** @import { Seat } from "../board.js" */
+/** @import { Explorer } from "./explorer.js" */
+/** @import { Node } from "./tree.js" */
+/** @import { Judged, Point } from "./verdicts.js" */
+
+/**
+ * @typedef {object} Report
+ * @property {"queued" | "done" | "failed"} status
+ * @property {number} done
+ * @property {number} moves
+ * @property {number} ahead Reviews that come first.
+ * @property {number[]} chances Seat 0's, before each step and after the last.
+ * @property {Judged[][]} steps
+ * @property {Point[]} turning_points
+ */
+
+const POLL_MS = 600;
+/** @type {Seat[]} */
+const SEATS = [0, 1];
+
+export class Review {
+  /** @type {Report} */
+  #report = { status: "queued", done: 0, moves: 1, ahead: 0, chances: [], steps: [], turning_points: [] };
+  /** @type {Point | null} The one that was picked last. */
+  #picked = null;
+  #explorer;
+  #game;
+  #graph;
+
+  /** @param {Explorer} explorer Its main line is the game. */
+  constructor(explorer) {
+    this.#explorer = explorer;
+    this.#game = explorer.root.onward;
+    for (const node of this.#game) node.played = true;
+    this.#graph = new Graph(this.#game.length - 1, (step) => explorer.visit(this.#game[step]));
+    explorer.on("cursor", () => this.#showCursor());
+    explorer.on("turned", () => this.#showReport());
+    find("#next-point", HTMLElement).onclick = () => {
+      const points = this.#report.turning_points;
+      const at = this.#picked?.step === this.#step ? points.indexOf(this.#picked) : null;
+      const next = at === null ? points.find(({ step }) => step > this.#step) : points[at + 1];
+      this.#pick(next ?? points[0]);
+    };
+    find("#ask-again", HTMLElement).onclick = () => this.follow();
+  }
+
+  /** Asks for the review, and shows it as it comes. It ends on the player's first bad moment. */
+  async follow() {
+    const address = `/review/${start.review}`;
+    const from = this.#explorer.cursor;
+    find("#ask-again", HTMLElement).hidden = true;
+    try {
+      this.#take(await post(address));
+      while (this.#report.status === "queued") {
+        await new Promise((resolve) => setTimeout(resolve, POLL_MS));
+        this.#take(await get(`${address}/progress`));
+      }
+    } catch (error) {
+      return this.#stall(reasonOf(error));
+    }
+    if (this.#report.status === "failed") return this.#stall(gettext("the review could not be finished"));
+    const { cursor, drafting, seats } = this.#explorer;
+    if (cursor === from && !drafting && seats.length > 1) this.#open();
+  }
+
+  /** @type {(node: Node, seat: number) => Judged["mark"]} */
+  faultOf = (node, seat) => {
+    const judged = node.played ? this.#report.steps[node.depth - 1] : undefined;
+    return judged?.find((move) => move.seat === seat)?.mark ?? null;
+  };
+
+  /** What there is to say of the game's next move, if the board stands before one. */
+  get verdict() {
+    const { cursor, drafting, board } = this.#explorer;
+    const judged = cursor.played && !drafting ? this.#report.steps[cursor.depth] : undefined;
+    const moves = this.#game[cursor.depth + 1]?.moves;
+    if (!judged || !moves) return null;
+    const wanted = this.#picked?.step === cursor.depth ? this.#picked.seat : null;
+    const focus =
+      judged.find(({ seat }) => seat === wanted) ??
+      judged.find(({ mark }) => mark) ??
+      judged.find(({ seat }) => seat === board.bottom) ??
+      judged[0];
+    const played = moves.find(({ seat }) => seat === focus.seat) ?? moves[0];
+    const point = this.#report.turning_points.find(({ step }) => step === cursor.depth);
+    const [headline, line] = wordsFor(focus, played, point, turnName(focus.turn));
+    return { focus, judged, moves, headline, line, marks: marksFor(focus, played) };
+  }
+
+  /** The step of the game from which the cursor's line leaves it, or at which it stands. */
+  get #step() {
+    return this.#explorer.cursor.ancestry.filter((node) => node.played).length;
+  }
+
+  /** @param {Report} report */
+  #take(report) {
+    const changed = report.done !== this.#report.done || report.status !== "queued";
+    this.#report = report;
+    const { done, moves, ahead, status } = report;
+    set(find("#progress", HTMLElement), { hidden: status === "done" });
+    set(find("#progress progress", HTMLElement), { max: moves || 1, value: done || null });
+    find("#progress span", HTMLElement).textContent = ahead
+      ? ngettext("One game is ahead in the queue.", "{count} games are ahead in the queue.", ahead)
+      : gettext("Reviewing: move {done} of {moves}", { done, moves });
+    if (!changed) return;
+    this.#showReport();
+    this.#explorer.tell("review");
+  }
+
+  /** @param {string} reason */
+  #stall(reason) {
+    find("#progress span", HTMLElement).textContent = reason;
+    find("#ask-again", HTMLElement).hidden = false;
+  }
+
+  /** The player's costliest move, or else the game's, or else its first turning point. */
+  #open() {
+    const { turning_points: points, steps } = this.#report;
+    /** @param {Point} point */
+    const weight = ({ step, seat }) => {
+      const judged = steps[step].find((move) => move.seat === seat);
+      return judged ? judged.chance - judged.played_chance + start.seats.includes(seat) : 0;
+    };
+    if (points.length) this.#pick([...points].sort((a, b) => weight(b) - weight(a))[0]);
+  }
+
+  /** @param {Point} point */
+  #pick(point) {
+    this.#picked = point;
+    this.#explorer.visit(this.#game[point.step]);
+  }
+
+  #showReport() {
+    const { chances, steps, turning_points: points, status } = this.#report;
+    this.#graph.draw(chances, points, this.#explorer.board.bottom);
+    set(find("#turning-points", HTMLElement), { hidden: status !== "done" });
+    find("#next-point", HTMLButtonElement).disabled = !points.length;
+    find("#turning-points ol", HTMLElement).replaceChildren(...points.map((each) => this.#row(each)));
+    const tallies = SEATS.map((seat) => tally(seat, steps.flat()));
+    find("#tallies", HTMLElement).replaceChildren(...tallies);
+    this.#showCursor();
+  }
+
+  /** @param {Point} point */
+  #row(point) {
+    const { steps, chances } = this.#report;
+    const judged = steps[point.step].find(({ seat }) => seat === point.seat);
+    const seat = point.seat ?? this.#explorer.board.bottom;
+    const around = chances.slice(point.step, point.step + 2).map((each) => Math.abs(seat - each));
+    const [from, to] = judged
+      ? [percent(judged.chance, judged.proven), percent(judged.played_chance, judged.played_proven)]
+      : around.map((chance) => percent(chance, chance % 1 === 0));
+    const row = html(
+      "button",
+      { "data-step": point.step, "data-fault": point.kind },
+      html("small", {}, turnName(steps[point.step][0].turn)),
+      html("span", {}, nameOf(point)),
+      html("small", { "data-seat": seat, translate: "no" }, `${from} → ${to}`),
+    );
+    row.onclick = () => {
+      this.#pick(point);
+      scrollTo({ top: 0 });
+    };
+    return html("li", {}, row);
+  }
+
+  #showCursor() {
+    const step = this.#step;
+    const { cursor, board } = this.#explorer;
+    const chance = this.#report.chances[step];
+    const words = gettext("{turn}: {side} has {chance}", {
+      turn: turnName(this.#game[step + 1]?.turn ?? this.#game[step].turn),
+      side: start.sides[board.bottom],
+      chance: chance === undefined ? "?" : percent(Math.abs(board.bottom - chance)),
+    });
+    this.#graph.showCursor(step, words);
+    for (const row of document.querySelectorAll("#turning-points [data-step]")) {
+      const here = cursor.played && row.getAttribute("data-step") === String(step);
+      set(row, { "aria-current": here && "step" });
+    }
+  }
+}
+
+/**
+ * @param {Seat} seat
+ * @param {Judged[]} moves
+ */
+function tally(seat, moves) {
+  const own = moves.filter((move) => move.seat === seat);
+  const name = playerName(start.tree.tags[`Seat${seat}`] ?? "");
+  const counts = Object.keys(FAULTS).map((fault) => own.filter(({ mark }) => mark === fault).length);
+  return html(
+    "tr",
+    { "data-seat": seat },
+    html("th", { scope: "row" }, html("b", { class: "side" }, start.sides[seat]), " ", html("bdi", { translate: "no" }, name)),
+    ...counts.map((count) => html("td", {}, String(count))),
+  );
+}

@@ -1,0 +1,95 @@
+/** What the review says of one step, and what it draws on the pitch for it. */
+
+import { gettext } from "../i18n.js";
+import { start } from "./start.js";
+import { FAULTS, percent } from "./words.js";
+
+/** @import { Mark, Seat } from "../board.js" */
+/** @import { Move } from "./frames.js" */
+/** @import { Fault } from "./words.js" */
+
+/**
+ * One move, as `coaching/review.py` judges it. Chances are the mover's.
+ * @typedef {object} Judged
+ * @property {number} turn
+ * @property {Seat} seat
+ * @property {string} best
+ * @property {number} chance
+ * @property {number} played_chance
+ * @property {boolean} proven
+ * @property {boolean} played_proven
+ * @property {Fault | null} mark
+ * @property {Record<string, number> | null} mix
+ */
+
+/** @typedef {{step: number, kind: Fault | "guess" | "goal" | "swing", seat: Seat | null}} Point */
+
+const MIX_DRAWN = 5;
+
+/** @type {Record<string, {name: string, line: string}>} */
+const BLAMELESS = {
+  guess: {
+    name: gettext("A fair guess"),
+    line: gettext("Neither order is a mistake. The game turns on the luck of the guess."),
+  },
+  goal: { name: gettext("A goal"), line: gettext("The ball goes in with this move.") },
+  swing: {
+    name: gettext("The game turns"),
+    line: gettext("The chances swing here, though the move is no clear mistake."),
+  },
+};
+
+/** @param {Point} point */
+export function nameOf({ kind, seat }) {
+  if (seat === null) return BLAMELESS[kind].name;
+  const fault = FAULTS[/** @type {Fault} */ (kind)].name;
+  return gettext("{side}: {fault}", { side: start.sides[seat], fault });
+}
+
+/**
+ * The note's headline and line for a move that is about to be played.
+ * @param {Judged} judged
+ * @param {Move} played
+ * @param {Point | undefined} point
+ * @param {string} turn
+ */
+export function wordsFor(judged, played, point, turn) {
+  const values = {
+    side: start.sides[judged.seat],
+    best: percent(judged.chance, judged.proven),
+    played: percent(judged.played_chance, judged.played_proven),
+  };
+  if (judged.mark) {
+    const headline = nameOf({ step: 0, kind: judged.mark, seat: judged.seat });
+    if (judged.mark === "missed-win") {
+      return [headline, gettext("The green move wins by force. The dashed one leaves {played}.", values)];
+    }
+    if (judged.mix) {
+      return [headline, gettext("Sound play never picks this order: {played}, not {best}.", values)];
+    }
+    return [headline, gettext("The green move keeps {best}. The dashed one leaves {played}.", values)];
+  }
+  if (point) return [nameOf(point), BLAMELESS[point.kind].line];
+  if (judged.mix && played.text in judged.mix) {
+    return [turn, gettext("{side} has {best}, and makes a sound choice.", values)];
+  }
+  if (judged.best === played.text) {
+    return [turn, gettext("{side} has {best}, and finds the best move.", values)];
+  }
+  return [turn, gettext("{side} has {best}. The move played leaves {played}.", values)];
+}
+
+/**
+ * @param {Judged} judged
+ * @param {Move} played
+ * @returns {Mark[]}
+ */
+export function marksFor({ seat, best, mark, mix }, played) {
+  /** @type {Mark[]} */
+  const marks = mark ? [{ kind: "bad", seat, move: played.text }] : [];
+  if (!mix) return mark ? [...marks, { kind: "good", seat, move: best }] : [];
+  const shown = Object.entries(mix).slice(0, MIX_DRAWN);
+  /** @type {Mark[]} */
+  const sound = shown.map(([move, share]) => ({ kind: "good", seat, move, share }));
+  return [...marks, ...sound];
+}

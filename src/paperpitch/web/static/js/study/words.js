@@ -1,0 +1,34 @@
+/** How the coach words chances and marks. */
+
+import { gettext } from "../i18n.js";
+
+/** @typedef {"inaccuracy" | "mistake" | "blunder" | "missed-win"} Fault */
+
+const percents = new Intl.NumberFormat(document.documentElement.lang, { style: "percent" });
+
+/** @type {Record<Fault, {sign: string, name: string}>} */
+export const FAULTS = {
+  inaccuracy: { sign: "?!", name: gettext("Inaccuracy") },
+  mistake: { sign: "?", name: gettext("Mistake") },
+  blunder: { sign: "??", name: gettext("Blunder") },
+  "missed-win": { sign: "✕", name: gettext("Missed win") },
+};
+
+/**
+ * Only a proof reads as certainty.
+ * @param {number} chance
+ */
+export function percent(chance, proven = false) {
+  return percents.format(proven ? chance : Math.min(Math.max(chance, 0.01), 0.99));
+}
+
+/** @param {number} turn */
+export function turnName(turn) {
+  return turn ? gettext("Turn {turn}", { turn }) : gettext("Before the kick-off");
+}
+
+/** @param {string} name A computer's, as records spell it, or a person's. */
+export function playerName(name) {
+  const [, level] = name.match(/^level([1-5])$/) ?? [];
+  return level ? gettext("Level {level} bot", { level }) : name;
+}
