@@ -13,7 +13,9 @@ from paperpitch.coaching.puzzles import GRADES, Puzzle
 from paperpitch.rules.contract import Move, State
 from paperpitch.rules.options import Number
 
-_PATIENCE = 60
+_LARGEST_SHARE = 0.25
+"""That one grade may take."""
+_PATIENCE = 20
 """After this many games in a row with no grade that is short, any grade will do."""
 
 
@@ -22,7 +24,7 @@ def games_with_puzzles() -> list[str]:
 
 
 def mined(game: str, seed: int) -> Iterator[Puzzle]:
-    """Without end: at most one from each game of self-play, in about equal numbers by grade."""
+    """Without end: at most one from each game of self-play, spread over the grades."""
     setter = coaching_of(game).setter
     assert setter is not None
     found, seen, barren = Counter(dict.fromkeys(GRADES, 0)), set(), 0
@@ -32,7 +34,7 @@ def mined(game: str, seed: int) -> Iterator[Puzzle]:
         puzzle = min(fresh, key=lambda each: found[each.grade], default=None)
         barren += 1
         if puzzle and (
-            found[puzzle.grade] <= found.total() / len(GRADES) + 2 or barren > _PATIENCE
+            found[puzzle.grade] <= _LARGEST_SHARE * found.total() + 2 or barren > _PATIENCE
         ):
             found[puzzle.grade] += 1
             seen.add(puzzle.id)

@@ -10,7 +10,7 @@ from paperpitch.bots.contract import Level
 from paperpitch.coaching.games import Answer, Solution, Verdict
 from paperpitch.rules.contract import Move, State
 
-_LAST_POSITIONS = 9
+_LAST_POSITIONS = 8
 _MOST_TURNS = 6
 """Of the solver's own."""
 _ANSWER_FACTOR = 5
@@ -36,23 +36,26 @@ class ProvenWins:
     task: Literal["win"] = "win"
 
     def worth_searching(self, game: list[State]) -> list[int]:
-        return list(range(len(game) - 1)[-_LAST_POSITIONS:]) if game[-1].outcome else []
+        outcome, last = game[-1].outcome, range(len(game) - 1)[-_LAST_POSITIONS:]
+        return [index for index in last if outcome and game[index].mover() == outcome.winner]
 
     def puzzle_at(self, state: State) -> Solution | None:
-        """A win that `greedy` stumbles on is no puzzle, unless finding the goal is all there is."""
+        """A win that `random` stumbles on is no puzzle; past the first grade, nor is `greedy`'s."""
         solution = self._solution(state, self.nodes)
         if solution is None or self.effort(solution.moves) < self.grade_efforts[0]:
             return None
-        if len(solution.moves) > 1:
-            obvious = state.play(bot(state.game, "greedy", seed=0).choose(state))
-            if self._winner(obvious) == state.mover():
+        guessers: list[Level] = ["random", "random" if solution.grade == 1 else "greedy"]
+        for seed, level in enumerate(guessers):
+            guess = bot(state.game, level, seed=seed).choose(state)
+            if self._winner(state.play(guess), self.nodes // 2) == state.mover():
                 return None
         return solution
 
     def missed(self, state: State, played: Move, best: str, missed_win: bool) -> Solution | None:
-        if not missed_win or self._winner(state.restore(played)) == played.seat:
+        nodes = self.nodes * _ANSWER_FACTOR
+        if not missed_win or self._winner(state.restore(played), nodes) == played.seat:
             return None
-        return self._solution(state, self.nodes * _ANSWER_FACTOR)
+        return self._solution(state, nodes)
 
     def answer(self, start: State, state: State) -> Answer:
         """A turn is called wrong only once it is proven not to win."""
@@ -69,10 +72,8 @@ class ProvenWins:
             verdict = "solved" if state.outcome.winner == seat else "wrong"
         return Answer(verdict or "unproven", tuple(replies))
 
-    def _winner(self, state: State) -> int | None:
-        if state.outcome:
-            return state.outcome.winner
-        return self.search(state, self.nodes * _ANSWER_FACTOR).winner
+    def _winner(self, state: State, nodes: int) -> int | None:
+        return state.outcome.winner if state.outcome else self.search(state, nodes).winner
 
     def _solution(self, start: State, nodes: int) -> Solution | None:
         """It is played against `answer`, so a solver who follows it meets these very replies."""

@@ -28,6 +28,6 @@ def _effort(solution: Sequence[Move]) -> int:
 COACHING = Coaching(
     nodes=120_000,
     setter=ProvenWins(
-        search=_search, nodes=40_000, level=3, effort=_effort, grade_efforts=(4, 5, 9, 11, 15)
+        search=_search, nodes=40_000, level=2, effort=_effort, grade_efforts=(4, 6, 9, 12, 15)
     ),
 )

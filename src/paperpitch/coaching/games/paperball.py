@@ -8,6 +8,7 @@ from typing import Literal, cast
 from paperpitch.bots.contract import Budget, Level
 from paperpitch.bots.paperball.levels import HUMAN_HAND
 from paperpitch.coaching.games import Answer, Coaching, Solution
+from paperpitch.physics.constants import BALL, LENGTH
 from paperpitch.rules.contract import Move, State
 from paperpitch.rules.paperball.moves import Flick, parse
 from paperpitch.rules.paperball.referee import Phase
@@ -17,10 +18,10 @@ LEAST_SHARE = 0.5
 """Of the shaken tries that must score."""
 
 _SHAKES = 100
-_NODES = 3000
+_MINING_NODES = 1000
 _MOST_FLICKS = 12
 """Before a mined position. Each is stored with its result, which is long."""
-_GRADE_EFFORTS = (1.5, 4.0, 7.0, 10.0)
+_GRADE_EFFORTS = (1.5, 3.5, 5.5, 7.5)
 """The least effort of each grade, from the second."""
 
 
@@ -40,14 +41,14 @@ class Shots:
     def worth_searching(self, game: list[State]) -> list[int]:
         if game[-1].turns <= _MOST_FLICKS:
             return []
-        return [index for index, state in enumerate(game[:-1]) if _in_open_play(state)]
+        return [index for index, state in enumerate(game[:-1]) if _in_range(state)]
 
     def puzzle_at(self, state: State) -> Solution | None:
         from paperpitch.bots.paperball.player import search_from
         from paperpitch.kernels.paperball import move_of
 
         position = cast(PaperballState, state)
-        search = search_from(position, HUMAN_HAND, Budget(nodes=_NODES), random.Random(0))
+        search = search_from(position, HUMAN_HAND, Budget(nodes=_MINING_NODES), random.Random(0))
         return _shot(position, str(move_of(search.best_flick()[0])))
 
     def missed(self, state: State, played: Move, best: str, missed_win: bool) -> Solution | None:
@@ -62,6 +63,12 @@ class Shots:
 
 def _in_open_play(state: State) -> bool:
     return cast(PaperballState, state).phase == Phase.PLAY
+
+
+def _in_range(state: State) -> bool:
+    """The ball is in play, in the half that the mover attacks."""
+    _, y, _ = cast(PaperballState, state).poses[BALL]
+    return _in_open_play(state) and (y > LENGTH / 2) == (state.mover() == 0)
 
 
 def _shot(state: PaperballState, text: str) -> Solution | None:
@@ -80,4 +87,4 @@ def _shot(state: PaperballState, text: str) -> Solution | None:
     return Solution((move,), 1 + bisect(_GRADE_EFFORTS, effort))
 
 
-COACHING = Coaching(nodes=_NODES, setter=Shots())
+COACHING = Coaching(nodes=3000, setter=Shots())
