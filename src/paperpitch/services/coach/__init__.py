@@ -15,7 +15,7 @@ class Coach:
 
     def __init__(self, core: Core, guards: Guards) -> None:
         backroom = Backroom(core.workers)
-        self.board = FreeBoard(backroom, core.settings)
+        self.board = FreeBoard(core, backroom)
         self.reviews = Reviews(core, backroom)
         self.studies = Studies(core, backroom)
         self.puzzles = Puzzles(core.database, backroom)

@@ -5,32 +5,38 @@ import secrets
 from paperpitch.bots.contract import Level
 from paperpitch.coaching import lines, position
 from paperpitch.coaching.position import Position
+from paperpitch.rules import game_named
 from paperpitch.rules.contract import View
 from paperpitch.services.coach.backroom import Backroom
-from paperpitch.services.settings import Settings
+from paperpitch.services.coach.fair_play import check_player
+from paperpitch.services.core import Core
 
 _TEACHING_LEVELS = ("random", "greedy", 1, 2)
 """Too weak to cheat with, so lessons keep them when analysis is switched off."""
 
 
 class FreeBoard:
-    def __init__(self, backroom: Backroom, settings: Settings) -> None:
+    def __init__(self, core: Core, backroom: Backroom) -> None:
         self._backroom = backroom
-        self._settings = settings
+        self._core = core
 
     async def frame(self, shown: Position) -> View:
         return await self._backroom.replay(shown.game, len(shown.moves), position.frame, shown)
 
-    async def reply(self, shown: Position, seat: int, level: Level) -> str:
+    async def reply(self, player: str, shown: Position, seat: int, level: Level) -> str:
         if level not in _TEACHING_LEVELS:
-            self._settings.require("analysis")
+            await self._check(player, shown)
         seed = secrets.randbits(64)
         return await self._backroom.search(shown.game, position.reply, shown, seat, level, seed)
 
-    async def best_lines(self, shown: Position, deep: bool) -> list[View]:
-        self._settings.require("analysis")
+    async def best_lines(self, player: str, shown: Position, deep: bool) -> list[View]:
+        await self._check(player, shown)
         return await self._backroom.search(shown.game, lines.best_lines, shown, deep)
 
-    async def turn_ends(self, shown: Position) -> list[View]:
-        self._settings.require("analysis")
+    async def turn_ends(self, player: str, shown: Position) -> list[View]:
+        await self._check(player, shown)
         return await self._backroom.replay(shown.game, len(shown.moves), lines.turn_ends, shown)
+
+    async def _check(self, player: str, shown: Position) -> None:
+        self._core.settings.require("analysis")
+        await check_player(self._core, player, [game_named(shown.game).name])

@@ -15,6 +15,7 @@ from paperpitch.coaching.tree import MOST_MOVES
 from paperpitch.i18n.message import Message
 from paperpitch.rules.contract import SEATS, View
 from paperpitch.services.coach.backroom import Backroom
+from paperpitch.services.coach.fair_play import check_player, check_table
 from paperpitch.services.coach.ids import checked_id, new_id, nothing_here
 from paperpitch.services.coach.reviewer import Reviewer, judged_in
 from paperpitch.services.core import Chore, Core
@@ -32,12 +33,6 @@ MOST_OF_FILES = 5 * MOST_GAMES
 _FULL_GAMES = 3
 """A file of no more games than this has each reviewed in full."""
 _FAULTS_KEPT = 100
-
-
-def check_may_analyse(table: Table) -> None:
-    if table.status != "over" and not table.terms.casual:
-        cause = Message("a rated, staked or tournament game cannot be analysed until it is over")
-        raise Refused("still-running", cause, 403)
 
 
 class Reviews:
@@ -86,6 +81,7 @@ class Reviews:
         """`name` is the player's own in these games, if they care to say."""
         self._core.settings.require("analysis")
         games, faults = await self._backroom.run(read_upload, content)
+        await check_player(self._core, player, {game.game for game in games})
         upload_id, quick = new_id(), len(games) > _FULL_GAMES
         rows = [_uploaded_row(game, player, name, quick) | {"upload": upload_id} for game in games]
         told = [fault.translated(gettext) for fault in faults[:_FAULTS_KEPT]]
@@ -136,7 +132,7 @@ class Reviews:
         )
 
     async def _row_of(self, table: Table) -> dict[str, object]:
-        check_may_analyse(table)
+        check_table(table)
         if table.status != "over":
             raise Refused("still-running", Message("a game is reviewed once it is over"))
         # The record holds no names, so that deleting a player leaves none here.

@@ -14,7 +14,7 @@ from paperpitch.coaching.tree import MOST_MOVES, ROOT, Node, Tree
 from paperpitch.i18n.message import ExplainedError, Message
 from paperpitch.rules.contract import Outcome
 from paperpitch.rules.options import value_from_text
-from paperpitch.services.coach.reviews import check_may_analyse
+from paperpitch.services.coach.fair_play import check_table
 from paperpitch.web.caller import Calling
 from paperpitch.web.models import Input, Seat
 from paperpitch.web.rendering import page
@@ -93,7 +93,7 @@ async def front_of_analysis(caller: Calling) -> HTMLResponse:
 async def table_so_far(table_id: str, caller: Calling) -> Response:
     caller.arcade.settings.require("analysis")
     table = await caller.arcade.rooms.table(table_id)
-    check_may_analyse(table)
+    check_table(table)
     if table.status == "over":
         return RedirectResponse(f"/review/{table.id}")
     text, seats = await table_text(caller, table), table.held_by(caller.player)

@@ -28,15 +28,17 @@ async def frame(given: GivenPosition, caller: Calling) -> View:
 
 @router.post("/ends", dependencies=spending("analysis"))
 async def turn_ends(given: GivenPosition, caller: Calling) -> list[View]:
-    return await caller.arcade.coach.board.turn_ends(given.as_position())
+    return await caller.arcade.coach.board.turn_ends(caller.player, given.as_position())
 
 
 @router.post("/reply", dependencies=spending("engine"))
 async def reply(given: Answered, caller: Calling) -> dict[str, str]:
-    position = given.as_position()
-    return {"text": await caller.arcade.coach.board.reply(position, given.seat, given.level)}
+    board, position = caller.arcade.coach.board, given.as_position()
+    return {"text": await board.reply(caller.player, position, given.seat, given.level)}
 
 
 @router.post("/lines", dependencies=spending("engine"))
 async def best_lines(given: Searched, caller: Calling) -> list[View]:
-    return await caller.arcade.coach.board.best_lines(given.as_position(), given.deep)
+    return await caller.arcade.coach.board.best_lines(
+        caller.player, given.as_position(), given.deep
+    )

@@ -8,7 +8,7 @@ from fastapi.responses import HTMLResponse, RedirectResponse
 
 from paperpitch import registry
 from paperpitch.rules.contract import View
-from paperpitch.services.coach.reviews import check_may_analyse
+from paperpitch.services.coach.fair_play import check_table
 from paperpitch.tables.holders import COMPUTERS
 from paperpitch.web.caller import Calling
 from paperpitch.web.rendering import page
@@ -28,7 +28,7 @@ async def review_page(review_id: str, caller: Calling) -> Response:
         game, text = registry.rules(review.game), review.record.decode()
         return await analysis_page(caller, game, text, start, up=f"/uploads/{review.upload}")
     table = await caller.arcade.rooms.table(review_id)
-    check_may_analyse(table)
+    check_table(table)
     if table.status != "over":
         return RedirectResponse(f"/analysis/table/{table.id}")
     level = next((COMPUTERS[holder] for holder in table.seats if holder in COMPUTERS), None)

@@ -47,7 +47,10 @@ for (const button of document.querySelectorAll("[data-delete]")) {
   });
 }
 
-const dates = new Intl.DateTimeFormat(document.documentElement.lang, { dateStyle: "medium", timeStyle: "short" });
+const dates = new Intl.DateTimeFormat(document.documentElement.lang, {
+  dateStyle: "medium",
+  timeStyle: "short",
+});
 for (const time of document.querySelectorAll("time")) {
   time.textContent = dates.format(new Date(time.dateTime));
 }

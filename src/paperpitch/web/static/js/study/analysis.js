@@ -52,7 +52,8 @@ function showAdvice() {
 function showScore() {
   const score = board.frame?.views[0].score ?? [0, 0];
   const ordered = board.bottom ? [...score].reverse() : score;
-  set(find("#tally", HTMLElement), { hidden: !score.some(Boolean) }).textContent = ordered.join(":");
+  set(find("#tally", HTMLElement), { hidden: !score.some(Boolean) }).textContent =
+    ordered.join(":");
 }
 
 explorer.on("position review said", showNote);

@@ -28,7 +28,11 @@ export function showChoices(explorer, verdict) {
       });
     panel.replaceChildren(
       html("h2", {}, gettext("The sound mix")),
-      html("p", { class: "hint" }, gettext("How often a player who cannot be outguessed makes each choice.")),
+      html(
+        "p",
+        { class: "hint" },
+        gettext("How often a player who cannot be outguessed makes each choice."),
+      ),
       html("div", { class: "mixes" }, ...columns),
     );
   } else if (mark && best && seat !== undefined) {
@@ -38,7 +42,9 @@ export function showChoices(explorer, verdict) {
       scrollTo({ top: 0 });
     };
     const move = explorer.board.describe({ seat, text: best });
-    panel.replaceChildren(html("p", { class: "better" }, html("span", { "data-seat": seat }, move), show));
+    panel.replaceChildren(
+      html("p", { class: "better" }, html("span", { "data-seat": seat }, move), show),
+    );
   }
 }
 
@@ -54,9 +60,19 @@ function column({ board }, seat, mix, played) {
     const share = mix[text] ?? 0;
     const words = board.describe({ seat, text });
     const label = text === played ? gettext("{move} (played)", { move: words }) : words;
-    const row = html("li", { class: text === played ? "played" : null }, html("span", {}, label), html("b", {}, percent(share, true)));
+    const row = html(
+      "li",
+      { class: text === played ? "played" : null },
+      html("span", {}, label),
+      html("b", {}, percent(share, true)),
+    );
     row.style.setProperty("--share", `${100 * share}%`);
     return row;
   });
-  return html("div", { "data-seat": seat }, html("b", { class: "side" }, start.sides[seat]), html("ul", {}, ...rows));
+  return html(
+    "div",
+    { "data-seat": seat },
+    html("b", { class: "side" }, start.sides[seat]),
+    html("ul", {}, ...rows),
+  );
 }

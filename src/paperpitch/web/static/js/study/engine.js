@@ -142,7 +142,8 @@ export class Engine {
   /** @param {Line} line */
   #row(line) {
     const explorer = this.#explorer;
-    const figure = line.share === null ? percent(line.chance, line.proven) : percent(line.share, true);
+    const figure =
+      line.share === null ? percent(line.chance, line.proven) : percent(line.share, true);
     const moves = line.moves.map((move, index) => {
       const names = { "data-seat": move.seat, tabindex: index ? -1 : 0 };
       const button = html("button", names, explorer.board.describe(move));

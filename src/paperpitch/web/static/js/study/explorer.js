@@ -1,7 +1,7 @@
 /** Walks a tree on a free board, and grows it by the moves that are made there. */
 
-import { FreeBoard } from "./free-board.js";
 import { frameOf } from "./frames.js";
+import { FreeBoard } from "./free-board.js";
 import { Node } from "./tree.js";
 
 /** @import { Seat } from "../board.js" */

@@ -33,7 +33,10 @@ const kept = new Map();
  * @returns {Promise<Frame>}
  */
 export function frameOf(options, moves) {
-  const key = JSON.stringify([options, moves.map(({ seat, text }) => seat + text)]);
+  const key = JSON.stringify([
+    options,
+    moves.map(({ seat, text, result }) => [seat, text, result]),
+  ]);
   const frame = kept.get(key) ?? post("/positions/frame", { game: start.game, options, moves });
   kept.set(key, frame);
   frame.catch(() => kept.delete(key));

@@ -39,7 +39,11 @@ export class Graph {
       const view = { viewBox: `0 ${box.y} ${width} ${middle}`, preserveAspectRatio: "none" };
       const label = find(half ? "#graph .lower" : "#graph .upper", HTMLElement);
       set(label, { "data-seat": seat }).textContent = start.sides[seat];
-      return svg("svg", { ...box, ...view, "data-seat": seat }, svg("path", { class: "area", d: area }));
+      return svg(
+        "svg",
+        { ...box, ...view, "data-seat": seat },
+        svg("path", { class: "area", d: area }),
+      );
     });
     this.#plot.replaceChildren(
       ...halves,

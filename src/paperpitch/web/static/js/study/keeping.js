@@ -97,9 +97,17 @@ export class Keeping {
   /** @param {boolean} keep */
   #keepDraft(keep) {
     const { root, cursor } = this.#explorer;
-    const draft = { address: address(), nodes: root.listed(), comment: root.comment, path: cursor.path };
+    const draft = {
+      address: address(),
+      nodes: root.listed(),
+      comment: root.comment,
+      path: cursor.path,
+    };
     const others = drafts().filter((each) => each.address !== draft.address);
-    localStorage.setItem(DRAFTS, JSON.stringify([...(keep ? [draft] : []), ...others].slice(0, DRAFTS_KEPT)));
+    localStorage.setItem(
+      DRAFTS,
+      JSON.stringify([...(keep ? [draft] : []), ...others].slice(0, DRAFTS_KEPT)),
+    );
   }
 
   /** One at a time, so that the first makes the study and none overtakes a later one. */

@@ -50,7 +50,9 @@ export class MoveTree {
     for (let [node, ...others] = branches; node; [node, ...others] = node.children) {
       parts.push(this.#step(node));
       if (node.comment) parts.push(html("i", { class: "remark", translate: "no" }, node.comment));
-      parts.push(...others.map((other) => html("div", { class: "variation" }, ...this.#line([other]))));
+      parts.push(
+        ...others.map((other) => html("div", { class: "variation" }, ...this.#line([other]))),
+      );
     }
     return parts;
   }
@@ -62,7 +64,8 @@ export class MoveTree {
     const faults = moves.map(({ seat }) => this.faultOf(node, seat));
     const words = moves.map((move, index) => {
       const fault = faults[index];
-      const sign = fault && html("b", { "data-fault": fault, title: FAULTS[fault].name }, FAULTS[fault].sign);
+      const sign =
+        fault && html("b", { "data-fault": fault, title: FAULTS[fault].name }, FAULTS[fault].sign);
       return html("span", { "data-seat": move.seat }, board.describe(move), sign ?? "");
     });
     const turn = node.turn > (node.parent?.turn ?? 0) ? node.turn : null;

@@ -41,13 +41,16 @@ function offer(...ids) {
  * @param {() => Promise<unknown>} work
  */
 function onPress(id, work) {
-  find(`#${id}`, HTMLElement).onclick = () => whileBusy(work).catch((error) => toast(reasonOf(error)));
+  find(`#${id}`, HTMLElement).onclick = () =>
+    whileBusy(work).catch((error) => toast(reasonOf(error)));
 }
 
 /** @param {string} line */
 function invite(line) {
   const headline =
-    task === "score" ? gettext("{side} to score", { side }) : gettext("{side} to play and win", { side });
+    task === "score"
+      ? gettext("{side} to score", { side })
+      : gettext("{side} to play and win", { side });
   before = board.moves;
   prompt = [headline, line];
   board.allow([seat]);

@@ -65,7 +65,11 @@ export class Retry {
       note(gettext("You win!"), resultOf(outcome), "won");
       jingle([523, 659, 784, 1047]);
     } else if (outcome) {
-      note(outcome.winner === null ? gettext("A draw") : gettext("You lose"), resultOf(outcome), "over");
+      note(
+        outcome.winner === null ? gettext("A draw") : gettext("You lose"),
+        resultOf(outcome),
+        "over",
+      );
     } else if (board.mover === null) {
       const other = seat ? 0 : 1;
       note(gettext("{side} is thinking…", { side: start.sides[other] }));

@@ -30,7 +30,15 @@ const SEATS = [0, 1];
 
 export class Review {
   /** @type {Report} */
-  #report = { status: "queued", done: 0, moves: 1, ahead: 0, chances: [], steps: [], turning_points: [] };
+  #report = {
+    status: "queued",
+    done: 0,
+    moves: 1,
+    ahead: 0,
+    chances: [],
+    steps: [],
+    turning_points: [],
+  };
   /** @type {Point | null} The one that was picked last. */
   #picked = null;
   #explorer;
@@ -68,7 +76,8 @@ export class Review {
     } catch (error) {
       return this.#stall(reasonOf(error));
     }
-    if (this.#report.status === "failed") return this.#stall(gettext("the review could not be finished"));
+    if (this.#report.status === "failed")
+      return this.#stall(gettext("the review could not be finished"));
     const { cursor, drafting, seats } = this.#explorer;
     if (cursor === from && !drafting && seats.length > 1) this.#open();
   }
@@ -145,7 +154,9 @@ export class Review {
     this.#graph.draw(chances, points, this.#explorer.board.bottom);
     set(find("#turning-points", HTMLElement), { hidden: status !== "done" });
     find("#next-point", HTMLButtonElement).disabled = !points.length;
-    find("#turning-points ol", HTMLElement).replaceChildren(...points.map((each) => this.#row(each)));
+    find("#turning-points ol", HTMLElement).replaceChildren(
+      ...points.map((each) => this.#row(each)),
+    );
     const tallies = SEATS.map((seat) => tally(seat, steps.flat()));
     find("#tallies", HTMLElement).replaceChildren(...tallies);
     this.#showCursor();
@@ -198,11 +209,19 @@ export class Review {
 function tally(seat, moves) {
   const own = moves.filter((move) => move.seat === seat);
   const name = playerName(start.tree.tags[`Seat${seat}`] ?? "");
-  const counts = Object.keys(FAULTS).map((fault) => own.filter(({ mark }) => mark === fault).length);
+  const counts = Object.keys(FAULTS).map(
+    (fault) => own.filter(({ mark }) => mark === fault).length,
+  );
   return html(
     "tr",
     { "data-seat": seat },
-    html("th", { scope: "row" }, html("b", { class: "side" }, start.sides[seat]), " ", html("bdi", { translate: "no" }, name)),
+    html(
+      "th",
+      { scope: "row" },
+      html("b", { class: "side" }, start.sides[seat]),
+      " ",
+      html("bdi", { translate: "no" }, name),
+    ),
     ...counts.map((count) => html("td", {}, String(count))),
   );
 }

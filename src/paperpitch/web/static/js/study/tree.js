@@ -20,6 +20,8 @@ function keyOf(moves) {
 export class Node {
   /** @type {Node[]} The first is the main line. */
   children = [];
+  /** How many steps lead here. */
+  depth = 0;
   comment = "";
   /** It belongs to the game under review, which cannot be changed. */
   played = false;
@@ -33,8 +35,8 @@ export class Node {
     this.moves = moves;
     this.turn = turn;
     this.partial = partial;
-    /** @type {number} How many steps lead here. */
-    this.depth = parent ? parent.depth + 1 : 0;
+
+    if (parent) this.depth = parent.depth + 1;
   }
 
   /** From the root's child down to this one. */

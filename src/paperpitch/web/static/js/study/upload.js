@@ -44,9 +44,15 @@ function worstCell(game) {
   if (status === "queued") return [html("small", {}, gettext("Waiting…"))];
   if (status === "failed") return [gettext("Not reviewed")];
   if (!worst?.mark) return [gettext("No mistake found")];
-  const fault = gettext("{side}: {fault}", { side: player(game, worst.seat), fault: FAULTS[worst.mark].name });
+  const fault = gettext("{side}: {fault}", {
+    side: player(game, worst.seat),
+    fault: FAULTS[worst.mark].name,
+  });
   const fall = `${percent(worst.chance)} → ${percent(worst.played_chance)}`;
-  return [html("span", { "data-fault": worst.mark }, fault), html("small", {}, `${turnName(worst.turn)} · ${fall}`)];
+  return [
+    html("span", { "data-fault": worst.mark }, fault),
+    html("small", {}, `${turnName(worst.turn)} · ${fall}`),
+  ];
 }
 
 /** @param {Game} game */
@@ -54,7 +60,8 @@ function cells(game) {
   const { outcome, turns } = game;
   const players = [0, 1].map((seat) => html("bdi", { "data-seat": seat }, player(game, seat)));
   let result = outcome ? gettext("A draw") : gettext("Unfinished");
-  if (outcome && outcome.winner !== null) result = gettext("{side} wins", { side: player(game, outcome.winner) });
+  if (outcome && outcome.winner !== null)
+    result = gettext("{side} wins", { side: player(game, outcome.winner) });
   const length = ngettext("{count} turn", "{count} turns", turns);
   const link = html("a", { href: `/review/${game.id}` }, players[0], " – ", players[1]);
   return [
@@ -81,7 +88,10 @@ function show() {
   const done = games.filter(({ status }) => status !== "queued").length;
   set(find("#progress", HTMLElement), { hidden: done === games.length });
   set(find("#progress progress", HTMLElement), { max: games.length, value: done });
-  find("#progress span", HTMLElement).textContent = gettext("Reviewed: {done} of {all}", { done, all: games.length });
+  find("#progress span", HTMLElement).textContent = gettext("Reviewed: {done} of {all}", {
+    done,
+    all: games.length,
+  });
 }
 
 order.onchange = show;

@@ -62,12 +62,21 @@ export function wordsFor(judged, played, point, turn) {
   if (judged.mark) {
     const headline = nameOf({ step: 0, kind: judged.mark, seat: judged.seat });
     if (judged.mark === "missed-win") {
-      return [headline, gettext("The green move wins by force. The dashed one leaves {played}.", values)];
+      return [
+        headline,
+        gettext("The green move wins by force. The dashed one leaves {played}.", values),
+      ];
     }
     if (judged.mix) {
-      return [headline, gettext("Sound play never picks this order: {played}, not {best}.", values)];
+      return [
+        headline,
+        gettext("Sound play never picks this order: {played}, not {best}.", values),
+      ];
     }
-    return [headline, gettext("The green move keeps {best}. The dashed one leaves {played}.", values)];
+    return [
+      headline,
+      gettext("The green move keeps {best}. The dashed one leaves {played}.", values),
+    ];
   }
   if (point) return [nameOf(point), BLAMELESS[point.kind].line];
   if (judged.mix && played.text in judged.mix) {

@@ -1,0 +1,172 @@
+"""The review, the analysis board and the puzzles, as people use them."""
+
+import re
+
+import pytest
+from playwright.sync_api import expect
+from tests.coaching.lost_game import LOSER, MISSED_STEP, TURNS
+
+from paperpitch import records
+from paperpitch.coaching.puzzles import shipped
+from tests.browser import axe
+from tests.browser.playing import step
+from tests.browser.screen import LAPTOP
+from tests.coaching.test_review import self_play
+from tests.serving import PATIENCE
+
+SLOW = {"timeout": PATIENCE * 1000}
+"""The engine runs at the lowest priority, and may have to be compiled first."""
+
+
+def settle(screen):
+    screen.page.wait_for_selector("#study:not([data-busy])", **SLOW)
+
+
+def play(screen, *turns):
+    for digit in "".join(turns):
+        settle(screen)
+        step(screen, digit)
+    settle(screen)
+
+
+def hinted(screen):
+    screen.press("#hint")
+    settle(screen)
+    return screen.page.locator(".advice[data-kind=good]").get_attribute("data-advised")
+
+
+def test_from_a_lost_game_through_its_review_to_a_won_retry(open_table):
+    screen = open_table("bounce", seat=LOSER)
+    page, headline = screen.page, screen.page.locator("#headline")
+    screen.feed(*TURNS)
+    expect(headline).to_have_text("You lose")
+    screen.shot("coach-lost")
+    screen.press("#review")
+
+    expect(headline).to_have_text("Red: Missed win", **SLOW)
+    expect(page.locator("#graph input")).to_have_value(str(MISSED_STEP))
+    played = page.locator(".advice[data-kind=bad]")
+    expect(played).to_have_attribute("data-advised", TURNS[MISSED_STEP])
+    expect(page.locator(".advice[data-kind=good]")).to_have_count(1)
+    expect(page.locator("#turning-points [aria-current]")).to_contain_text("100% → 0%")
+    screen.shot("coach-review", full_page=True)
+    assert axe.faults(page) == []
+
+    screen.press("#retry")
+    while True:
+        expect(headline).to_have_text(re.compile("Your turn|You win!"), **SLOW)
+        if headline.inner_text() == "You win!":
+            break
+        play(screen, hinted(screen))
+    screen.shot("coach-retry")
+    screen.press("#stop-retry")
+    expect(headline).to_have_text("Red: Missed win")
+    expect(page.locator("#tree .variation")).to_have_count(1)
+
+    page.goto("/puzzles")
+    screen.shot("coach-puzzles", full_page=True)
+    assert axe.faults(page) == []
+    screen.press("#own li:first-child a")
+    expect(headline).to_have_text("Red to play and win")
+    expect(page.locator("h1")).to_have_text("Your missed win")
+
+
+def test_variations_are_kept_shared_and_saved(visit):
+    screen = visit("/analysis/bounce", LAPTOP)
+    page, moves = screen.page, screen.page.locator("#tree button")
+    expect(page.locator("#lines li")).to_have_count(3, **SLOW)
+    expect(page.locator(".advice circle")).to_have_count(8)
+    play(screen, "0", "3", "61")
+    for _ in range(2):
+        page.keyboard.press(",")
+    play(screen, "1")
+    page.fill("#comment", "<b>why</b> not")
+    expect(page.locator("#tree .variation")).to_have_text("↗︎<b>why</b> not")
+    page.locator("#lines li button").first.click(**SLOW)
+    expect(moves).to_have_count(5)
+    expect(page.locator("#lines li")).to_have_count(3, **SLOW)
+    screen.shot("coach-analysis")
+    assert axe.faults(page) == []
+
+    page.reload()
+    expect(moves).to_have_count(5)
+    page.locator("#tree .variation button").first.click()
+    screen.press("#share")
+    expect(page.locator("#sharing")).to_be_visible()
+    friend = visit(page.input_value("#link"))
+    expect(friend.page.locator("#comment")).to_have_value("<b>why</b> not")
+    page.keyboard.press("Escape")
+
+    page.fill("#title", "Openings")
+    screen.press("#save")
+    page.wait_for_url("**/analysis/saved/*")
+    screen.press("#promote")
+    expect(page.locator("#kept")).to_contain_text("Saved")
+    page.goto("/analysis")
+    screen.shot("coach-analysis-front", full_page=True)
+    assert axe.faults(page) == []
+    page.get_by_role("link", name="Openings").click()
+    expect(moves).to_have_count(5)
+    with page.expect_download() as download:
+        screen.press("#download")
+    (record,) = records.read_file(download.value.path())
+    assert [move.text for move in record.moves[:2]] == ["0", "1"]
+    assert [move.text for move in record.notes[1].variations[0].moves] == ["3", "61"]
+
+
+def test_pasted_games_are_listed_with_their_worst_mistakes(visit):
+    screen = visit("/analysis")
+    page = screen.page
+    lost = records.write_playok(records.Record("bounce", {}, TURNS, tags={"Seat1": "<i>Ann</i>"}))
+    page.fill("#pasted", "1. 0 4\n" + "1. 0 0\n" * 3 + lost)
+    screen.press("#send")
+    expect(page.locator("#faults")).to_contain_text("game 1 (line 1)", **SLOW)
+    expect(page.locator("#progress")).to_be_hidden(**SLOW)
+    page.select_option("#order", "worst")
+    first = page.locator("#games tr").first
+    expect(first).to_contain_text("<i>Ann</i>: Missed win")
+    screen.shot("coach-upload", full_page=True)
+    assert axe.faults(page) == []
+    first.get_by_role("link").tap()
+    expect(page.locator("#headline")).to_have_text("Red: Missed win", **SLOW)
+
+
+@pytest.mark.parametrize("game", ["longline", "paperball", "cards"])
+def test_the_other_games_draw_advice_on_their_pitch_and_can_be_retried(visit, game):
+    screen = visit("/analysis", LAPTOP)
+    page, headline = screen.page, screen.page.locator("#headline")
+    text = records.write(self_play(game, "random", 8, seed=1))
+    page.set_input_files("#file", {"name": "a.pgn", "mimeType": "", "buffer": text.encode()})
+    screen.press("#send")
+    expect(page.locator("#turning-points")).to_be_visible(**SLOW)
+    page.locator("#graph input").fill("3")
+    if game == "cards":
+        expect(page.locator("#choices .mixes ul")).to_have_count(2)
+        expect(page.locator("#choices .played")).to_have_count(2)
+    page.check("#engine-on")
+    expect(page.locator("#lines li").first).to_be_visible(**SLOW)
+    expect(page.locator(".advice[data-kind=good]").first).to_be_attached()
+    screen.shot(f"coach-review-{game}")
+    screen.press("#retry")
+    expect(headline).to_have_text(re.compile("Your turn|Choose in secret"), **SLOW)
+
+
+def test_a_puzzle_refutes_a_wrong_answer_and_takes_a_right_one(visit):
+    (puzzle,) = (
+        each
+        for each in shipped().values()
+        if [move.text for move in each.position.moves] == TURNS[:MISSED_STEP]
+    )
+    screen = visit(f"/puzzles/{puzzle.id}")
+    page, headline = screen.page, screen.page.locator("#headline")
+    play(screen, TURNS[MISSED_STEP])
+    expect(headline).to_have_text("That loses")
+    expect(page.locator(".advice[data-kind=bad]")).to_have_count(1)
+    screen.shot("coach-puzzle")
+    screen.press("#again")
+    play(screen, *(move.text for move in puzzle.solution if move.seat == puzzle.seat))
+    expect(headline).to_have_text("Solved!")
+    assert axe.faults(page) == []
+    screen.press("#next")
+    expect(headline).to_contain_text("to play and win")
+    assert puzzle.id not in page.url

@@ -1,0 +1,138 @@
+import json
+import random
+from collections import Counter
+from datetime import UTC, date, datetime, timedelta
+
+import pytest
+from typer.testing import CliRunner
+
+import paperpitch
+from paperpitch.cli import app
+from paperpitch.coaching.games import coaching_of
+from paperpitch.coaching.games.paperball import scoring_share
+from paperpitch.coaching.progress import Progress, Result
+from paperpitch.coaching.puzzles import GRADES, Puzzle, of_the_day, shipped
+from paperpitch.rules.contract import Move
+from paperpitch.rules.errors import IllegalMove
+from paperpitch.rules.paperball.moves import parse
+from tests.bounce_positions import exhaustive_winner, wandering, whole_turns
+
+KINDS = ("bounce", "longline", "paperball")
+
+
+def of_game(game):
+    return [puzzle for puzzle in shipped().values() if puzzle.game == game]
+
+
+def test_at_least_200_ship_of_every_kind_and_grade():
+    assert len(shipped()) >= 200
+    counts = Counter((puzzle.game, puzzle.grade) for puzzle in shipped().values())
+    assert counts.keys() == {(game, grade) for game in KINDS for grade in GRADES}
+
+
+@pytest.mark.parametrize("game", ["bounce", "longline"])
+def test_every_shipped_win_is_proven_again_and_its_solution_accepted(game):
+    for puzzle in of_game(game):
+        state, setter = puzzle.position.state(), puzzle.setter
+        assert setter.search(state, setter.nodes).winner == puzzle.seat, puzzle.id
+        played = []
+        while len(played) < len(puzzle.solution):
+            played.append(puzzle.solution[len(played)])
+            verdict, replies = puzzle.answer(played)
+            played += replies
+            assert verdict == ("solved" if len(played) == len(puzzle.solution) else "winning")
+        assert tuple(played) == puzzle.solution, puzzle.id
+        for move in played:
+            state = state.restore(move)
+        assert state.outcome.winner == puzzle.seat, puzzle.id
+
+
+def test_every_shipped_shot_scores_and_survives_other_shakes_than_it_was_chosen_with():
+    shares = []
+    for puzzle in of_game("paperball"):
+        state, (shot,) = puzzle.position.state(), puzzle.solution
+        after = state.play(shot.text)
+        assert after.score[puzzle.seat] == state.score[puzzle.seat] + 1, puzzle.id
+        assert puzzle.answer([shot]).verdict == "solved"
+        shares.append(scoring_share(state, parse(shot.text, state.team_size), random.Random(7)))
+    # Half of 100 tries had to score, and another 100 may fall three standard errors short.
+    assert min(shares) >= 0.35
+    assert sum(shares) / len(shares) >= 0.6
+
+
+def test_a_shot_is_judged_by_simulating_it_whatever_result_comes_with_it():
+    puzzle = of_game("paperball")[0]
+    (shot,) = puzzle.solution
+    assert puzzle.answer([shot._replace(text="flick:0:0:1:0")]).verdict == "wrong"
+
+
+def test_every_winning_turn_is_accepted_and_every_losing_one_refuted():
+    setter, known, verdicts = coaching_of("bounce").setter, {}, Counter()
+    for seed in range(6):
+        late = [state for state in wandering(seed, width=4, height=4) if not state.mid_turn][-4:]
+        for state in late:
+            for after in list(whole_turns(state).values())[:8]:
+                wins = exhaustive_winner(after, known) == state.mover()
+                verdict = setter.answer(state, after).verdict
+                assert verdict in (("solved", "winning") if wins else ("wrong",))
+                verdicts[verdict] += 1
+    assert verdicts.keys() == {"solved", "winning", "wrong"}
+
+
+def test_a_turn_that_the_solver_cannot_decide_is_not_called_wrong():
+    start = paperpitch.new("longline")
+    verdict, replies = coaching_of("longline").setter.answer(start, start.play("000"))
+    assert (verdict, [reply.seat for reply in replies]) == ("unproven", [1])
+
+
+def test_an_answer_is_a_whole_turn_of_the_solver():
+    puzzle = next(each for each in of_game("bounce") if len(each.solution[0].text) > 1)
+    for moves in ([], [Move(puzzle.seat, puzzle.solution[0].text[0])]):
+        with pytest.raises(IllegalMove, match="whole turn of your own"):
+            puzzle.answer(moves)
+
+
+def test_the_command_mines_what_ships(tmp_path):
+    file = tmp_path / "mined.jsonl"
+    arguments = ["puzzles", "bounce", "--count", "2", "--seed", "1", "--output", str(file)]
+    assert CliRunner().invoke(app, arguments).exit_code == 0
+    lines = file.read_text().splitlines()
+    assert [Puzzle.from_line(line).id in shipped() for line in lines] == [True, True]
+    assert json.loads(lines[0]).keys() == {"game", "grade", "options", "moves", "solution"}
+
+    again = CliRunner().invoke(app, arguments)
+    assert (again.exit_code, file.read_text().splitlines()) == (2, lines)
+    assert "File exists" in again.output
+    assert "not 'cards'" in CliRunner().invoke(app, ["puzzles", "cards"]).output
+
+
+def test_each_puzzle_has_its_day_before_any_comes_again():
+    days = (date(2030, 1, 1) + timedelta(days=day) for day in range(len(shipped())))
+    assert {of_the_day(day).id for day in days} == shipped().keys()
+
+
+def test_a_streak_counts_days_whose_puzzle_was_solved_on_the_day():
+    def solved(day, on):
+        noon = datetime(2030, 1, on, 12, tzinfo=UTC).timestamp()
+        return {of_the_day(date(2030, 1, day)).id: Result(True, noon)}
+
+    progress = Progress(solved(1, on=2) | solved(2, on=2) | solved(3, on=3))
+    assert [progress.streak(date(2030, 1, day)) for day in (3, 4, 5)] == [2, 2, 0]
+
+
+def test_the_next_puzzle_is_new_and_gets_harder_with_clean_solutions():
+    results, grades = {}, []
+    for _ in range(12):
+        puzzle = Progress(results).next_puzzle("bounce", None, None)
+        assert puzzle.id not in results
+        results[puzzle.id] = Result(True, 1.0)
+        grades.append(puzzle.grade)
+    assert grades == [1, 1, 2, 2, 2, 3, 3, 3, 4, 4, 4, 5]
+
+
+def test_skipping_walks_through_a_whole_grade():
+    wanted, seen, after = {p.id for p in of_game("longline") if p.grade == 3}, set(), None
+    for _ in wanted:
+        after = Progress({}).next_puzzle("longline", 3, after).id
+        seen.add(after)
+    assert seen == wanted
