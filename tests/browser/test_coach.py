@@ -43,7 +43,7 @@ def test_from_a_lost_game_through_its_review_to_a_won_retry(open_table):
     screen.shot("coach-lost")
     screen.press("#review")
 
-    expect(headline).to_have_text("Red: Missed win", **SLOW)
+    expect(headline).to_have_text("Blue: Missed win", **SLOW)
     expect(page.locator("#graph input")).to_have_value(str(MISSED_STEP))
     played = page.locator(".advice[data-kind=bad]")
     expect(played).to_have_attribute("data-advised", TURNS[MISSED_STEP])
@@ -60,14 +60,14 @@ def test_from_a_lost_game_through_its_review_to_a_won_retry(open_table):
         play(screen, hinted(screen))
     screen.shot("coach-retry")
     screen.press("#stop-retry")
-    expect(headline).to_have_text("Red: Missed win")
+    expect(headline).to_have_text("Blue: Missed win")
     expect(page.locator("#tree .variation")).to_have_count(1)
 
     page.goto("/puzzles")
     screen.shot("coach-puzzles", full_page=True)
     assert axe.faults(page) == []
     screen.press("#own li:first-child a")
-    expect(headline).to_have_text("Red to play and win")
+    expect(headline).to_have_text("Blue to play and win")
     expect(page.locator("h1")).to_have_text("Your missed win")
 
 
@@ -117,7 +117,7 @@ def test_variations_are_kept_shared_and_saved(visit):
 def test_pasted_games_are_listed_with_their_worst_mistakes(visit):
     screen = visit("/analysis")
     page = screen.page
-    lost = records.write_playok(records.Record("bounce", {}, TURNS, tags={"Seat1": "<i>Ann</i>"}))
+    lost = records.write_playok(records.Record("bounce", {}, TURNS, tags={"Seat0": "<i>Ann</i>"}))
     page.fill("#pasted", "1. 0 4\n" + "1. 0 0\n" * 3 + lost)
     screen.press("#send")
     expect(page.locator("#faults")).to_contain_text("game 1 (line 1)", **SLOW)
@@ -128,7 +128,7 @@ def test_pasted_games_are_listed_with_their_worst_mistakes(visit):
     screen.shot("coach-upload", full_page=True)
     assert axe.faults(page) == []
     first.get_by_role("link").tap()
-    expect(page.locator("#headline")).to_have_text("Red: Missed win", **SLOW)
+    expect(page.locator("#headline")).to_have_text("Blue: Missed win", **SLOW)
 
 
 @pytest.mark.parametrize("game", ["longline", "paperball", "cards"])
