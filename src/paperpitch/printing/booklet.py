@@ -18,7 +18,7 @@ _HEADING = 11
 _LINE_PER_POINT = 0.42
 
 # A photocopier drops the screen's pale blue, and a tinted sheet wastes ink.
-_FOR_PRINT = {paper.PAPER: "#ffffff", paper.GRID: "#8fa9c2", paper.MARKER: "#ffdf45"}
+_FOR_PRINT = {paper.PAPER: "#ffffff", paper.GRID: "#adc1d6", paper.MARKER: "#ffdf45"}
 
 
 class Stationery(NamedTuple):

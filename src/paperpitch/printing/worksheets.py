@@ -10,13 +10,16 @@ from paperpitch.drawing import paper
 from paperpitch.drawing.paper import Box
 from paperpitch.i18n.message import ExplainedError, Message
 from paperpitch.printing.booklet import Booklet, Stationery, below, cells
+from paperpitch.rules.contract import State
+from paperpitch.rules.longline.state import LongLineState
 
 USUAL_COUNT, MOST = 12, 48
 MOST_SETS = 9999
 
-_INTRODUCTION, _CAPTION = 14, 11
-_GRIDS = ((3, 2), (2, 2), (2, 1))
-_SMALLEST_CELL = 3.8
+_INTRODUCTION, _CAPTION = 14, 15
+_GRIDS = ((False, 3, 2), (False, 2, 2), (True, 3, 1), (False, 1, 1))
+"""Whether the page lies on its side, and its columns and rows."""
+_SMALLEST_CELL = 3.7
 
 
 def games() -> list[str]:
@@ -43,8 +46,8 @@ def chosen(game: str | None, grade: int | None, count: int, number: int) -> list
 def pdf(puzzles: Sequence[Puzzle], stationery: Stationery) -> bytes:
     booklet = Booklet(Message("Puzzles"), stationery)
     task = Message(
-        "Draw the move that wins, whatever the other side then does. Solid lines attack the top"
-        " goal, and dashed lines the bottom one. More stars mean a harder puzzle."
+        "Draw a way to win, whatever the other side does. Blue has the solid lines and attacks the"
+        " top goal; Red has the dashed ones. More stars mean a harder puzzle."
     )
     key = Message(
         "One way to win is highlighted, with the other side's replies. Its moves are written as"
@@ -62,34 +65,46 @@ def _pages(
     introduction: Message,
     draw: Callable[[Booklet, Box, int, Puzzle], None],
 ) -> None:
-    room = below(booklet.stationery.room(), _INTRODUCTION)
     for game, group in groupby(enumerate(puzzles, 1), lambda numbered: numbered[1].game):
         numbered = list(group)
-        places = _places(room, [puzzle for _, puzzle in numbered])
+        landscape, places = _layout(booklet.stationery, [puzzle for _, puzzle in numbered])
         for index, (number, puzzle) in enumerate(numbered):
             if index % len(places) == 0:
-                booklet.write(introduction, booklet.page(heading(registry.rules(game).title)), 11)
+                room = booklet.page(heading(registry.rules(game).title), landscape)
+                booklet.write(introduction, room, 11)
             draw(booklet, places[index % len(places)], number, puzzle)
 
 
-def _places(room: Box, puzzles: list[Puzzle]) -> list[Box]:
+def _layout(stationery: Stationery, puzzles: list[Puzzle]) -> tuple[bool, list[Box]]:
     """As many to a page as leave the largest of them room for a pen."""
     sheets = [Box.of(puzzle.position.state()._repr_svg_()) for puzzle in puzzles]
-    for grid in _GRIDS:
-        places = cells(room, *grid, gap=6)
+    for landscape, columns, rows in _GRIDS:
+        places = cells(below(stationery.room(landscape), _INTRODUCTION), columns, rows, gap=6)
         free = below(places[0], _CAPTION)
         if all(sheet.fitted(free).width / sheet.width >= _SMALLEST_CELL for sheet in sheets):
             break
-    return places
+    return landscape, places
 
 
 def _question(booklet: Booklet, place: Box, number: int, puzzle: Puzzle) -> None:
     side = registry.rules(puzzle.game).sides[puzzle.seat]
     task = Message("{number}. {side} to play and win", number=number, side=side)
     rest = booklet.write(task, place, 12, paper.INKS[puzzle.seat])
-    booklet.write(Message("Own turns: {turns}", turns=puzzle.turns), rest, 10)
     booklet.write("* " * puzzle.grade, rest, 14, align="R")
-    _pitch(booklet, below(place, _CAPTION), puzzle.position.state()._repr_svg_())
+    rest = booklet.write(Message("Own turns: {turns}", turns=puzzle.turns), rest, 10)
+    state = puzzle.position.state()
+    booklet.write(_unseen(state), rest, 10)
+    _pitch(booklet, below(place, _CAPTION), state._repr_svg_())
+
+
+def _unseen(state: State) -> Message | str:
+    """What a solver must know, and the picture does not show."""
+    if not isinstance(state, LongLineState):
+        return ""
+    spans, kick = state.options["spans"], state.options["penalty"]
+    if state.penalty:
+        return Message("Start with a penalty kick. Its spans: {kick}.", kick=kick)
+    return Message("Spans in a line: {spans}. In a kick: {kick}.", spans=spans, kick=kick)
 
 
 def _answer(booklet: Booklet, place: Box, number: int, puzzle: Puzzle) -> None:
