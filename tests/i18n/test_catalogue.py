@@ -1,3 +1,5 @@
+import json
+
 import pytest
 
 from paperpitch.i18n.catalogue import COOKIE, Languages
@@ -48,17 +50,17 @@ def test_a_switched_language_comes_before_the_browsers(languages, header, cookie
     assert languages.for_request({"accept-language": header}, {COOKIE: cookie}).code == code
 
 
-def test_scripts_are_sent_only_their_own_messages(languages):
-    assert list(languages["pl"].for_scripts()["messages"]) == ["{count} goal"]
+def test_scripts_are_not_sent_the_templates_messages(languages):
+    assert list(json.loads(languages["pl"].for_scripts)["messages"]) == ["{count} goal"]
 
 
 def test_a_guessed_translation_is_not_shown(languages):
     gettext = languages["pl"].translations.gettext
     assert (gettext("Your turn"), gettext("Resign")) == ("Twój ruch", "Resign")
-    assert "Resign" not in languages["pl"].for_scripts()["messages"]
+    assert "Resign" not in json.loads(languages["pl"].for_scripts)["messages"]
 
 
 def test_scripts_are_told_each_counts_plural_form(languages):
-    words = languages["pl"].for_scripts()
+    words = json.loads(languages["pl"].for_scripts)
     forms = [words["messages"]["{count} goal"][words["plurals"][n]] for n in (1, 3, 12, 101, 122)]
     assert [form.split()[1] for form in forms] == ["gol", "gole", "goli", "goli", "gole"]

@@ -2,7 +2,9 @@
 
 import gettext
 import io
+import json
 from collections.abc import Mapping
+from functools import cached_property
 from pathlib import Path
 
 from babel import Locale, negotiate_locale
@@ -24,18 +26,20 @@ class Language:
         compiled.seek(0)
         self.translations = gettext.GNUTranslations(compiled)
 
-    def for_scripts(self) -> dict[str, object]:
-        """What `static/js/i18n.js` loads."""
+    @cached_property
+    def for_scripts(self) -> bytes:
+        """The JSON that `static/js/i18n.js` loads. A view may name any message of Python's."""
         plural = gettext.c2py(self._catalog.plural_expr)
         messages = {}
         for message in self._catalog:
-            in_a_script = any(file.endswith(".js") for file, _ in message.locations)
-            if in_a_script and not message.fuzzy:
+            only_in_templates = all(file.endswith(".html") for file, _ in message.locations)
+            if not only_in_templates and not message.fuzzy:
                 if isinstance(message.id, str):
                     messages[message.id] = [message.string]
                 else:
                     messages[message.id[0]] = list(message.string or ())
-        return {"messages": messages, "plurals": [plural(count) for count in range(200)]}
+        words = {"messages": messages, "plurals": [plural(count) for count in range(200)]}
+        return json.dumps(words, ensure_ascii=False, separators=(",", ":")).encode()
 
 
 class Languages(dict[str, Language]):

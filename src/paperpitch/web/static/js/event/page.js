@@ -14,8 +14,8 @@ export const event = root.dataset.event ?? "";
 const listeners = [];
 
 export const follower = new Follower(event, (news) => {
+  if (root.dataset.status !== news.status) part("fault").textContent = "";
   root.dataset.status = news.status;
-  part("fault").textContent = "";
   for (const listener of listeners) listener(news);
   showCountdown();
 });

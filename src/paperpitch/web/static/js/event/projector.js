@@ -2,7 +2,7 @@
 
 import "./lead.js";
 import { html } from "../dom.js";
-import { gettext } from "../i18n.js";
+import { gettext, ngettext } from "../i18n.js";
 import { showPlayers, standingsTable } from "./lists.js";
 import { asked, nameOf } from "./news.js";
 import { event, follower, named, onNews, part, redraw, show } from "./page.js";
@@ -100,6 +100,14 @@ function showPodium(news) {
   redraw(part("podium"), steps);
 }
 
+/** @param {News} news The organiser's one laptop may be showing nothing but this page. */
+function showKnocks({ entrants, status, you }) {
+  const count = entrants.filter((one) => one.knocking && one.number !== you).length;
+  show("knocks", count && status !== "over" && document.querySelector("#start-round"));
+  const words = ngettext("{count} latecomer to let in", "{count} latecomers to let in", count);
+  part("knocks").textContent = words;
+}
+
 async function watchBoards() {
   while (true) {
     const { news } = follower;
@@ -121,6 +129,7 @@ onNews((news) => {
   for (const id of ["late", "boards"]) show(id, on);
   show("standings", news.round);
   show("podium", news.status === "over");
+  showKnocks(news);
   showPlayers(news);
   showStandings(news);
   showBoards(news);
