@@ -88,7 +88,7 @@ def test_the_link_is_copied_without_the_clipboard_api(visit, server):
 def test_a_localhost_link_comes_with_an_explanation(visit):
     host = visit("/games/bounce?opponent=friend")
     host.press("#start")
-    expect(host.page.locator(".reach")).to_contain_text("works only on this computer")
+    expect(host.page.locator("#invitation .reach")).to_contain_text("works only on this computer")
     host.shot("table-localhost")
 
 
@@ -117,7 +117,8 @@ def test_a_move_is_pending_until_acknowledged_and_is_sent_again(open_table):
     expect(table.page.locator("#moves button")).to_have_count(0)
     line.page_side.close()
     expect(table.page.locator("#headline")).to_have_text("Waiting for Red")
-    assert [command["number"] for command in line.commands[:2]] == [0, 0]
+    moves = [command for command in line.commands if command["type"] == "move"]
+    assert [move["number"] for move in moves[:2]] == [0, 0]
 
 
 def test_a_lost_answer_and_a_missed_move_are_made_good_on_return_from_another_app(open_table):

@@ -97,11 +97,6 @@ async def compute(
     return await caller.arcade.workers.compute(name, function, given)
 
 
-@router.get("/words/{code}")
-async def words(code: str, caller: Calling) -> dict[str, object]:
-    return caller.site.languages.negotiate(code).for_scripts()
-
-
 @router.get("/docs")
 async def api_page(request: Request, caller: Calling) -> HTMLResponse:
     """FastAPI's own page would load Swagger UI from another site."""
