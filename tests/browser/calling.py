@@ -47,7 +47,10 @@ _LOUDEST = """async () => {
   const source = new MediaStreamAudioSourceNode(ear, { mediaStream: sound.srcObject });
   source.connect(analyser);
   const until = ear.currentTime + 0.3;
-  while (ear.currentTime < until) await new Promise((wake) => setTimeout(wake, 50));
+  for (let waits = 0; ear.currentTime < until; waits++) {
+    if (waits > 400) throw new Error(`the test's own audio is ${ear.state}, and stands still`);
+    await new Promise((wake) => setTimeout(wake, 50));
+  }
   const decibels = new Float32Array(analyser.frequencyBinCount);
   analyser.getFloatFrequencyData(decibels);
   source.disconnect();
