@@ -12,7 +12,7 @@ from playwright.sync_api import expect
 from tests import needs
 from tests.backends import free_port
 from tests.browser.screen import PHONE, TableScreen
-from tests.serving import eventually
+from tests.serving import PATIENCE, eventually
 
 TONES = (440, 1170)
 """Each seat's, in hertz."""
@@ -77,8 +77,12 @@ class CallScreen(TableScreen):
     def hears_the_other(self):
         self.hears(lambda pitch: pitch and abs(pitch - TONES[1 - self.seat]) < 15)
 
+    def hears_silence(self):
+        """Three times running, since a busy machine leaves gaps in a tone too."""
+        self.hears(lambda pitch: pitch == 0 and self.loudest() == self.loudest() == 0)
+
     def hears(self, wanted):
-        deadline = time.monotonic() + 60
+        deadline = time.monotonic() + PATIENCE
         while not wanted(pitch := self.loudest()):
             assert time.monotonic() < deadline, (pitch, self.page.text_content("#voice-state"))
 
@@ -101,11 +105,10 @@ def talk(screens, state):
     for speaker, listener in (screens, screens[::-1]):
         speaker.press("#voice-tool")
         expect(listener.others_mark("muted")).to_be_visible()
-        listener.hears(lambda pitch: pitch == 0)
+        listener.hears_silence()
         expect(listener.others_mark("speaking")).to_have_count(0)
         speaker.hears_the_other()
         listener.reaches(state)
-        assert listener.loudest() in (0, None)
         speaker.press("#voice-tool")
         listener.hears_the_other()
 

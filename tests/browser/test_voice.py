@@ -54,7 +54,7 @@ def test_a_direct_call_waits_for_both_and_carries_on_into_the_rematch(new_screen
         screen.reaches("direct")
     blue.hears_the_other()
     expect(blue.page.locator("#voice-tool")).to_have_attribute("aria-pressed", "true")
-    red.hears(lambda pitch: pitch == 0)
+    red.hears_silence()
 
     red.press("#voice-item")
     red.press("#voice-leave")

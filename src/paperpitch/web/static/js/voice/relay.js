@@ -11,6 +11,8 @@ const TOO_LATE = 0.6;
 const QUIET = 0.01;
 // About a second of speech. On a choked line, newer speech is dropped instead of queued.
 const UNSENT_BYTES = 4000;
+// The same for a device that cannot keep up, in pieces waiting for a codec.
+const BACKLOG = 25;
 const RETRY_MS = 1000;
 const DEAF_MS = 8000;
 
@@ -35,6 +37,7 @@ class Player {
     if (this.#audio.state === "suspended") this.#audio.resume();
     // A packet that is not Opus closes its decoder.
     if (this.#decoder.state === "closed") this.#decoder = this.#newDecoder();
+    if (this.#decoder.decodeQueueSize > BACKLOG) return;
     this.#decoder.decode(new EncodedAudioChunk({ type: "key", timestamp: 0, data }));
   }
 
@@ -90,7 +93,7 @@ export class Relay {
     this.#encoder.configure({ ...shape, codec: "opus", bitrate: BITS_A_SECOND, opus });
     let frames = 0;
     this.#stopTapping = microphone.tap((data) => {
-      if (this.#encoder.state !== "configured") return;
+      if (this.#encoder.state !== "configured" || this.#encoder.encodeQueueSize > BACKLOG) return;
       const timestamp = Math.round((frames / sampleRate) * 1e6);
       const numberOfFrames = data.length;
       frames += numberOfFrames;
