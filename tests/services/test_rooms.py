@@ -7,7 +7,9 @@ import orjson
 import paperpitch
 from paperpitch.services import rooms
 from paperpitch.services.arcade import Arcade
+from paperpitch.store.access import Database
 from paperpitch.store.database import open_database
+from paperpitch.store.log import EventLog
 from paperpitch.tables.events import Event, Opened
 from paperpitch.tables.moving import moved
 from paperpitch.tables.table import Table
@@ -76,7 +78,7 @@ def test_opening_a_game_of_500_flicks_simulates_nothing(tmp_path, monkeypatch):
         events.append(Event(len(events) + 1, 0.0, moved(seat, move, state)))
 
     async def story():
-        log, table = Arcade(engine).log, Table.opened("t", events[0])
+        log, table = EventLog(Database(engine)), Table.opened("t", events[0])
         await asyncio.gather(*(log.append(table._replace(seq=e.seq), e) for e in events))
         arcade = Arcade(engine)
         monkeypatch.delattr(type(arcade.workers), "simulate")

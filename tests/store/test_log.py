@@ -1,6 +1,7 @@
 import asyncio
 import sqlite3
 import sys
+import time
 from contextlib import ExitStack, closing
 from subprocess import PIPE, Popen
 
@@ -197,3 +198,23 @@ def test_a_newer_file_is_not_changed_by_a_byte(tmp_path):
     with pytest.raises(UnusableDatabase, match="newer paperpitch"):
         open_database(str(file))
     assert file.read_bytes() == before
+
+
+def test_riders_of_one_person_take_turns_even_in_two_processes(engine):
+    def rider(_table, _event):
+        def work(connection):
+            others = connection.exec_driver_sql("SELECT count(*) - 1 FROM tables").scalar()
+            time.sleep(0.1)
+            if others:
+                raise ExplainedError(Message("no"))
+
+        return work
+
+    async def story():
+        logs = {name: EventLog(Database(engine)) for name in "ab"}
+        for log in logs.values():
+            log.riders.append(rider)
+        writes = (log.append(*opening(name)) for name, log in logs.items())
+        return await asyncio.gather(*writes, return_exceptions=True)
+
+    assert sorted(map(str, asyncio.run(story()))) == ["True", "no"]

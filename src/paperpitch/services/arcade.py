@@ -33,9 +33,9 @@ class Arcade(Core):
         self.play = Play(self)
         self.players = Players(self, self.play, self.guards)
         self.chat = Chat(self, self.guards)
-        self.players.belongings.append(self.chat.belongings)
         self.voice = Voice(self, self.guards)
         self.coach = Coach(self, self.guards)
+        self.players.belongings += [self.chat.belongings, self.coach.belongings]
         self.club = Club(self, self.play, self.players, self.guards)
         computers = Computers(self.rooms, self.play, self.workers)
         self.on_due.append(computers.attend)

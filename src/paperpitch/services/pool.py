@@ -76,6 +76,8 @@ class Pool:
     def _vacate(self, task: asyncio.Task[object]) -> None:
         self._running.remove(task)
         self._places.release()
+        if not task.cancelled():
+            task.exception()  # If its caller has given up, asyncio would log it as overlooked.
 
     async def _attempts(
         self, job: Callable[..., T], arguments: tuple[object, ...], seconds: float

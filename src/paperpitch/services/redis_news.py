@@ -43,7 +43,7 @@ class RedisNews(News):
             socket_connect_timeout=_ANSWER_SECONDS,
             retry=Retry(NoBackoff(), 0),
         )
-        self._name = secrets.token_hex(6).encode()
+        self._name = b""
         self._notices: dict[str, bytes] = {}
         self._outbox: deque[tuple[str, bytes]] = deque(maxlen=_MESSAGES_KEPT)
         self._retuned: set[str] = set()
@@ -63,7 +63,9 @@ class RedisNews(News):
                             "Redis cannot be reached (%s). Games go on, through the database.",
                             failures.exceptions[0],
                         )
-                    self._complained = self.broken = True
+                except* Exception:
+                    logger.exception("News from Redis could not be taken in.")
+                self._complained = self.broken = True
                 await asyncio.sleep(_RETRY_SECONDS)
 
     def tell_others(self, channel: str, message: bytes) -> None:
@@ -108,12 +110,13 @@ class RedisNews(News):
         self._woken.set()
 
     async def _keep_in_touch(self) -> None:
-        # Redis may have forgotten everything.
+        # Redis may have forgotten everything, and the others look again when they see a new name.
+        self._name = secrets.token_hex(6).encode()
         self._retuned = set(self._listeners)
         self._reposted |= self._notices.keys()
-        self._woken.set()
         async with self._redis.pubsub() as pubsub:
             await pubsub.subscribe(self._name)
+            await self._say(pubsub)
             async with asyncio.TaskGroup() as tasks:
                 tasks.create_task(self._listen(pubsub))
                 tasks.create_task(self._speak(pubsub))
@@ -132,20 +135,23 @@ class RedisNews(News):
     async def _speak(self, pubsub: PubSub) -> None:
         while await self._woken.wait():
             self._woken.clear()
-            retuned, self._retuned = self._retuned, set()
-            wanted = {channel for channel in retuned if channel in self._listeners}
-            if wanted:
-                await pubsub.subscribe(*(_PREFIX + channel for channel in wanted))
-            if retuned - wanted:
-                await pubsub.unsubscribe(*(_PREFIX + channel for channel in retuned - wanted))
-            batch = self._redis.pipeline(transaction=False)
-            # Notices go first, since a message may say that there is a new one to read.
-            while self._reposted:
-                self._pin(batch, self._reposted.pop())
-            while self._outbox:
-                channel, message = self._outbox.popleft()
-                batch.publish(_PREFIX + channel, self._name + message)
-            await batch.execute()
+            await self._say(pubsub)
+
+    async def _say(self, pubsub: PubSub) -> None:
+        retuned, self._retuned = self._retuned, set()
+        wanted = {channel for channel in retuned if channel in self._listeners}
+        if wanted:
+            await pubsub.subscribe(*(_PREFIX + channel for channel in wanted))
+        if retuned - wanted:
+            await pubsub.unsubscribe(*(_PREFIX + channel for channel in retuned - wanted))
+        batch = self._redis.pipeline(transaction=False)
+        # Notices go first, since a message may say that there is a new one to read.
+        while self._reposted:
+            self._pin(batch, self._reposted.pop())
+        while self._outbox:
+            channel, message = self._outbox.popleft()
+            batch.publish(_PREFIX + channel, self._name + message)
+        await batch.execute()
 
     def _pin(self, batch: Pipeline, board: str) -> None:
         if board in self._notices:

@@ -10,7 +10,7 @@ from contextlib import contextmanager
 from functools import partial
 from typing import Any, TypeVar
 
-from sqlalchemy import Connection, Engine, Executable, Row, Table, func, select
+from sqlalchemy import Connection, Engine, Executable, Row, Table, text
 from sqlalchemy.dialects import postgresql, sqlite
 from sqlalchemy.exc import DBAPIError, SQLAlchemyError
 
@@ -23,6 +23,8 @@ T = TypeVar("T")
 _THREADS = 6
 CONNECTIONS = _THREADS + 1
 """The most that one process opens."""
+
+_LOCK_IN_ORDER = text("SELECT pg_advisory_xact_lock(unnest(CAST(:keys AS bigint[])))")
 
 _ATTEMPTS = 4
 _RACES = ("40001", "40P01")  # PostgreSQL's serialization_failure and deadlock_detected
@@ -56,10 +58,11 @@ def begin(engine: Engine) -> Iterator[Connection]:
         yield connection
 
 
-def exclude(connection: Connection, name: str) -> None:
-    """Waits for any other transaction that called this with `name`, as SQLite's always do."""
-    if connection.dialect.name == "postgresql":
-        connection.execute(select(func.pg_advisory_xact_lock(zlib.crc32(name.encode()))))
+def exclude(connection: Connection, *names: str) -> None:
+    """Waits for any other transaction that gave one of these names, as SQLite's always do."""
+    if names and connection.dialect.name == "postgresql":
+        keys = sorted({zlib.crc32(name.encode()) for name in names})
+        connection.execute(_LOCK_IN_ORDER, {"keys": keys})
 
 
 class Database:

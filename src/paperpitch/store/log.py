@@ -9,12 +9,12 @@ from typing import Any, NamedTuple
 
 import orjson
 from sqlalchemy import Connection, CursorResult, Row, Select, bindparam, select, update
-from sqlalchemy.exc import IntegrityError
+from sqlalchemy.exc import IntegrityError, OperationalError
 
-from paperpitch.i18n.message import ExplainedError
 from paperpitch.store.access import Database, exclude
 from paperpitch.store.schema import events, tables
 from paperpitch.tables.events import Event, fact_from
+from paperpitch.tables.holders import COMPUTERS
 from paperpitch.tables.table import Table
 
 _KEYS_A_QUERY = 500
@@ -26,7 +26,7 @@ Rider = Callable[[Table, Event], Work | None]
 """Given an event and the table after it: what else its transaction must write, if anything.
 
 The work runs only if the event wins its `seq`. By raising an `ExplainedError` it refuses that
-event, and no other.
+event, and no other. While it runs, no other rider works at a table of the same people.
 """
 
 _Key = tuple[str, int]
@@ -53,6 +53,7 @@ _PUT_TABLES = """INSERT INTO tables (id, game, status, seq, due_at, leased_until
 
 
 class _Write(NamedTuple):
+    table: Table
     event_row: tuple[object, ...]
     table_row: tuple[object, ...]
     works: list[Work]
@@ -81,6 +82,7 @@ class EventLog:
         # The process that leaves a computer to move starts thinking at once.
         leased_until = 0.0 if table.computer_to_move is None else at + self._lease
         write = self._waiting[table.id, seq] = _Write(
+            table,
             (table.id, seq, at, fact.kind, orjson.dumps(vars(fact)).decode()),
             (table.id, table.game.name, table.status, seq, table.due_at, leased_until),
             [work for rider in self.riders if (work := rider(table, event))],
@@ -155,9 +157,8 @@ def _commit(
     group: dict[_Key, _Write], connection: Connection
 ) -> tuple[set[_Key], dict[_Key, Exception]]:
     ridden = {key: write for key, write in group.items() if write.works}
-    if ridden:
-        # Riders lock rows that tables share, in no order that two processes would agree on.
-        exclude(connection, "riders")
+    people = {person for write in ridden.values() for person in _people_at(write.table)}
+    exclude(connection, *people)
     stored = _add({key: write for key, write in group.items() if not write.works}, connection)
     refused: dict[_Key, Exception] = {}
     for key, write in ridden.items():
@@ -167,9 +168,16 @@ def _commit(
                     for work in write.works:
                         work(connection)
                     stored.add(key)
-        except ExplainedError as error:
+        except OperationalError:
+            raise
+        except Exception as error:
+            # Even a rider's own mistake must not fail the moves that share its commit.
             refused[key] = error
     return stored, refused
+
+
+def _people_at(table: Table) -> set[str]:
+    return {table.host, *table.seats} - COMPUTERS.keys()
 
 
 def _add(writes: dict[_Key, _Write], connection: Connection) -> set[_Key]:

@@ -7,6 +7,7 @@ from typing import Annotated, Any
 import orjson
 from fastapi import APIRouter, Query, WebSocket, WebSocketDisconnect
 from pydantic import BaseModel, ConfigDict, Field, StrictInt, ValidationError
+from starlette.websockets import WebSocketDisconnected
 
 from paperpitch.i18n.message import ExplainedError, Message
 from paperpitch.services.connection import Frame, Shortcut
@@ -48,7 +49,8 @@ async def table_socket(
     finally:
         for task in tasks:
             task.cancel()
-    with contextlib.suppress(WebSocketDisconnect):
+    # The first write to a dead socket raises the one, and any later write the other.
+    with contextlib.suppress(WebSocketDisconnect, WebSocketDisconnected):
         try:
             await asyncio.gather(*done)
         except Refused:
