@@ -1,7 +1,12 @@
+import re
+from pathlib import Path
+
 import pytest
+import typer
 from typer.testing import CliRunner
 
 from paperpitch.cli import app
+from paperpitch.services.settings import FEATURES
 from tests.serving import Guest, Server
 
 
@@ -35,3 +40,41 @@ def test_a_bad_flag_is_explained(flags, cause):
     result = CliRunner().invoke(app, ["serve", "--port", "0", *flags])
     assert result.exit_code in (1, 2)
     assert cause in result.output
+
+
+@pytest.mark.parametrize("name", ["Dockerfile", "compose.yaml", "paperpitch.service"])
+def test_the_deployments_set_only_variables_that_serve_reads(name):
+    text = (Path(__file__).parents[2] / "deploy" / name).read_text(encoding="utf-8")
+    read = {flag.envvar for flag in typer.main.get_command(app).commands["serve"].params}
+    assert {"PAPERPITCH_DATABASE"} <= set(re.findall(r"PAPERPITCH_\w+", text)) <= read
+
+
+@pytest.mark.parametrize(
+    ("flags", "variables", "off"),
+    [
+        ([], {}, set()),
+        (["--no-chat"], {"PAPERPITCH_VOICE": "0"}, {"chat", "voice"}),
+        (["--school"], {}, set(FEATURES)),
+        (["--chat"], {"PAPERPITCH_SCHOOL": "1", "PAPERPITCH_CHAT": "0"}, {*FEATURES} - {"chat"}),
+    ],
+)
+def test_flags_and_variables_switch_features_off(flags, variables, off, monkeypatch):
+    served = []
+    monkeypatch.setattr("paperpitch.cli._serving.serve", lambda given, _: served.append(given.off))
+    CliRunner().invoke(app, ["serve", *flags], env=variables)
+    assert served == [off]
+
+
+@pytest.mark.parametrize(
+    "flags",
+    [
+        ["--database", "postgresql://ann:swordfish@127.0.0.1:port/games"],
+        ["--redis", "redis://:swordfish@127.0.0.1:port"],
+        ["--redis", "swordfish@127.0.0.1"],
+    ],
+)
+def test_a_bad_address_is_explained_without_its_password(flags):
+    result = CliRunner().invoke(app, ["serve", "--port", "0", *flags])
+    assert result.exit_code in (1, 2)
+    assert "like" in result.output
+    assert "swordfish" not in result.output
