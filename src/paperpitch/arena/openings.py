@@ -11,18 +11,23 @@ from paperpitch.rules.options import Number, Value
 _ATTEMPTS = 20
 
 
+def drawn_start(game: str, options: Mapping[str, Value], rng: random.Random) -> State:
+    """The start of a game, with the options that a table would draw drawn unless they are given."""
+    rules = game_named(game)
+    drawn = {
+        option.name: rng.randrange(option.low, option.high + 1, 1 + option.even)
+        for option in rules.options
+        if isinstance(option, Number) and option.drawn
+    }
+    return rules.new({**drawn, **options})
+
+
 class Opening:
     """Equal seeds give equal starts, and equal turns in equal positions."""
 
     def __init__(self, game: str, options: Mapping[str, Value], turns: int, seed: str) -> None:
         rng = random.Random(seed)
-        rules = game_named(game)
-        drawn = {
-            option.name: rng.randrange(option.low, option.high + 1, 1 + option.even)
-            for option in rules.options
-            if isinstance(option, Number) and option.drawn
-        }
-        self.start = rules.new({**drawn, **options})
+        self.start = drawn_start(game, options, rng)
         self._turns = turns
         self._over = turns == 0
         self._random = bot(game, "random", seed=rng.getrandbits(63))

@@ -13,7 +13,7 @@ from paperpitch.rules.longline.state import LongLineState
 
 
 def game_of(state: LongLineState) -> Record:
-    """A position that is not over, as a record of its own."""
+    """A position as a record of its own. That of a finished match can only be looked at."""
     game = np.zeros(1, GAME)[0]
     _lay_out(game, state.pitch)
     game["goals"] = state.options["goals"]
@@ -22,13 +22,13 @@ def game_of(state: LongLineState) -> Record:
     for stroke in state.sheet.strokes:
         game["ball"] = stroke.start
         draw(game, packed(stroke.spans), len(stroke.spans))
-    game["ball"], game["mover"] = state.ball, state.mover()
+    game["ball"], game["mover"] = state.ball, min(state.to_move, default=0)
     game["score"], game["dead_balls"] = state.score, state.dead_balls
     game["winner"] = record.NOBODY
     if state.penalty:
         game["kicking"], game["series"] = True, 1
         game["kicked_from"][list(state.penalty.starts)] = 1
-    else:
+    elif state.to_move:
         find_stems(game)
     return game
 

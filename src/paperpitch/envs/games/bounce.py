@@ -1,0 +1,110 @@
+"""Paper Soccer as arrays. An action is one step, and a dot's eight channels are one 64-bit word."""
+
+from typing import Any
+
+import numpy as np
+
+from paperpitch.envs.games.contract import GOING_ON, Array, Encoding
+from paperpitch.jit import compiled
+from paperpitch.kernels.bounce.board import FRESH, PLAYING, board_of, step, winner
+from paperpitch.kernels.bounce.machine import Record, kernel, wide
+from paperpitch.rules.bounce.state import BounceState
+
+_SEGMENTS, _BALL, _BOUNCES, _OWN_NET, _OTHER_NET = range(4), 4, 5, 6, 7
+_CHANNELS = 8
+
+
+def _words(channels: Array) -> Array:
+    return channels.view(np.int64)[..., 0]
+
+
+def _by_exits() -> Array:
+    """For each seat and set of exits, the channels that follow from them."""
+    channels, exits = np.zeros((2, 256, _CHANNELS), np.int8), np.arange(256)
+    for seat in range(2):
+        for direction in _SEGMENTS:
+            channels[seat, :, direction] = exits >> (direction + 4 * seat) & 1
+    channels[:, :, _BOUNCES] = exits != FRESH
+    return _words(channels).copy()
+
+
+_BY_EXITS = _by_exits()
+_BALL_WORD = int(_words(np.eye(_CHANNELS, dtype=np.int8))[_BALL])
+
+
+class BounceEncoding(Encoding):
+    def __init__(self, start: BounceState) -> None:
+        super().__init__(start)
+        width, height = start.pitch.width, start.pitch.height
+        self.actions, self.longest = 8, len(start.pitch.segments)
+        self.low = np.zeros((height + 3, width + 1, _CHANNELS), np.int8)
+        self.high = self.low + 1
+        flips, mouth = self.low.copy(), slice(width // 2 - 1, width // 2 + 2)
+        flips[[0, -1], :, _BOUNCES] = flips[0, mouth, _OWN_NET] = flips[-1, mouth, _OTHER_NET] = 1
+        self._flips = _words(flips).flatten()
+        """Marks the nets, and clears the bounces that their exits would suggest."""
+        self._board = board_of(start)
+
+    def observe(self, state: BounceState, seat: int) -> Array:
+        observation = np.empty_like(self.low)
+        _observe(board_of(state), seat, self._flips, observation.reshape(-1).view(np.int64))
+        return observation
+
+    def move(self, state: BounceState, seat: int, action: Any) -> str:
+        return str(self._index(action) ^ 4 * seat)
+
+    def action(self, state: BounceState, seat: int, move: str) -> int:
+        return int(move) ^ 4 * seat
+
+    def new_games(self, size: int, rng: np.random.Generator) -> Array:
+        return np.full(size, self._board)
+
+    def advance(
+        self, games: Array, actions: Array, results: Array, rng: np.random.Generator
+    ) -> None:
+        _advance(games, self._board, actions, results)
+
+    def show(self, games: Array, observations: Array, masks: Array, seats: Array) -> None:
+        words = observations.reshape(len(games), -1).view(np.int64)
+        _show(games, self._flips, words, masks, seats)
+
+
+ENCODING = BounceEncoding
+
+
+@kernel
+def _observe(board: Record, seat: int, flips: Array, words: Array) -> None:
+    # Unsigned indices spare Numba's check for negative ones, which would double the time.
+    last = np.uint64(board.dots - 1)
+    if seat:
+        for dot in range(len(words)):
+            words[dot] = _BY_EXITS[1, board.exits[last - np.uint64(dot)]] ^ flips[dot]
+    else:
+        for dot in range(len(words)):
+            words[dot] = _BY_EXITS[0, board.exits[dot]] ^ flips[dot]
+    words[board.dots - 1 - board.ball if seat else board.ball] |= _BALL_WORD
+
+
+@compiled(nogil=True, _nrt=False)
+def _show(boards: Array, flips: Array, words: Array, masks: Array, seats: Array) -> None:
+    for index in range(len(boards)):
+        board = boards[index]
+        seats[index] = board.mover
+        _observe(board, board.mover, flips, words[index])
+        exits = wide(board.exits[board.ball])
+        exits = (exits | exits << 8) >> 4 * board.mover
+        for action in range(8):
+            masks[index, action] = exits >> action & 1
+
+
+@compiled(nogil=True, _nrt=False)
+def _advance(boards: Array, start: Record, actions: Array, results: Array) -> None:
+    for index in range(len(boards)):
+        board = boards[index]
+        step(board, actions[index] ^ 4 * board.mover)
+        won = winner(board)
+        results[index] = GOING_ON if won == PLAYING else won
+        if won != PLAYING:
+            board.key, board.ball, board.mover = start.key, start.ball, start.mover
+            for dot in range(start.dots):
+                board.exits[dot] = start.exits[dot]

@@ -1,0 +1,177 @@
+"""Paperball as arrays. An action is ten numbers, which `paperball_actions` reads."""
+
+import math
+from dataclasses import replace
+from typing import Any
+
+import numpy as np
+
+from paperpitch.envs.games import paperball_actions as hand
+from paperpitch.envs.games.contract import DRAWN, GOING_ON, Array, Encoding
+from paperpitch.i18n.message import Message, quoted
+from paperpitch.jit import compiled
+from paperpitch.kernels.paperball import Position, first_body, move_of, position_of
+from paperpitch.physics.constants import BALL, LENGTH, WIDTH
+from paperpitch.physics.desk import Desk, inner, new_desk
+from paperpitch.rules.contract import SEATS
+from paperpitch.rules.errors import IllegalMove
+from paperpitch.rules.paperball import layout, referee
+from paperpitch.rules.paperball.moves import Arrangement, Formation, parse
+from paperpitch.rules.paperball.referee import Phase
+from paperpitch.rules.paperball.state import PaperballState
+
+_PHASES = len(Phase)
+_BEYOND_THE_LINES = 1.5
+"""A game can end with the ball out."""
+
+_lump = inner(referee.lump)
+
+
+class PaperballEncoding(Encoding):
+    action_shape = (hand.SIZE,)
+
+    def __init__(self, start: PaperballState) -> None:
+        super().__init__(start)
+        size, most_goals = start.team_size, min(start.target, start.flick_limit)
+        self.longest = len(SEATS) + 2 * start.flick_limit
+        bodies = np.tile([_BEYOND_THE_LINES, _BEYOND_THE_LINES, 1, 1], 1 + 2 * size)
+        self.high = np.array([*bodies, *[1] * _PHASES, most_goals, most_goals, 1], np.float32)
+        self.low = np.zeros_like(self.high)
+        self.low[: len(bodies)] = -bodies
+        self._names = list(layout.FORMATIONS[size])
+        self._line_ups = np.array(
+            [[layout.team(size, name, seat) for name in self._names] for seat in SEATS]
+        )
+
+    def observe(self, state: PaperballState, seat: int) -> Array:
+        observation = np.empty_like(self.low)
+        _observe(self._position(state)[0], seat, observation)
+        return observation
+
+    def move(self, state: PaperballState, seat: int, action: Any) -> str:
+        numbers, position, scratch = self._numbers(action), self._position(state), hand.scratch()
+        if state.phase == Phase.FORMATION:
+            return str(Formation(self._names[hand.choice(numbers[0], len(self._names))]))
+        # Whether a swing has leverage, or a place is free, shows only when it is tried.
+        hand.play(position[0], numbers, scratch, new_desk())
+        if state.phase != Phase.ARRANGE:
+            return str(move_of(scratch.flicks[0]))
+        moved = zip(state.pieces(seat), scratch.places.tolist(), strict=False)
+        places = {piece: (x, y) for piece, (old, (x, y)) in enumerate(moved) if old[:2] != (x, y)}
+        return str(Arrangement(places))
+
+    def action(self, state: PaperballState, seat: int, move: str) -> Array:
+        return hand.numbers_for(parse(move, state.team_size), state, seat)
+
+    def _numbers(self, action: Any) -> Array:
+        try:
+            numbers = np.array(action, np.float64)
+            if numbers.shape == self.action_shape and np.isfinite(numbers).all():
+                return numbers.clip(-1, 1).astype(np.float32)
+        except (TypeError, ValueError):
+            pass
+        raise IllegalMove(
+            Message(
+                "an action is {size} finite numbers, not {action}",
+                size=hand.SIZE,
+                action=quoted(action),
+            )
+        )
+
+    def _position(self, state: PaperballState) -> Array:
+        """A record needs a line-up even before one is picked. Nothing reads it until then."""
+        if state.phase == Phase.FORMATION:
+            state = replace(state, formations=(self._names[0],) * 2)
+        return position_of(state)
+
+    def new_games(self, size: int, rng: np.random.Generator) -> Array:
+        games = self._position(self.start).repeat(size)
+        for game, seed in zip(games, _seeds(size, rng), strict=True):
+            _begin(game, seed)
+        return games
+
+    def advance(
+        self, games: Array, actions: Array, results: Array, rng: np.random.Generator
+    ) -> None:
+        seeds = _seeds(len(games), rng)
+        _advance(games, actions, results, seeds, self._line_ups, hand.scratch(), new_desk())
+
+    def show(self, games: Array, observations: Array, masks: Array, seats: Array) -> None:
+        _show(games, observations, seats)
+
+
+ENCODING = PaperballEncoding
+
+
+def _seeds(size: int, rng: np.random.Generator) -> Array:
+    return rng.integers(2**32, size=size)
+
+
+@compiled(_nrt=False)
+def _observe(position: Position, seat: int, observation: Array) -> None:
+    size, facing = position.team_size, 1 - 2 * seat
+    observation[:] = 0
+    for shown in range(1 if position.phase == Phase.FORMATION else 1 + 2 * size):
+        side, piece = divmod(shown - 1, size)
+        pose = position.poses[first_body(position, side ^ seat) + piece if shown else BALL]
+        # A piece looks the same turned half round, but the ball's lump does not.
+        turned, angle = 1 if shown else facing, math.radians(pose.angle)
+        observation[4 * shown] = facing * (2 * pose.x / WIDTH - 1)
+        observation[4 * shown + 1] = facing * (2 * pose.y / LENGTH - 1)
+        observation[4 * shown + 2] = turned * math.sin(angle)
+        observation[4 * shown + 3] = turned * math.cos(angle)
+    observation[4 * (1 + 2 * size) + position.phase] = 1
+    observation[-3], observation[-2] = position.score[seat], position.score[1 - seat]
+    observation[-1] = 1 - position.flicks / position.flick_limit
+
+
+@compiled(nogil=True, _nrt=False)
+def _show(positions: Array, observations: Array, seats: Array) -> None:
+    for index in range(len(positions)):
+        position = positions[index]
+        seats[index] = position.mover
+        _observe(position, position.mover, observations[index])
+
+
+@compiled(_nrt=False)
+def _begin(position: Position, seed: int) -> None:
+    position.phase, position.mover, position.seed = Phase.FORMATION.value, 0, seed
+    position.flicks = position.score[0] = position.score[1] = 0
+    ball = position.poses[BALL]
+    ball.x, ball.y, ball.angle = WIDTH / 2, LENGTH / 2, _lump(seed, position.flicks)
+
+
+@inner
+def _line_up(position: Position, team: Array) -> None:
+    """Seat 0 picks first, and no observation shows its pieces until seat 1 has picked too."""
+    for piece in range(position.team_size):
+        body = first_body(position, position.mover) + piece
+        pose = position.line_up[body]
+        pose.x, pose.y, pose.angle = team[piece, 0], team[piece, 1], team[piece, 2]
+        position.poses[body] = pose
+    if position.mover:
+        position.phase = Phase.KICKOFF.value
+    position.mover ^= 1
+
+
+@compiled(nogil=True)
+def _advance(
+    positions: Array,
+    actions: Array,
+    results: Array,
+    seeds: Array,
+    line_ups: Array,
+    scratch: hand.Scratch,
+    desk: Desk,
+) -> None:
+    for index in range(len(positions)):
+        position, numbers = positions[index], actions[index]
+        if position.phase == Phase.FORMATION:
+            _line_up(position, line_ups[position.mover, hand.choice(numbers[0], line_ups.shape[1])])
+        else:
+            hand.play(position, numbers, scratch, desk)
+        results[index] = GOING_ON
+        if position.phase == Phase.OVER:
+            blue, red = position.score[0], position.score[1]
+            results[index] = DRAWN if blue == red else red > blue
+            _begin(position, seeds[index])

@@ -1,0 +1,78 @@
+"""Each game against a built-in bot. Importing this registers them with Gymnasium."""
+
+from functools import partial
+from typing import Any
+
+import gymnasium
+
+from paperpitch import registry
+from paperpitch.bots import bot
+from paperpitch.bots.contract import Level
+from paperpitch.envs.episode import METADATA, Episode, env_id
+from paperpitch.envs.games.contract import Array
+from paperpitch.i18n.message import Message, quoted
+from paperpitch.records import Record
+from paperpitch.rules.contract import SEATS
+from paperpitch.rules.errors import InvalidOptions
+
+
+class AgainstBot(gymnasium.Env[Array, Any]):
+    metadata = METADATA
+
+    def __init__(
+        self,
+        game: str,
+        *,
+        opponent: Level = "random",
+        seconds: float | None = None,
+        nodes: int | None = None,
+        seat: int | None = None,
+        render_mode: str | None = None,
+        **options: Any,
+    ) -> None:
+        if seat not in (None, *SEATS):
+            raise InvalidOptions(Message("the seats are 0 and 1, not {seat}", seat=quoted(seat)))
+        self._episode = Episode(game, render_mode, options)
+        self.render_mode = render_mode
+        self.observation_space = self._episode.observation_space()
+        self.action_space = self._episode.action_space()
+        self._new_bot = partial(bot, game, opponent, seconds=seconds, nodes=nodes)
+        self._bot = self._new_bot()
+        self._fixed_seat, self._seat = seat, 0
+
+    def reset(
+        self, *, seed: int | None = None, options: dict[str, Any] | None = None
+    ) -> tuple[Array, dict[str, Any]]:
+        super().reset(seed=seed)
+        rng = self.np_random
+        self._bot = self._new_bot(seed=int(rng.integers(2**63)))
+        self._seat = int(rng.integers(2) if self._fixed_seat is None else self._fixed_seat)
+        self._episode.reset(rng)
+        return self._after_replies()
+
+    def step(self, action: Any) -> tuple[Array, float, bool, bool, dict[str, Any]]:
+        episode = self._episode
+        episode.act({self._seat: action})
+        observation, info = self._after_replies()
+        return observation, episode.reward(self._seat), episode.outcome is not None, False, info
+
+    def _after_replies(self) -> tuple[Array, dict[str, Any]]:
+        episode, other = self._episode, 1 - self._seat
+        while episode.to_move() == (other,):
+            episode.play(self._bot.choose(episode.state, other), other)
+        episode.show()
+        return episode.observe(self._seat), {"seat": self._seat, **episode.info()}
+
+    def action_masks(self) -> Array:
+        """The legal actions, under the name that sb3-contrib looks for."""
+        return self._episode.mask(self._seat)
+
+    def record(self) -> Record:
+        return self._episode.record()
+
+    def render(self) -> Any:
+        return self._episode.render()
+
+
+for _game in registry.NAMES:
+    gymnasium.register(env_id(_game), f"{__name__}:AgainstBot", kwargs={"game": _game})

@@ -1,0 +1,148 @@
+"""The discrete games for OpenSpiel. Importing this registers them."""
+
+import json
+from typing import Any, ClassVar, Self
+
+import numpy as np
+import pyspiel
+from open_spiel.python.observation import IIGObserverForPublicInfoGame
+
+from paperpitch import registry
+from paperpitch.envs.games import encoding
+from paperpitch.envs.games.contract import Encoding
+from paperpitch.rules.contract import SEATS, State
+
+_USUAL = 0
+"""OpenSpiel wants a constant default, so this stands for one that follows from other options."""
+
+
+def _game_type(name: str) -> Any:
+    rules, arrays, kinds = registry.rules(name), encoding(name), pyspiel.GameType
+    return pyspiel.GameType(
+        short_name=f"paperpitch_{name}_v{arrays.version}",
+        long_name=str(rules.title),
+        dynamics=kinds.Dynamics.SIMULTANEOUS if arrays.together else kinds.Dynamics.SEQUENTIAL,
+        chance_mode=kinds.ChanceMode.DETERMINISTIC,
+        information=kinds.Information.PERFECT_INFORMATION,
+        utility=kinds.Utility.ZERO_SUM,
+        reward_model=kinds.RewardModel.TERMINAL,
+        max_num_players=len(SEATS),
+        min_num_players=len(SEATS),
+        provides_information_state_string=True,
+        provides_information_state_tensor=False,
+        provides_observation_string=True,
+        provides_observation_tensor=True,
+        parameter_specification={
+            option.name: _USUAL if callable(option.default) else option.default
+            for option in rules.options
+        },
+    )
+
+
+class SpielGame(pyspiel.Game):  # type: ignore[misc]
+    name: ClassVar[str]
+
+    def __init__(self, params: dict[str, Any] | None = None) -> None:
+        kind, params = _game_type(self.name), params or {}
+        defaults = kind.parameter_specification
+        options = {key: value for key, value in params.items() if value != defaults.get(key)}
+        self.encoding = encoding(self.name, **options)
+        facts = pyspiel.GameInfo(
+            num_distinct_actions=self.encoding.actions,
+            max_chance_outcomes=0,
+            num_players=len(SEATS),
+            min_utility=-1.0,
+            max_utility=1.0,
+            utility_sum=0.0,
+            max_game_length=self.encoding.longest,
+        )
+        super().__init__(kind, facts, params)
+
+    def new_initial_state(self) -> "SpielState":
+        return SpielState(self)
+
+    def make_py_observer(self, iig_obs_type: Any = None, params: Any = None) -> Any:
+        if iig_obs_type is None or (iig_obs_type.public_info and not iig_obs_type.perfect_recall):
+            return _Observer(self.encoding)
+        return IIGObserverForPublicInfoGame(iig_obs_type, params)
+
+
+class _Shared:
+    """OpenSpiel clones a state by copying its fields deeply, which an immutable one can skip."""
+
+    def __init__(self, state: State) -> None:
+        self.state = state
+
+    def __deepcopy__(self, memo: object) -> Self:
+        return self
+
+
+class SpielState(pyspiel.State):  # type: ignore[misc]
+    def __init__(self, game: SpielGame) -> None:
+        super().__init__(game)
+        self._shared = _Shared(game.encoding.start)
+
+    @property
+    def position(self) -> State:
+        """The same position, as the rest of paperpitch takes it."""
+        return self._shared.state
+
+    def current_player(self) -> Any:
+        to_move = self.position.to_move
+        if len(to_move) == 1:
+            return to_move[0]
+        return pyspiel.PlayerId.SIMULTANEOUS if to_move else pyspiel.PlayerId.TERMINAL
+
+    def _legal_actions(self, player: int) -> list[int]:
+        state, arrays = self.position, self.get_game().encoding
+        return sorted(arrays.action(state, player, move) for move in state.legal_moves(player))
+
+    def _apply_action(self, action: int) -> None:
+        self._play({self.position.mover(): action})
+
+    def _apply_actions(self, actions: list[int]) -> None:
+        self._play(dict(enumerate(actions)))
+
+    def _play(self, actions: dict[int, int]) -> None:
+        state = self.position
+        for seat, action in actions.items():
+            state = state.play(self._action_to_string(seat, action), seat)
+        self._shared = _Shared(state)
+
+    def _action_to_string(self, player: int, action: int) -> str:
+        return str(self.get_game().encoding.move(self.position, player, action))
+
+    def is_terminal(self) -> bool:
+        return self.position.outcome is not None
+
+    def returns(self) -> list[float]:
+        winner = self.position.outcome and self.position.outcome.winner
+        return [0.0 if winner is None else 1.0 if seat == winner else -1.0 for seat in SEATS]
+
+    def __str__(self) -> str:
+        return str(self.position)
+
+
+class _Observer:
+    def __init__(self, arrays: Encoding) -> None:
+        self._arrays = arrays
+        self.tensor = np.zeros(arrays.low.size, np.float32)
+        self.dict = {"observation": self.tensor.reshape(arrays.low.shape)}
+
+    def set_from(self, state: SpielState, player: int) -> None:
+        self.dict["observation"][:] = self._arrays.observe(state.position, player)
+
+    def string_from(self, state: SpielState, player: int) -> str:
+        return json.dumps(state.position.view(), separators=(",", ":"))
+
+
+def _register(name: str) -> None:
+    # OpenSpiel keeps the factory until after Python has shut down, which only a class survives.
+    title = f"{name.title()}Game"
+    globals()[title] = type(title, (SpielGame,), {"name": name, "__module__": __name__})
+    pyspiel.register_game(_game_type(name), globals()[title])
+
+
+for _name in registry.NAMES:
+    if registry.rules(_name).discrete:
+        _register(_name)

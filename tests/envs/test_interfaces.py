@@ -1,0 +1,158 @@
+"""Each library's own conformance tests, and what they leave out."""
+
+import json
+import pickle
+import runpy
+import sys
+from pathlib import Path
+
+import gymnasium
+import numpy as np
+import pettingzoo
+import pyspiel
+import pytest
+from gymnasium.utils.env_checker import check_env
+from pettingzoo import test as zoo
+
+import paperpitch
+import paperpitch.envs.gymnasium
+import paperpitch.envs.openspiel
+import paperpitch.envs.pettingzoo
+from paperpitch import IllegalMove, InvalidOptions
+
+EXAMPLES = Path(__file__).parents[2] / "examples"
+every_game = pytest.mark.parametrize("game", paperpitch.games())
+
+
+def turn_based(game, **settings):
+    return pettingzoo.make("aec", f"paperpitch/{game}-v0", **settings)
+
+
+def parallel(**settings):
+    return pettingzoo.make("parallel", "paperpitch/cards-v0", **settings)
+
+
+def against(game, **settings):
+    return gymnasium.make(f"paperpitch/{game}-v0", **settings)
+
+
+@every_game
+@pytest.mark.filterwarnings("ignore:Action mask numpy array is all zeros")
+def test_pettingzoos_api_and_seed_tests(game):
+    zoo.api_test(turn_based(game), num_cycles=400)
+    zoo.seed_test(lambda: turn_based(game), num_cycles=40)
+
+
+def test_pettingzoos_parallel_tests():
+    zoo.parallel_api_test(parallel(), num_cycles=500)
+    zoo.parallel_seed_test(parallel)
+
+
+def test_pettingzoos_render_test():
+    zoo.render_test(lambda render_mode: turn_based("cards", render_mode=render_mode))
+
+
+@every_game
+@pytest.mark.filterwarnings("error")
+def test_gymnasiums_check(game):
+    check_env(against(game).unwrapped)
+
+
+@pytest.mark.parametrize(
+    "name",
+    [
+        "paperpitch_bounce_v0",
+        "paperpitch_longline_v0(width=8,height=12,goals=2,restart=same,post_bounce=False)",
+        "paperpitch_longline_v0(spans=4)",
+        "paperpitch_cards_v0(turn_limit=30)",
+        "turn_based_simultaneous_game(game=paperpitch_cards_v0(turn_limit=20))",
+    ],
+)
+def test_openspiels_random_simulation(name):
+    pyspiel.random_sim_test(pyspiel.load_game(name), num_sims=2, serialize=True, verbose=False)
+
+
+def test_an_openspiel_state_can_be_pickled_and_keeps_its_options():
+    state = pyspiel.load_game("paperpitch_longline_v0", {"width": 8}).new_initial_state()
+    state.apply_action(0o012)
+    copy = pickle.loads(pickle.dumps(state))
+    assert copy.position == paperpitch.new("longline", width=8).play("012")
+    assert copy.legal_actions() == state.legal_actions()
+
+
+@every_game
+def test_a_seeded_game_against_a_level_repeats_and_rewards_its_winner(game):
+    options = {"ending": "timed", "flicks": 20} if game == "paperball" else {}
+    env, records = against(game, opponent=1, seat=1, **options), []
+    for _ in range(2):
+        env.reset(seed=5)
+        env.action_space.seed(5)
+        over = False
+        while not over:
+            mask = env.unwrapped.action_masks().astype(np.int8)
+            _, reward, over, _, info = env.step(
+                env.action_space.sample(mask if mask.size else None)
+            )
+        records.append(env.unwrapped.record())
+    assert records[0] == records[1]
+    assert (info, reward) == ({"seat": 1}, {0: -1, 1: 1, None: 0}[records[0].outcome.winner])
+    with pytest.raises(IllegalMove, match="over"):
+        env.step(env.action_space.sample())
+
+
+def test_a_masked_action_loses_and_one_outside_the_space_is_an_error():
+    env = turn_based("bounce")
+    env.reset()
+    env.step(0)
+    for action in (8, -1, 0.5, None):
+        with pytest.raises(IllegalMove, match="from 0 to 7"):
+            env.step(action)
+    env.step(0)
+    assert env.rewards == {"player_0": 1, "player_1": -1}
+    assert env.infos["player_1"] == {"illegal": "4: that segment is already drawn"}
+    assert env.unwrapped.record().outcome == (0, "declared")
+
+
+@pytest.mark.parametrize(
+    ("actions", "rewards"), [((0, 87), [-1, 1]), ((87, 0), [1, -1]), ((0, 0), [0, 0])]
+)
+def test_either_of_two_secret_actions_may_be_the_illegal_one(actions, rewards):
+    env = parallel()
+    env.reset()
+    _, given, over, _, _ = env.step(dict(zip(env.agents, actions, strict=True)))
+    assert (list(given.values()), all(over.values()), env.agents) == (rewards, True, [])
+    assert env.record().moves == ()
+
+
+@pytest.mark.parametrize(
+    ("make", "cause"),
+    [
+        (lambda: against("bounce", opponent=9), "level must be"),
+        (lambda: against("bounce", seat=2), "the seats are"),
+        (lambda: turn_based("bounce", width=7), "width must be"),
+        (lambda: turn_based("bounce", render_mode="svg"), "render_mode must be"),
+        (lambda: paperpitch.envs.pettingzoo.parallel_env("bounce"), "played in turns"),
+        (lambda: pyspiel.load_game("paperpitch_bounce_v0(width=7)"), "width must be"),
+    ],
+)
+def test_bad_settings_are_refused(make, cause):
+    with pytest.raises(InvalidOptions, match=cause):
+        make()
+
+
+def run_example(name, flags, monkeypatch, capsys):
+    monkeypatch.setattr(sys, "argv", [name, *flags.split()])
+    runpy.run_path(str(EXAMPLES / name))
+    return json.loads(capsys.readouterr().out.splitlines()[-1])
+
+
+def test_the_ppo_example_trains_with_masks(monkeypatch, capsys):
+    pytest.importorskip("sb3_contrib")
+    report = run_example("train_ppo.py", "--steps 2048 --games 64", monkeypatch, capsys)
+    # Without the masks, nearly every game would be lost to an illegal step.
+    assert (report["steps"], report["games"], report["wins"] > 12) == (2048, 64, True)
+
+
+def test_the_mcts_example_beats_chance(monkeypatch, capsys):
+    report = run_example("openspiel_mcts.py", "--games 2 --simulations 12", monkeypatch, capsys)
+    assert report == {"games": 2, "wins": 2}
