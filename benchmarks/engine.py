@@ -12,8 +12,9 @@ import argparse
 import json
 import re
 
-from paperpitch.arena.codingame import Clock, Command, arguments
+from paperpitch.arena.codingame import Command
 from paperpitch.arena.match import Match, play
+from paperpitch.arena.outside import Clock, arguments
 from paperpitch.arena.sides import BuiltIn
 from paperpitch.bots.contract import Budget
 

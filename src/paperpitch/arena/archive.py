@@ -1,6 +1,7 @@
 """The folder in which a match is saved, game by game, so that an interruption loses nothing."""
 
 import json
+import os
 from pathlib import Path
 from typing import Any
 
@@ -17,12 +18,20 @@ class Archive:
         folder.mkdir(parents=True, exist_ok=True)
         self._games.touch(exist_ok=False)
 
-    def add(self, played: Played) -> None:
-        with self._games.open("a", encoding="utf-8") as file:
-            file.write(write(played.record))
+    def add(self, played: Played, pairing: str = "") -> None:
+        """`pairing` tells apart the matches of a tournament."""
         for side, effort in zip(SIDES, played.efforts, strict=True):
             if effort.log:
-                (self.folder / f"stderr-{played.number:04}-{side}.txt").write_bytes(effort.log)
+                name = f"stderr-{pairing}{played.number:04}-{side}.txt"
+                (self.folder / name).write_bytes(effort.log)
+        size = self._games.stat().st_size
+        try:
+            with self._games.open("a", encoding="utf-8") as file:
+                file.write(write(played.record))
+        except OSError:
+            # Half a game would make the whole file unreadable.
+            os.truncate(self._games, size)
+            raise
 
     def finish(self, summary: dict[str, Any]) -> None:
         text = json.dumps(summary, indent=2) + "\n"

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import Literal, Protocol
 
 from paperpitch.i18n.message import Message, quoted
+from paperpitch.records import Record
 from paperpitch.rules.contract import Move, State
 from paperpitch.rules.errors import IllegalMove
 
@@ -24,6 +25,9 @@ class Player(Protocol):
 
     def answer(self, state: State, seat: int, moves: Sequence[Move]) -> str:
         """A whole turn, or a `Fault`. Neither `state` nor `moves` holds the other's secret."""
+
+    def finish(self, record: Record, seat: int) -> None:
+        """Tell it how the game ended."""
 
     def close(self) -> None: ...
 
@@ -47,6 +51,14 @@ class Side(Protocol):
         """Its first turns can be played for it."""
 
     def player(self, game: str, seed: int) -> Player: ...
+
+
+def judged(state: State, turn: str, seat: int) -> State:
+    """The position after a player's answer, or its `Fault`."""
+    try:
+        return after_whole_turn(state, turn, seat)
+    except IllegalMove as error:
+        raise Fault("illegal", f"it answered {quoted(turn)}: {error}") from None
 
 
 def after_whole_turn(state: State, turn: str, seat: int) -> State:

@@ -10,12 +10,10 @@ from functools import cache, partial
 from typing import NamedTuple
 
 from paperpitch import registry
-from paperpitch.arena.contract import Fault, Player, Side, after_whole_turn
+from paperpitch.arena.contract import Fault, Player, Side, judged
 from paperpitch.arena.openings import Opening
-from paperpitch.i18n.message import quoted
 from paperpitch.records import Record
 from paperpitch.rules.contract import SEATS, Move, Outcome, State
-from paperpitch.rules.errors import IllegalMove
 from paperpitch.rules.options import Value
 
 
@@ -82,11 +80,13 @@ def play_game(match: Match, number: int) -> Played:
         ]
         referee = _Referee(opening, sides, players)
         outcome, fault = referee.play()
-    tags = {"Event": f"Match with seed {match.seed}", "Round": str(number)}
-    tags |= {f"Seat{seat}": sides[seat].name for seat in SEATS}
-    if fault:
-        tags["Fault"] = f"{fault.cause}: {fault.detail}"
-    record = Record(match.game, opening.start.options, referee.moves, outcome, tags)
+        tags = {"Event": f"Match with seed {match.seed}", "Round": str(number)}
+        tags |= {f"Seat{seat}": sides[seat].name for seat in SEATS}
+        if fault:
+            tags["Fault"] = f"{fault.cause}: {fault.detail}"
+        record = Record(match.game, opening.start.options, referee.revealed, outcome, tags)
+        for seat, player in enumerate(players):
+            player.finish(record, seat)
     efforts = tuple(
         Effort(referee.answer_seconds[seat], players[seat].nodes, players[seat].log)
         for seat in _seated(number)
@@ -99,7 +99,9 @@ class _Referee:
         self._opening = opening
         self._sides = sides
         self._players = players
-        self.moves: list[Move] = []
+        self._moves: list[Move] = []
+        self.revealed: list[Move] = []
+        """All the moves but a secret one that is still pending."""
         self.answer_seconds: tuple[list[float], list[float]] = ([], [])
 
     def play(self) -> tuple[Outcome, Fault | None]:
@@ -117,13 +119,10 @@ class _Referee:
         turn = self._opening.turn(state, seat) if self._sides[seat].takes_openings else None
         if turn is None:
             seen = state.seen_by(seat)
-            revealed = self.moves[: len(self.moves) - len(state.sealed)]
             began = time.perf_counter()
-            turn = self._players[seat].answer(seen, seat, revealed)
+            turn = self._players[seat].answer(seen, seat, self.revealed)
             self.answer_seconds[seat].append(time.perf_counter() - began)
-        try:
-            after = after_whole_turn(state, turn, seat)
-        except IllegalMove as error:
-            raise Fault("illegal", f"it answered {quoted(turn)}: {error}") from None
-        self.moves.append(Move(seat, turn, after.stored_result))
+        after = judged(state, turn, seat)
+        self._moves.append(Move(seat, turn, after.stored_result))
+        self.revealed = self._moves[: len(self._moves) - len(after.sealed)]
         return after

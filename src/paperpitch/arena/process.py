@@ -12,7 +12,7 @@ from typing import IO, cast
 
 from paperpitch.arena.contract import Fault
 
-_LONGEST_LINE = 4096
+_LONGEST_LINE = 2**16
 _LONGEST_LOG = 2**20
 """Bytes of standard error that are kept for one game: the last ones, which tell of a crash."""
 _GRACE_SECONDS = 0.25
@@ -43,9 +43,7 @@ class Process:
         lines: SimpleQueue[bytes] = SimpleQueue()
 
         def exchange() -> None:
-            # A program that has ended may still have left an answer behind.
-            with contextlib.suppress(OSError):
-                self._input.write(question.encode())
+            self._write(question)
             with contextlib.suppress(OSError, ValueError):
                 lines.put(self._output.readline(_LONGEST_LINE))
 
@@ -57,6 +55,17 @@ class Process:
         if not line:
             raise Fault("crash", self._last_words())
         return line.decode(errors="replace").strip()
+
+    def tell(self, news: str) -> None:
+        """Wait only briefly, since a program that has stopped reading would block the write."""
+        writer = threading.Thread(target=self._write, args=(news,), daemon=True)
+        writer.start()
+        writer.join(_GRACE_SECONDS)
+
+    def _write(self, text: str) -> None:
+        # A program that has ended may still have left an answer behind.
+        with contextlib.suppress(OSError, ValueError):
+            self._input.write(text.encode())
 
     def close(self) -> None:
         if self in _running:

@@ -3,11 +3,14 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from paperpitch.arena import codingame
+from paperpitch.arena import codingame, json_lines
 from paperpitch.arena.contract import Side
+from paperpitch.arena.outside import Clock, arguments
 from paperpitch.bots import bot, checked_budget
 from paperpitch.bots.contract import LEVELS, Bot, Budget, Level
 from paperpitch.i18n.message import Message, quoted
+from paperpitch.records import Record
+from paperpitch.rules import games
 from paperpitch.rules.contract import Move, State
 from paperpitch.rules.errors import InvalidOptions
 
@@ -21,6 +24,9 @@ class BotPlayer:
 
     def answer(self, state: State, seat: int, moves: Sequence[Move]) -> str:
         return self.bot.choose(state, seat)
+
+    def finish(self, record: Record, seat: int) -> None:
+        """It learns nothing from a game."""
 
     def close(self) -> None:
         """It holds nothing but memory."""
@@ -42,21 +48,29 @@ class BuiltIn:
         return BotPlayer(bot(game, self.level, seconds=seconds, nodes=nodes, seed=seed))
 
 
-def side_named(text: str, start: State, budget: Budget, clock: codingame.Clock) -> Side:
+def side_named(text: str, start: State, budget: Budget, clock: Clock) -> Side:
     """`budget` is for a built-in side with no settings of its own, `clock` for an outside one."""
     kind, _, rest = text.partition(":")
     kind = kind.strip().lower()
     if kind == "cmd":
         codingame.check_pitch(start)
-        return codingame.Command(text, codingame.arguments(rest), clock)
+        return codingame.Command(text, arguments(rest), clock)
+    if kind == "json":
+        return json_lines.Command(text, arguments(rest), clock)
     if kind not in _LEVELS:
         raise InvalidOptions(
             Message(
-                "a side is random, greedy, level1 to level5 or cmd:COMMAND, not {text}",
+                "a side is random, greedy, level1 to level5, json:COMMAND or cmd:COMMAND,"
+                " not {text}",
                 text=quoted(text),
             )
         )
     return BuiltIn(text, _LEVELS[kind], _budget(rest) if rest.strip() else budget)
+
+
+def games_of(text: str) -> tuple[str, ...]:
+    """The games that a side of this kind can play."""
+    return (codingame.GAME,) if text.partition(":")[0].strip().lower() == "cmd" else games()
 
 
 def level_named(text: str) -> Level:

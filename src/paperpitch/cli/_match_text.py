@@ -1,4 +1,4 @@
-"""A match's summary, for people."""
+"""The summary of a match or a tournament, for people."""
 
 from collections.abc import Iterator, Mapping
 from typing import Any
@@ -10,8 +10,7 @@ _FAULTS_SHOWN = 10
 
 def lines(summary: Facts) -> Iterator[str]:
     a, b, turns = summary["a"], summary["b"], summary["turns"]
-    options = "".join(f" {name}={str(value).lower()}" for name, value in summary["options"].items())
-    yield f"{a['name']} (A) against {b['name']} (B), {summary['game']}{options}"
+    yield f"{a['name']} (A) against {b['name']} (B), {_game(summary)}"
     rows = [
         ("Games", "{games}, {distinct} distinct, seed {seed}".format_map(summary)),
         ("A", "won {wins}, lost {losses}, drew {draws}".format_map(summary)),
@@ -29,6 +28,30 @@ def lines(summary: Facts) -> Iterator[str]:
         rows.append(("Saved", summary["saved"]))
     for label, text in rows:
         yield f"  {label:<9}{text}"
+
+
+def tournament_lines(summary: Facts) -> Iterator[str]:
+    table, scores = summary["table"], {}
+    for match in summary["matches"]:
+        a, b = match["a"]["name"], match["b"]["name"]
+        scores[a, b], scores[b, a] = f"{match['score']:.0%}", f"{1 - match['score']:.0%}"
+    width = max(len(row["name"]) for row in table)
+    yield f"{_game(summary)}: {summary['games']} games, seed {summary['seed']}"
+    heading = f"    {'':<{width}}    Elo    95% interval    Won   Lost  Drawn Faults "
+    yield heading + "".join(f"{f'v {place}':>6}" for place in range(1, len(table) + 1))
+    for place, row in enumerate(table, 1):
+        elo, low, high = (f"{round(value):+}" for value in (row["elo"], *row["elo_interval"]))
+        counts = "".join(f"{row[key]:>7}" for key in ("wins", "losses", "draws", "faults"))
+        against = "".join(f"{scores.get((row['name'], r['name']), '-'):>6}" for r in table)
+        rating = f"{elo:>7}{f'{low} to {high}':>16}"
+        yield f"{place:>2}  {row['name']:<{width}}{rating}{counts} {against}"
+    if summary["saved"]:
+        yield f"Saved in {summary['saved']}"
+
+
+def _game(summary: Facts) -> str:
+    options = (f"{name}={str(value).lower()}" for name, value in summary["options"].items())
+    return " ".join([summary["game"], *options])
 
 
 def _score(facts: Facts) -> str:

@@ -56,6 +56,9 @@ class BounceEncoding(Encoding):
     def action(self, state: BounceState, seat: int, move: str) -> int:
         return int(move) ^ 4 * seat
 
+    def steps(self, turn: str) -> list[str]:
+        return list(turn)
+
     def new_games(self, size: int, rng: np.random.Generator) -> Array:
         return np.full(size, self._board)
 

@@ -49,7 +49,11 @@ class Encoding(ABC):
 
     @abstractmethod
     def action(self, state: Position, seat: int, move: str) -> Any:
-        """A legal move, or in Paper Soccer one step, as an action."""
+        """A legal move, or in Paper Soccer one of its `steps`, as an action."""
+
+    def steps(self, turn: str) -> list[str]:
+        """A whole turn as the moves that actions stand for."""
+        return [turn]
 
     def mask(self, state: Position, seat: int) -> NDArray[np.bool_]:
         """Which discrete actions are legal."""

@@ -4,31 +4,24 @@ A generation is many short rounds of self-play and fitting, so that what the net
 end of a game soon reaches its start. Then the new net plays the best so far for its place.
 """
 
-import csv
-import io
-import pickle
 import time
 from collections import deque
-from collections.abc import Callable, Iterator
 from concurrent.futures import Executor
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple
 
 import numpy as np
 import torch
 
 from paperpitch.bots.bounce.net import Weights
-from paperpitch.i18n.message import ExplainedError, Message
 from paperpitch.training.bounce.fitting import BATCH, Learner
 from paperpitch.training.bounce.gate import duel
 from paperpitch.training.bounce.samples import SAMPLE, Samples
 from paperpitch.training.bounce.selfplay import self_play
-
-T = TypeVar("T")
-Report = Callable[[str, int, int], None]
-"""Is told the stage, how many of its games are done, and of how many."""
+from paperpitch.training.folder import Folder
+from paperpitch.training.sharing import Report, shared_out
 
 _GAMES_A_ROUND = 2000
 _GAMES_A_JOB = 125
@@ -69,25 +62,17 @@ class Run:
     """Opens the run in `folder`, or begins one. A kill loses at most the generation under way."""
 
     def __init__(self, folder: Path, seed: int, start: Weights | None) -> None:
-        self._folder = folder
+        self._folder = Folder(folder)
         self._seed = seed
         self._learner = Learner(seed, start)
         self._best = start
         self._recent: deque[Samples] = deque(maxlen=_ROUNDS_KEPT)
         self.curve: list[Generation] = []
-        folder.mkdir(parents=True, exist_ok=True)
-        if (folder / "run.pt").exists():
-            self._resume(folder / "run.pt")
-
-    def _resume(self, file: Path) -> None:
-        try:
-            saved = torch.load(file, weights_only=True)
-            self._learner.restore(saved["learner"])
-        except (pickle.UnpicklingError, EOFError, KeyError, RuntimeError) as error:
-            cause = Message("{file} is damaged, or is not a run of this net", file=str(file))
-            raise ExplainedError(cause) from error
-        self._best = {name: value.numpy() for name, value in saved["best"].items()} or None
-        self.curve = [Generation(*row) for row in saved["curve"]]
+        with self._folder.resuming() as saved:
+            if saved is not None:
+                self._learner.restore(saved["learner"])
+                self._best = {name: value.numpy() for name, value in saved["best"].items()} or None
+                self.curve = [Generation(*row) for row in saved["curve"]]
 
     def advance(self, plan: Plan, executor: Executor | None, report: Report) -> Generation:
         started = time.perf_counter()
@@ -100,7 +85,8 @@ class Run:
             # Until it has been fitted once, a new net knows less than judging by distance does.
             untaught = self._best is None and not self.curve and not done
             play = partial(self_play, None if untaught else self._learner.weights(), plan.nodes)
-            fresh = [part.view(_AS_BYTES) for part in _shared_out(executor, play, games, rng)]
+            parts = shared_out(executor, play, games, _GAMES_A_JOB, rng)
+            fresh = [part.view(_AS_BYTES) for part in parts]
             self._recent.append(np.concatenate(fresh))
             samples += len(self._recent[-1])
             steps = -(-_PASSES * len(self._recent[-1]) // BATCH)
@@ -112,7 +98,7 @@ class Run:
         report("Gating", 0, plan.gate_games)
         candidate, pairs = self._learner.weights(), (plan.gate_games + 1) // 2
         gate = partial(duel, candidate, self._best, _GATE_NODES)
-        score = sum(_shared_out(executor, gate, pairs, rng)) / (2 * pairs)
+        score = sum(shared_out(executor, gate, pairs, _GAMES_A_JOB, rng)) / (2 * pairs)
         promoted = score >= 0.5
         if promoted:
             self._best = candidate
@@ -139,24 +125,4 @@ class Run:
             "best": {name: torch.tensor(value) for name, value in best.items()},
             "curve": [tuple(row) for row in self.curve],
         }
-        table = io.StringIO()
-        csv.writer(table).writerows([Generation._fields, *self.curve])
-        self._replace("curve.csv", lambda file: file.write(table.getvalue().encode()))
-        if best:
-            self._replace("best.npz", partial(np.savez_compressed, **best))  # type: ignore[arg-type]
-        self._replace("run.pt", partial(torch.save, saved))
-
-    def _replace(self, name: str, write: Callable[[io.BufferedWriter], object]) -> None:
-        draft = self._folder / f"{name}.part"
-        with draft.open("wb") as file:
-            write(file)
-        draft.replace(self._folder / name)
-
-
-def _shared_out(
-    executor: Executor | None, job: Callable[[int, int], T], total: int, rng: np.random.Generator
-) -> Iterator[T]:
-    """Run `job(count, seed)` over pieces of `total` that do not depend on the number of workers."""
-    counts = [min(_GAMES_A_JOB, total - start) for start in range(0, total, _GAMES_A_JOB)]
-    seeds = rng.integers(1 << 48, size=len(counts)).tolist()
-    return executor.map(job, counts, seeds) if executor else map(job, counts, seeds)
+        self._folder.save(saved, best, [Generation._fields, *self.curve])

@@ -1,18 +1,9 @@
-"""Train Card Soccer's network from nothing, by Shapley's value iteration over self-play.
+"""Positions from self-play. Each one's target is the value of its matrix game, with the cells
+judged by the network so far."""
 
-    python -m paperpitch.training.cards weights.npz
-
-A position's target is the value of its matrix game, with the cells judged by the network so far.
-"""
-
-import argparse
-import time
-from collections import deque
-from pathlib import Path
 from typing import Any
 
 import numpy as np
-import torch
 from numpy.typing import NDArray
 
 from paperpitch.bots.cards import network as net
@@ -24,10 +15,6 @@ from paperpitch.rules.cards import GAME
 from paperpitch.rules.cards.board import COLUMNS, GOALIE, ROWS, TEAM_SIZE, Board
 from paperpitch.rules.cards.state import CardsState
 
-_POSITIONS_A_ROUND = 8000
-_ROUNDS_KEPT = 25
-_BATCH, _BATCHES_A_ROUND = 512, 120
-_LEARNING_RATE = 3e-3
 _LONGEST_GAME = 60
 _AT_RANDOM, _BY_ATTENTION = 0.08, 0.2
 """How often a side leaves its mix for any move, and for one that is nearly as good."""
@@ -48,63 +35,11 @@ _SAMPLE = np.dtype(
 )
 
 
-class _Model(torch.nn.Module):
-    """`network.evaluate`, for PyTorch."""
-
-    def __init__(self) -> None:
-        super().__init__()
-        self.factors = torch.from_numpy(net.factors())
-        self.first = torch.nn.EmbeddingBag(int(self.factors.max()) + 1, net.FIRST, mode="sum")
-        self.second = torch.nn.Linear(net.FIRST, net.SECOND)
-        self.last = torch.nn.Linear(net.SECOND, 1)
-        torch.nn.init.normal_(self.first.weight, 0.005, 0.05)
-
-    def forward(self, active: torch.Tensor) -> torch.Tensor:
-        hidden = self.first(self.factors[active].flatten(1)).relu()
-        total: torch.Tensor = self.last(self.second(hidden).relu()).squeeze(1)
-        return total / (1 + total * total).sqrt()
-
-    def weights(self) -> dict[str, Any]:
-        tensors = {
-            "first": self.first.weight.half(),
-            "second": self.second.weight,
-            "second_bias": self.second.bias,
-            "last": self.last.weight[0],
-            "last_bias": self.last.bias,
-        }
-        return {name: tensor.detach().numpy() for name, tensor in tensors.items()}
-
-
-def train(output: Path, rounds: int, seed: int) -> None:
-    """Writes the weights to `output` after every round."""
-    torch.manual_seed(seed)
-    rng = np.random.default_rng(seed)
-    model = _Model()
-    optimiser = torch.optim.AdamW(model.parameters(), _LEARNING_RATE, weight_decay=0.02, fused=True)
-    schedule = torch.optim.lr_scheduler.LinearLR(optimiser, 1.0, 0.02, rounds)
+def self_play(weights: dict[str, Any], positions: int, seed: int) -> NDArray[Any]:
     kick_off = encoded(CardsState(GAME.new({}).options, Board.kick_off(0)))
-    kept: deque[NDArray[Any]] = deque(maxlen=_ROUNDS_KEPT)
-    for number in range(1, rounds + 1):
-        fresh = np.empty(_POSITIONS_A_ROUND, _SAMPLE)
-        _self_play(net.assembled(model.weights()), kick_off, np.empty(1, NODE)[0], fresh, rng)
-        with torch.no_grad():
-            error = _loss(model, fresh).sqrt()
-        kept.append(fresh)
-        samples = np.concatenate(kept)
-        for _ in range(_BATCHES_A_ROUND):
-            optimiser.zero_grad()
-            torch.autograd.backward(_loss(model, rng.choice(samples, _BATCH)))
-            optimiser.step()
-        schedule.step()
-        with output.open("wb") as file:
-            np.savez_compressed(file, **model.weights())
-        print(f"round {number}: error {error:.4f}, {time.process_time():.0f} s", flush=True)
-
-
-def _loss(model: _Model, samples: NDArray[Any]) -> torch.Tensor:
-    judged = model(torch.from_numpy(samples["active"].astype(np.int64)))
-    targets = torch.from_numpy(samples["target"] * samples["facing"])
-    return torch.nn.functional.mse_loss(judged, targets)
+    samples, rng = np.empty(positions, _SAMPLE), np.random.default_rng(seed)
+    _self_play(net.assembled(weights), kick_off, np.empty(1, NODE)[0], samples, rng)
+    return samples
 
 
 @compiled
@@ -156,11 +91,3 @@ def _pick(node: Node, seat: int, rng: np.random.Generator) -> tuple[int, bool]:
             if rng.random() * total < weights[other]:
                 index = other
     return index, node.mix[seat, index] > 0
-
-
-if __name__ == "__main__":
-    parser = argparse.ArgumentParser(description="Train Card Soccer's network from nothing.")
-    parser.add_argument("output", type=Path)
-    parser.add_argument("--rounds", type=int, default=260)
-    parser.add_argument("--seed", type=int, default=0)
-    train(**vars(parser.parse_args()))

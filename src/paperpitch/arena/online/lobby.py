@@ -1,0 +1,58 @@
+"""A bot in the lobby. The server lists its running games, and each gets a thread."""
+
+import threading
+from collections.abc import Callable, Sequence
+from contextlib import closing
+from urllib.parse import urlencode
+
+from paperpitch.arena.online.link import Dropped, Json, Link, persistently
+from paperpitch.arena.online.seat import Seat, SideFor
+
+
+class Lobby:
+    def __init__(
+        self,
+        link: Link,
+        games: Sequence[str],
+        tables: int,
+        side_for: SideFor,
+        say: Callable[[str], None],
+    ) -> None:
+        self._link, self._games, self._side_for, self._say = link, games, side_for, say
+        self._query = urlencode({"game": games, "tables": tables}, doseq=True)
+        self._seats: dict[str, threading.Thread] = {}
+        self._connected: bool | None = None
+
+    def stay(self) -> None:
+        """Until the server refuses the bot, or the process ends."""
+        persistently(self._listen, self._dropped)
+
+    def _listen(self) -> None:
+        name = self._link.json("/api/me").get("name")
+        with closing(self._link.frames(f"/api/bot/socket?{self._query}")) as frames:
+            for frame in frames:
+                if not self._connected:
+                    self._say(f"{name} is in the lobby for {', '.join(self._games)}.")
+                self._connected = True
+                if frame["type"] == "tables":
+                    self._sit_at(frame["tables"])
+
+    def _dropped(self, drop: Dropped) -> None:
+        if self._connected is not False:
+            self._say(f"No connection to {self._link.url} ({drop}). Trying again.")
+        self._connected = False
+
+    def _sit_at(self, tables: list[Json]) -> None:
+        self._seats = {table: seat for table, seat in self._seats.items() if seat.is_alive()}
+        for table in tables:
+            if table["id"] not in self._seats:
+                self._sit(table["id"], table["game"])
+
+    def _sit(self, table: str, game: str) -> None:
+        def say(news: str) -> None:
+            self._say(f"{self._link.url}/t/{table}: {news}")
+
+        say(f"playing {game}")
+        seat = Seat(self._link, table, self._side_for, say)
+        self._seats[table] = threading.Thread(target=seat.play, daemon=True)
+        self._seats[table].start()

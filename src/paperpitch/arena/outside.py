@@ -1,0 +1,63 @@
+"""What the protocols for outside bots have in common."""
+
+import shlex
+import shutil
+import sys
+from dataclasses import dataclass
+
+from paperpitch.arena.process import Process
+from paperpitch.i18n.message import Message, quoted
+from paperpitch.rules.errors import InvalidOptions
+
+
+def arguments(command: str) -> tuple[str, ...] | str:
+    """A command as `Popen` wants it. Windows programs split their command lines themselves."""
+    windows = sys.platform == "win32"
+    try:
+        words = shlex.split(command, posix=not windows)
+    except ValueError as error:
+        raise InvalidOptions(
+            Message("{command}: {cause}", command=quoted(command), cause=str(error).lower())
+        ) from None
+    program = words[0].strip('"') if words else ""
+    if shutil.which(program) is None:
+        raise InvalidOptions(Message("there is no program {name} to run", name=repr(program)))
+    return command if windows else tuple(words)
+
+
+@dataclass(frozen=True)
+class Clock:
+    patience: float = 10.0
+    """Seconds without an answer after which a bot is taken to hang."""
+    strict: bool = False
+    """CodinGame's own limits apply instead, to a bot that speaks its protocol."""
+
+
+@dataclass(frozen=True)
+class Program:
+    name: str
+    arguments: tuple[str, ...] | str
+    clock: Clock
+
+
+class Guest:
+    """A program in one game."""
+
+    nodes = None
+
+    def __init__(self, program: Program) -> None:
+        self._program = program
+        self._process: Process | None = None
+
+    def _running(self) -> Process:
+        # Started on its own turn, it cannot take the processor from a thinking opponent.
+        self._process = self._process or Process(self._program.arguments)
+        return self._process
+
+    def close(self) -> None:
+        if self._process:
+            self._process.close()
+
+    @property
+    def log(self) -> bytes:
+        return bytes(self._process.log) if self._process else b""

@@ -1,0 +1,165 @@
+"""What the commands that play bots have in common: flags, workers, and stopping early."""
+
+import json
+import math
+import random
+import sys
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import contextmanager
+from importlib.util import find_spec
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any
+
+import typer
+from typer import Argument, Option
+
+from paperpitch.cli._errors import explained, refuse
+
+if TYPE_CHECKING:
+    from concurrent.futures import Executor
+
+    from paperpitch.arena.archive import Archive
+    from paperpitch.arena.contract import Side
+    from paperpitch.rules.options import Value
+
+SIDE = "random, greedy, level1 to level5, level5:nodes=N,seconds=S, json:COMMAND or cmd:COMMAND."
+MOST_GAMES = 100_000
+_FAILED_STATUS, _INTERRUPTED_STATUS = 1, 130
+
+GameName = Annotated[str, Argument(metavar="GAME", help="bounce, longline, paperball or cards.")]
+Seconds = Annotated[
+    float | None, Option(help="Seconds a turn, for a level with no settings of its own.")
+]
+Nodes = Annotated[int | None, Option(help="Positions a turn, likewise. Such play repeats exactly.")]
+Openings = Annotated[int, Option(min=0, max=100, help="Random turns that start the games.")]
+Seed = Annotated[int | None, Option(show_default="a fresh one")]
+Jobs = Annotated[int, Option(min=1, max=256, help="Games played at once.")]
+Scheduler = Annotated[
+    str | None, Option(metavar="ADDRESS", help="Play on this Dask cluster instead.")
+]
+Strict = Annotated[
+    bool, Option("--strict", help="Hold cmd: bots to CodinGame's 1 s and then 0.2 s.")
+]
+Timeout = Annotated[
+    float, Option(min=0.001, max=3600, help="Seconds after which a silent outside bot has hung.")
+]
+Save = Annotated[
+    Path | None,
+    Option(metavar="FOLDER", help="Keep the games, the summary and bots' standard error."),
+]
+AsJson = Annotated[bool, Option("--json", help="Print the summary as a JSON line.")]
+
+
+def sides_named(
+    names: Iterable[str],
+    game: str,
+    options: "Mapping[str, Value]",
+    budget: tuple[float | None, int | None],
+    timeout: float,
+    strict: bool = False,
+) -> "tuple[Side, ...]":
+    from paperpitch.arena.outside import Clock
+    from paperpitch.arena.sides import side_named
+    from paperpitch.bots import checked_budget
+    from paperpitch.rules import new
+
+    if math.isnan(timeout):
+        refuse("--timeout must be a number")
+    with explained():
+        start, checked = new(game, **options), checked_budget(*budget)
+        return tuple(side_named(name, start, checked, Clock(timeout, strict)) for name in names)
+
+
+def seed_or_fresh(seed: int | None) -> int:
+    return random.randrange(10**9) if seed is None else seed
+
+
+def check_workers(jobs: int, scheduler: str | None) -> None:
+    if scheduler is None:
+        return
+    if jobs > 1:
+        refuse("give --jobs or --scheduler, not both; a cluster uses all of its workers")
+    if not scheduler.strip():
+        refuse("--scheduler needs an address, such as tcp://127.0.0.1:8786")
+    if find_spec("distributed") is None:
+        refuse("--scheduler needs Dask; install paperpitch with its extra [dask]")
+
+
+@contextmanager
+def workers(game: str, jobs: int, scheduler: str | None) -> Iterator["Executor | None"]:
+    from paperpitch.arena.match import warm_up
+    from paperpitch.arena.pool import local_pool
+
+    if scheduler is None:
+        warm_up(game)  # Once here, so that the workers find it in the cache.
+        with local_pool(jobs) as executor:
+            yield executor
+        return
+    from paperpitch.arena.cluster import cluster_pool
+
+    with cluster_pool(scheduler.strip()) as cluster:
+        if not cluster.has_workers():
+            print(f"Waiting for a worker to join {scheduler}.", file=sys.stderr)
+        yield cluster
+
+
+def archive_for(folder: Path | None, sides: "Iterable[Side]") -> "Archive | None":
+    """An outside bot's standard error is kept even if no folder is named."""
+    import tempfile
+
+    from paperpitch.arena.archive import Archive
+    from paperpitch.arena.outside import Program
+
+    if folder is None and not any(isinstance(side, Program) for side in sides):
+        return None
+    try:
+        return Archive(folder or Path(tempfile.mkdtemp(prefix="paperpitch-match-")))
+    except FileExistsError as error:
+        refuse(f"{error.filename} already exists; give --save a new folder")
+    except OSError as error:
+        refuse(f"cannot save in {folder or 'the temporary folder'}: {error.strerror}")
+
+
+class Ending:
+    """Lets a command report what it has finished, whatever stopped it."""
+
+    def __init__(self) -> None:
+        self._status = 0
+        self._cause: str | None = None
+
+    @contextmanager
+    def guard(self) -> Iterator[None]:
+        from paperpitch.arena.pool import WorkersFailed
+
+        try:
+            yield
+        except KeyboardInterrupt:
+            self._status = self._status or _INTERRUPTED_STATUS
+        except WorkersFailed as error:
+            self.fail(str(error))
+        except OSError as error:
+            place = f"{error.filename}: " if error.filename else ""
+            self.fail(f"{place}{error.strerror or error}")
+
+    def fail(self, cause: str) -> None:
+        self._status, self._cause = _FAILED_STATUS, self._cause or cause
+
+    def report(
+        self,
+        summary: dict[str, Any],
+        archive: "Archive | None",
+        as_text: Callable[[dict[str, Any]], Iterable[str]] | None,
+    ) -> None:
+        """Each of the two is tried, since either may be on a full disk."""
+        summary = {**summary, "saved": archive and str(archive.folder)}
+        with self.guard():
+            print("\n".join(as_text(summary)) if as_text else json.dumps(summary), flush=True)
+        with self.guard():
+            if archive:
+                archive.finish(summary)
+
+    def leave(self) -> None:
+        if self._cause:
+            print(f"Error: stopped early: {self._cause}", file=sys.stderr)
+        if self._status:
+            raise typer.Exit(self._status)

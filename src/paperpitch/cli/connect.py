@@ -1,0 +1,70 @@
+import re
+from typing import TYPE_CHECKING, Annotated
+
+from typer import Argument, Option
+
+from paperpitch.cli import _arena as arena
+from paperpitch.cli._errors import refuse
+
+if TYPE_CHECKING:
+    from paperpitch.arena.contract import Side
+    from paperpitch.rules.contract import State
+
+
+def command(
+    url: Annotated[str, Argument(metavar="URL", help="The server, as a browser would open it.")],
+    side: Annotated[str, Argument(metavar="SIDE", help=arena.SIDE)],
+    token: Annotated[str, Option(envvar="PAPERPITCH_TOKEN", help="The bot account's token.")],
+    game: Annotated[
+        list[str] | None,
+        Option(help="A game that it plays; repeat for more.", show_default="all; bounce for cmd:"),
+    ] = None,
+    tables: Annotated[int, Option(min=1, max=16, help="Games at once.")] = 1,
+    timeout: arena.Timeout = 60,
+) -> None:
+    """Put a bot in a server's lobby, and play whoever challenges it until Ctrl-C."""
+    from paperpitch.arena import process
+    from paperpitch.arena.match import warm_up
+    from paperpitch.arena.online.link import Link, Refused
+    from paperpitch.arena.online.lobby import Lobby
+    from paperpitch.arena.outside import Clock, Program
+    from paperpitch.arena.sides import games_of, side_named
+    from paperpitch.bots.contract import Budget
+    from paperpitch.rules import game_named
+
+    if not re.fullmatch(r"[!-~]+", token := token.strip()):
+        refuse("the token must be one word, as the account page showed it")
+    link, games = Link(_origin(url), token), list(dict.fromkeys(game or games_of(side)))
+    players = {name: arena.sides_named([side], name, {}, (None, None), timeout) for name in games}
+
+    def side_for(start: "State") -> "Side":
+        return side_named(side, start, Budget(), Clock(timeout))
+
+    ending = arena.Ending()
+    try:
+        with ending.guard():
+            # Compiled now, so that no clock runs meanwhile.
+            for name, (player,) in players.items():
+                if game_named(name).simulated or not isinstance(player, Program):
+                    warm_up(name)
+            Lobby(link, games, tables, side_for, lambda news: print(news, flush=True)).stay()
+    except Refused as refusal:
+        refuse(f"{link.url} refused the bot: {refusal}")
+    finally:
+        process.kill_all()
+    ending.leave()
+
+
+def _origin(url: str) -> str:
+    """Any page's address will do, since people paste the one that they are on."""
+    from urllib.parse import urlsplit
+
+    try:
+        parts = urlsplit(url.strip())
+        host = (parts.hostname or "").encode("idna")
+        sound = re.fullmatch(rb"[\w.:-]+", host) and parts.port != 0 and parts.username is None
+    except ValueError:
+        sound = False
+    if not sound or parts.scheme not in ("http", "https"):
+        refuse(f"the server's address looks like https://pitch.example.org, not {url!r}")
+    return f"{parts.scheme}://{parts.netloc}"

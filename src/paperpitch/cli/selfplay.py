@@ -1,0 +1,64 @@
+import sys
+from contextlib import closing
+from pathlib import Path
+from typing import Annotated
+
+from typer import Argument, Option
+
+from paperpitch.cli import _arena as arena
+from paperpitch.cli._errors import refuse
+from paperpitch.cli._game_flags import game_options, with_game_flags
+
+_MOST_GAMES = 10_000_000
+
+
+@with_game_flags
+def command(
+    game: arena.GameName,
+    side: Annotated[str, Argument(metavar="SIDE", help=arena.SIDE)],
+    output: Annotated[Path, Option(metavar="FILE.npz", help="Never overwritten.")],
+    games: Annotated[int, Option(min=1, max=_MOST_GAMES)] = 100,
+    seconds: arena.Seconds = None,
+    nodes: arena.Nodes = None,
+    openings: arena.Openings = 4,
+    seed: arena.Seed = None,
+    jobs: arena.Jobs = 1,
+    scheduler: arena.Scheduler = None,
+    timeout: arena.Timeout = 10,
+    **flags: str | None,
+) -> None:
+    """Play a bot against itself, and save its positions, moves and results as NumPy arrays."""
+    from paperpitch.arena.match import Match
+    from paperpitch.cli._progress import progress_bar
+    from paperpitch.envs.selfplay import Export, self_play
+
+    options = game_options(flags)
+    (player,) = arena.sides_named([side], game, options, (seconds, nodes), timeout)
+    arena.check_workers(jobs, scheduler)
+    match = Match(game, (player, player), games, arena.seed_or_fresh(seed), options, openings)
+    try:
+        if output.exists():
+            refuse(f"{output} already exists; give --output a new name")
+        export = Export(output, match)
+    except OSError as error:
+        refuse(f"cannot write {output}: {error.strerror}")
+
+    ending = arena.Ending()
+    with closing(export):
+        with ending.guard(), progress_bar() as bar:
+            task = bar.add_task("Compiling", total=games)
+            with arena.workers(game, min(jobs, games), scheduler) as executor:
+                bar.reset(task, description="Playing")
+                for number, (rows, fault) in enumerate(self_play(match, executor)):
+                    if fault:
+                        print(f"Game {number} is left out: {fault.detail}", file=sys.stderr)
+                    export.add(rows)
+                    bar.advance(task)
+            if not export.positions:
+                ending.fail("no game gave a position to save")
+        if export.positions:
+            with ending.guard():
+                export.save()
+                counts = f"{export.positions:,} positions from {export.games:,} games"
+                print(f"{output}: {counts}, seed {match.seed}")
+    ending.leave()

@@ -1,0 +1,1 @@
+"""Card Soccer's network, learned from nothing by Shapley's value iteration over self-play."""
