@@ -17,9 +17,10 @@ def blocks(name, language):
     return re.findall(rf"```{language}\n(.*?)```", page(name), re.DOTALL)
 
 
-def test_the_python_examples_print_what_they_show():
-    source = "\n".join(blocks("api.md", "pycon"))
-    examples = doctest.DocTestParser().get_doctest(source, {}, "api.md", None, 0)
+@pytest.mark.parametrize("name", ["api.md", "environments.md"])
+def test_the_python_examples_print_what_they_show(name):
+    source = "\n".join(blocks(name, "pycon"))
+    examples = doctest.DocTestParser().get_doctest(source, {}, name, None, 0)
     failed, attempted = doctest.DocTestRunner().run(examples)
     assert failed == 0 < attempted
 

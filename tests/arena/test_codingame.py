@@ -6,8 +6,9 @@ import pytest
 
 import paperpitch
 from paperpitch import IllegalMove
-from paperpitch.arena.codingame import Clock, Command, answers
+from paperpitch.arena.codingame import Command, answers
 from paperpitch.arena.match import Match, play_game
+from paperpitch.arena.outside import Clock
 from paperpitch.arena.sides import BuiltIn
 from paperpitch.bots.contract import Budget
 

@@ -6,10 +6,10 @@ import pytest
 
 import paperpitch
 from paperpitch import InvalidOptions, Outcome, Record, registry
-from paperpitch.arena.codingame import Clock
 from paperpitch.arena.contract import Fault
 from paperpitch.arena.match import Effort, Match, Played, play
 from paperpitch.arena.openings import Opening
+from paperpitch.arena.outside import Clock
 from paperpitch.arena.sides import BotPlayer, BuiltIn, side_named
 from paperpitch.arena.tally import Tally
 from paperpitch.bots.contract import Budget

@@ -7,8 +7,10 @@ from typer.testing import CliRunner
 
 import paperpitch
 from paperpitch.arena import match as arena
+from paperpitch.arena.pool import WorkersFailed
 from paperpitch.cli import app
 from paperpitch.records import read_file
+from tests.full_disk import files_of_at_most
 
 CRASHER = "cmd:" + shlex.join([sys.executable, "-c", "exit('[bold]oh {no}')"])
 
@@ -70,6 +72,26 @@ def test_an_interrupted_match_reports_the_games_that_were_finished(monkeypatch):
     assert (result.exit_code, json.loads(result.stdout)["games"]) == (130, 3)
 
 
+def test_a_match_whose_workers_keep_dying_reports_its_games_and_the_cause(monkeypatch):
+    def play_game(settings, number, real=arena.play_game):
+        if number == 3:
+            raise WorkersFailed("a worker died")
+        return real(settings, number)
+
+    monkeypatch.setattr(arena, "play_game", play_game)
+    result = match("bounce random random --json")
+    assert (result.exit_code, json.loads(result.stdout)["games"]) == (1, 2)
+    assert result.stderr == "Error: stopped early: a worker died\n"
+
+
+def test_a_full_disk_ends_a_match_with_its_cause_and_leaves_whole_games(tmp_path):
+    arena.warm_up("bounce")
+    with files_of_at_most(1500):
+        result = match("bounce random random --json --save", tmp_path)
+    assert (result.exit_code, result.stderr) == (1, "Error: stopped early: File too large\n")
+    assert 0 < len(read_file(tmp_path / "games.pgn")) == json.loads(result.stdout)["games"] < 100
+
+
 @pytest.mark.parametrize(
     ("line", "cause"),
     [
@@ -79,6 +101,8 @@ def test_an_interrupted_match_reports_the_games_that_were_finished(monkeypatch):
         ("bounce random random --seconds 0", "seconds must be"),
         ("bounce random random --sprt 20,0", "lower first"),
         ("bounce random cmd:./no-such-bot", "no program './no-such-bot'"),
+        ("cards random json:./no-such-bot", "no program './no-such-bot'"),
+        ("bounce random random --jobs 2 --scheduler tcp://127.0.0.1:1", "not both"),
         ("bounce random cmd:", "no program ''"),
         ("bounce random cmd:python --width 6", "8×10"),
     ],

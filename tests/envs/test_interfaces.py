@@ -4,6 +4,7 @@ import json
 import pickle
 import runpy
 import sys
+from importlib.util import find_spec
 from pathlib import Path
 
 import gymnasium
@@ -19,6 +20,7 @@ import paperpitch.envs.gymnasium
 import paperpitch.envs.openspiel
 import paperpitch.envs.pettingzoo
 from paperpitch import IllegalMove, InvalidOptions
+from tests.needs import present
 
 EXAMPLES = Path(__file__).parents[2] / "examples"
 every_game = pytest.mark.parametrize("game", paperpitch.games())
@@ -147,7 +149,7 @@ def run_example(name, flags, monkeypatch, capsys):
 
 
 def test_the_ppo_example_trains_with_masks(monkeypatch, capsys):
-    pytest.importorskip("sb3_contrib")
+    present(find_spec("sb3_contrib"), "the extra `examples`")
     report = run_example("train_ppo.py", "--steps 2048 --games 64", monkeypatch, capsys)
     # Without the masks, nearly every game would be lost to an illegal step.
     assert (report["steps"], report["games"], report["wins"] > 12) == (2048, 64, True)

@@ -35,4 +35,9 @@ class Archive:
 
     def finish(self, summary: dict[str, Any]) -> None:
         text = json.dumps(summary, indent=2) + "\n"
-        (self.folder / "summary.json").write_text(text, encoding="utf-8")
+        file = self.folder / "summary.json"
+        try:
+            file.write_text(text, encoding="utf-8")
+        except OSError:
+            file.unlink(missing_ok=True)
+            raise

@@ -51,6 +51,7 @@ def command(
     except Refused as refusal:
         refuse(f"{link.url} refused the bot: {refusal}")
     finally:
+        link.close()
         process.kill_all()
     ending.leave()
 

@@ -4,6 +4,7 @@ import json
 import tempfile
 from collections.abc import Iterator
 from concurrent.futures import Executor
+from contextlib import suppress
 from functools import partial
 from pathlib import Path
 from typing import IO, NamedTuple
@@ -68,7 +69,7 @@ class Export:
     def __init__(self, output: Path, match: Match) -> None:
         self._output = output
         self._files: dict[str, IO[bytes]] = {
-            name: tempfile.TemporaryFile(dir=output.parent, buffering=0)  # noqa: SIM115
+            name: tempfile.TemporaryFile(dir=output.parent)  # noqa: SIM115
             for name in _COLUMNS
         }
         self._shapes: dict[str, Array] = {}
@@ -85,7 +86,8 @@ class Export:
     def add(self, rows: dict[str, Array]) -> None:
         if rows:
             for name, column in rows.items():
-                column.tofile(self._files[name])
+                self._files[name].write(column.tobytes())
+                self._files[name].flush()
                 self._shapes[name] = column[:0]
             self.games += 1
             self.positions += len(rows["games"])
@@ -110,4 +112,5 @@ class Export:
 
     def close(self) -> None:
         for file in self._files.values():
-            file.close()
+            with suppress(OSError):
+                file.close()

@@ -39,9 +39,16 @@ class Link:
     def __init__(self, url: str, token: str) -> None:
         self.url = url.rstrip("/")
         self._bearer = f"Bearer {token}"
+        self._closed = False
+
+    def close(self) -> None:
+        """Send nothing more, so that stopping a bot's program is not taken for its crash."""
+        self._closed = True
 
     def text(self, path: str, body: Json | None = None) -> str:
         """A GET, or with a body a POST."""
+        if self._closed:
+            raise Dropped("the bot is stopping")
         data = None if body is None else json.dumps(body).encode()
         request = Request(self.url + path, data, {"Content-Type": "application/json"})
         request.add_unredirected_header("Authorization", self._bearer)

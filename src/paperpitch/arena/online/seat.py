@@ -36,7 +36,7 @@ class Seat:
     def play(self) -> None:
         try:
             persistently(self._attend, lambda drop: None)
-        except Refused as refusal:
+        except (Refused, records.BadRecord) as refusal:
             self._say(f"left the table: {refusal}")
         finally:
             self._dismiss_player()
@@ -49,7 +49,9 @@ class Seat:
             return
         with closing(self._link.frames(f"{self._path}/socket?after={table['seq']}")) as frames:
             for frame in frames:
-                if frame["type"] == "event" and self._is_done_after(frame["table"]):
+                if frame["type"] == "heartbeat":
+                    self._claim_if_late(table, frame["now"])
+                elif frame["type"] == "event" and self._is_done_after(table := frame["table"]):
                     return
                 if time.monotonic() > self._leaves_at:
                     return
@@ -60,6 +62,14 @@ class Seat:
         if table["seat"] in table["to_move"] and table["next_number"] > self._acknowledged:
             self._move(table["seat"], table["next_number"])
         return False
+
+    def _claim_if_late(self, table: Json, now: float) -> None:
+        """Or a challenger who has walked away would keep the bot from everyone else."""
+        clocks, waiting_for = table["clocks"], table["to_move"]
+        if clocks and len(waiting_for) == 1 and waiting_for != [table["seat"]]:
+            left = clocks["left"][waiting_for[0]]
+            if now > clocks["since"] + left:
+                self._post("claim", {})
 
     def _move(self, seat: int, number: int) -> None:
         if self._answer["number"] != number and not self._fault:

@@ -82,6 +82,7 @@ class PaperballEncoding(Encoding):
         """A record needs a line-up even before one is picked. Nothing reads it until then."""
         if state.phase == Phase.FORMATION:
             state = replace(state, formations=(self._names[0],) * 2)
+            state = replace(state, poses=state.line_up(0))
         return position_of(state)
 
     def new_games(self, size: int, rng: np.random.Generator) -> Array:
