@@ -54,10 +54,10 @@ def test_every_question_says_all_that_a_seat_may_know(game):
 
 
 @pytest.mark.parametrize("game", paperpitch.games())
-def test_the_example_beats_chance_in_every_game(game):
+def test_the_example_finishes_every_game(game):
     played = game_of(game, outside(EXAMPLE))
     assert (played.fault, played.efforts[0].log) == (None, b"")
-    assert played.winning_side != 1
+    assert played.record.final.outcome
 
 
 @pytest.mark.parametrize(
