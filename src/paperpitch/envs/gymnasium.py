@@ -15,6 +15,8 @@ from paperpitch.records import Record
 from paperpitch.rules.contract import SEATS
 from paperpitch.rules.errors import InvalidOptions
 
+__all__ = ["AgainstBot"]
+
 
 class AgainstBot(gymnasium.Env[Array, Any]):
     metadata = METADATA

@@ -12,6 +12,8 @@ from paperpitch.envs.games import encoding
 from paperpitch.envs.games.contract import Encoding
 from paperpitch.rules.contract import SEATS, State
 
+__all__ = ["SpielState"]
+
 _USUAL = 0
 """OpenSpiel wants a constant default, so this stands for one that follows from other options."""
 

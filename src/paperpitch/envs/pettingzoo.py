@@ -14,6 +14,8 @@ from paperpitch.i18n.message import Message
 from paperpitch.records import Record
 from paperpitch.rules.errors import IllegalMove, InvalidOptions
 
+__all__ = ["env", "parallel_env"]
+
 AGENTS = ("player_0", "player_1")
 """By seat."""
 

@@ -3,7 +3,7 @@
 import json
 import random
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Generator, Iterator
 from contextlib import contextmanager
 from http.client import HTTPException
 from typing import Any
@@ -63,7 +63,7 @@ class Link:
     def json(self, path: str, body: Json | None = None) -> Json:
         return _parsed(self.text(path, body))
 
-    def frames(self, path: str) -> Iterator[Json]:
+    def frames(self, path: str) -> Generator[Json, None, None]:
         """What a socket says, for as long as it stays open and keeps speaking."""
         address = "ws" + self.url.removeprefix("http") + path
         headers = {"Authorization": self._bearer}

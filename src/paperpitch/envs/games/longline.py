@@ -86,20 +86,25 @@ ENCODING = LongLineEncoding
 @compiled(_nrt=False)
 def _observe(game: Record, seat: int, observation: Array) -> None:
     rows, columns, _ = observation.shape
+    # Read once: for all that the compiler knows, each byte written could change them.
+    ball, series = game.ball, game.series if game.kicking else -1
+    own, other, dead_balls = game.score[seat], game.score[1 - seat], game.dead_balls
     for row in range(rows):
+        first = (rows - 1 - row) * ROW + columns - 1 if seat else row * ROW
         for column in range(columns):
-            dot = (rows - 1 - row) * ROW + columns - 1 - column if seat else row * ROW + column
-            channels, terrain = observation[row, column], game.terrain[dot]
-            crossing = game.crossing[dot] >> 4 * seat
-            channels[_USED] = game.used[dot]
-            channels[_NORTH_EAST], channels[_SOUTH_EAST] = crossing >> 1 & 1, crossing >> 3 & 1
-            channels[_BALL] = dot == game.ball
-            channels[_BOUNDARY] = terrain in (BOUNDARY, POST)
-            channels[_OWN_NET] = terrain == NET and row == 0
-            channels[_OTHER_NET] = terrain == NET and row > 0
-            channels[_KICKED_FROM] = game.kicking and game.kicked_from[dot] == game.series
-            channels[_OWN_GOALS], channels[_OTHER_GOALS] = game.score[seat], game.score[1 - seat]
-            channels[_DEAD_BALLS] = game.dead_balls
+            dot = np.uint64(first - column if seat else first + column)
+            terrain, crossing = game.terrain[dot], game.crossing[dot] >> 4 * seat
+            observation[row, column, _USED] = game.used[dot]
+            observation[row, column, _NORTH_EAST] = crossing >> 1 & 1
+            observation[row, column, _SOUTH_EAST] = crossing >> 3 & 1
+            observation[row, column, _BALL] = np.int64(dot) == ball
+            observation[row, column, _BOUNDARY] = (terrain == BOUNDARY) | (terrain == POST)
+            observation[row, column, _OWN_NET] = (terrain == NET) & (row == 0)
+            observation[row, column, _OTHER_NET] = (terrain == NET) & (row > 0)
+            observation[row, column, _KICKED_FROM] = game.kicked_from[dot] == series
+            observation[row, column, _OWN_GOALS] = own
+            observation[row, column, _OTHER_GOALS] = other
+            observation[row, column, _DEAD_BALLS] = dead_balls
 
 
 @compiled(_nrt=False)

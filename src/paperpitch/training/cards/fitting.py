@@ -39,4 +39,4 @@ class Model(torch.nn.Module):
 def loss(model: Model, samples: NDArray[Any]) -> torch.Tensor:
     judged = model(torch.from_numpy(samples["active"].astype(np.int64)))
     targets = torch.from_numpy(samples["target"] * samples["facing"])
-    return torch.nn.functional.mseloss(judged, targets)
+    return torch.nn.functional.mse_loss(judged, targets)
