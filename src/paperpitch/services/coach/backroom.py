@@ -13,7 +13,6 @@ T = TypeVar("T")
 _FEW_MOVES = 150
 """So many replay in a few milliseconds."""
 _MOST_WAITING = 100
-_JOB_SECONDS = 120
 
 
 class Backroom:
@@ -34,4 +33,4 @@ class Backroom:
     async def run(self, job: Callable[..., T], *arguments: object) -> T:
         if self._workers.background.waiting >= _MOST_WAITING:
             raise Unavailable(Message("the engine is busy; try again in a moment"))
-        return await self._workers.background.run(job, *arguments, seconds=_JOB_SECONDS)
+        return await self._workers.background.run(job, *arguments)

@@ -24,7 +24,8 @@ async def review_page(review_id: str, caller: Calling) -> Response:
     """The page asks for the review, so that a link's preview starts none."""
     review = await caller.arcade.coach.reviews.stored(review_id)
     if review and review.upload:
-        start = {"review": review.id, "seats": json.loads(review.summary)["seats"]}
+        summary = json.loads(review.summary)
+        start = {"review": review.id, "seats": summary["seats"], "quick": summary["quick"]}
         game, text = registry.rules(review.game), review.record.decode()
         return await analysis_page(caller, game, text, start, up=f"/uploads/{review.upload}")
     table = await caller.arcade.rooms.table(review_id)

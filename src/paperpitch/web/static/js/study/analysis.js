@@ -1,7 +1,8 @@
 /**
  * The analysis board, with a review if the page has one. `start` has the `tree`, and may have:
- * `review`, its id; `seats`, those that the visitor played; `level`, their computer opponent's;
- * `path` or `at_end`, where to begin; and `study`, the id of the visitor's own saved analysis.
+ * `review`, its id; `quick`, if that had less search; `seats`, those that the visitor played;
+ * `level`, their computer opponent's; `path` or `at_end`, where to begin;
+ * and `study`, the id of the visitor's own saved analysis.
  */
 
 import { find, set } from "../dom.js";
@@ -39,7 +40,7 @@ function showNote() {
   set(retryButton, { hidden: frame.outcome !== null });
   if (verdict) note(verdict.headline, verdict.line, verdict.focus.mark ? "yours" : "calm");
   else if (outcome) note(gettext("The end"), resultOf(outcome), "past");
-  else note(gettext("{side} to play", { side: start.sides[mover ?? 0] }), explorer.said);
+  else note(gettext("{side} to play", { side: start.sides[mover ?? frame.to_move[0]] }), explorer.said);
 }
 
 function showAdvice() {

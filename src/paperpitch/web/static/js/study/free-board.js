@@ -63,7 +63,8 @@ export class FreeBoard {
   constructor(options) {
     this.options = options;
     const root = find("#board", HTMLElement);
-    root.replaceChildren();
+    // Until its first scene, a board may have all of its controls out at once.
+    set(root, { "data-unset": true }).replaceChildren();
     this.#board = createBoard(root, {
       options,
       sides: start.sides,
@@ -216,6 +217,7 @@ export class FreeBoard {
       frameOf(this.options, moves),
       animated ? frameOf(this.options, moves.slice(0, -animated)) : null,
     ]);
+    set(find("#board", HTMLElement), { "data-unset": false });
     if (before && !signal.aborted) {
       this.#board.show(this.#scene(before));
       await this.#animate(moves.slice(-animated), before, after, false, signal);

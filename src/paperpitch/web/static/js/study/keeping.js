@@ -59,7 +59,7 @@ export class Keeping {
     onPress("save", () => this.#save());
     onPress("share", () => this.#share());
     onPress("download", () => this.#download());
-    if (!start.review) onPress("ask-review", () => this.#review());
+    if (!start.review || start.quick) onPress("ask-review", () => this.#review());
     this.#showKept();
   }
 
@@ -116,8 +116,9 @@ export class Keeping {
       const timer = this.#timer;
       const body = { ...this.#tree, id: this.#study, title: title.value };
       this.#study = (await post("/analysis/saved", body)).id;
-      this.#keepDraft(false);
-      history.replaceState(null, "", `/analysis/saved/${this.#study}`);
+      // A review keeps its own address, and so its variations too.
+      this.#keepDraft(Boolean(start.review));
+      if (!start.review) history.replaceState(null, "", `/analysis/saved/${this.#study}`);
       this.#unsaved = timer !== this.#timer;
       if (!this.#unsaved) this.#showKept();
     };

@@ -90,7 +90,7 @@ export class MoveTree {
     button("to-start").disabled = button("step-back").disabled = cursor === root && !drafting;
     button("to-end").disabled = button("step-on").disabled = !cursor.children.length;
     button("promote").hidden = !cursor.branch;
-    button("prune").hidden = cursor === root || cursor.played;
+    button("prune").hidden = cursor.played || !(cursor.parent || root.children.length);
     if (comment.value !== cursor.comment) comment.value = cursor.comment;
   }
 
@@ -140,6 +140,7 @@ export class MoveTree {
       const question = gettext("Delete this move and all that follow it?");
       if (cursor.children.length && !(await confirm(question, gettext("Delete")))) return;
       cursor.remove();
+      cursor.children = [];
       explorer.visit(cursor.parent ?? explorer.root);
       explorer.tell("tree");
     };

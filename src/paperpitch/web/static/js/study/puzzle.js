@@ -156,4 +156,4 @@ onPress("play-on", async () => {
   offer("again");
   if (await playOut(held)) invite(gettext("Win from here, and it counts."));
 });
-setUp(opening, 1);
+setUp(opening, Math.min(opening.length, 1));
