@@ -1,122 +1,147 @@
-"""In a made-up language with no Latin letters, any English word has bypassed the catalogue."""
+"""The arcade in Polish, on a phone of 360 pixels: no English is left, and nothing is clipped."""
 
 import random
-import re
-import string
-import sys
 
 import pytest
-from babel.messages import pofile
 from playwright.sync_api import expect
 
 import paperpitch
-from paperpitch.i18n import extract
 from paperpitch.web.extras import extras_of
-from tests.browser.playing import GAME, invite_and_join, play_turns
-from tests.browser.screen import TableScreen
-from tests.serving import Guest, Server, seated_pair
+from tests.browser.playing import GAME, invite_and_join, play_turns, step
+from tests.browser.reading import Reader
+from tests.browser.screen import PHONE, TableScreen
+from tests.club_events import Member
+from tests.players.people import account, beat, opening
+from tests.serving import eventually, seated_pair
 
-GREEK = str.maketrans(string.ascii_letters, "αβψδεφγηιξκλμνοπϙρστθωϝχυζ" * 2)
-KEPT = re.compile(r"(\{[^}]*\}|%\(\w+\)s|<code>.*?</code>|<[^>]+>|&\w+;)")
-
-# Notes every text that is ever in the page, hidden or shown, and every label.
-LISTENER = """
-const skipped = "script, style, code, kbd, [translate=no]";
-function note(root) {
-  if (root.nodeType === Node.TEXT_NODE) {
-    if (!root.parentElement?.closest(skipped)) noteText(root.data);
-    return;
-  }
-  for (const name of ["aria-label", "title", "alt", "placeholder", "data-empty"]) {
-    noteText(root.getAttribute?.(name) ?? "");
-  }
-  root.childNodes.forEach(note);
+SHORT = {
+    "bounce": {"width": 6, "height": 6},
+    "longline": {"width": 8, "height": 10},
+    "paperball": {"ending": "timed", "flicks": 20, "throw_ins": True},
+    "cards": {"turn_limit": 20},
 }
-function noteText(text) {
-  if (/[a-z]{2}/i.test(text.replace("paperpitch", ""))) console.debug("english:", text.trim());
-}
-addEventListener("DOMContentLoaded", () => {
-  note(document);
-  new MutationObserver((changes) => changes.forEach(({ target }) => note(target))).observe(
-    document, { subtree: true, childList: true, characterData: true, attributes: true });
-});
-"""
-
-
-def made_up(text):
-    parts = KEPT.split(text)
-    parts[::2] = [part.translate(GREEK) for part in parts[::2]]
-    return "".join(parts)
-
-
-@pytest.fixture(scope="module")
-def server(tmp_path_factory):
-    folder = tmp_path_factory.mktemp("language")
-    catalog = extract.update(folder / "el.po")
-    for message in list(catalog)[1:]:
-        message.string = (
-            tuple(map(made_up, message.id)) if message.pluralizable else made_up(message.id)
-        )
-    with (folder / "el.po").open("wb") as file:
-        pofile.write_po(file, catalog)
-    program = (
-        "import pathlib, paperpitch.cli, paperpitch.i18n.catalogue as catalogue;"
-        f"catalogue.LOCALES = pathlib.Path({str(folder)!r}); paperpitch.cli.main()"
-    )
-    with Server(folder, program=(sys.executable, "-c", program)) as running:
-        yield running
 
 
 @pytest.fixture
-def english():
-    return set()
+def reader():
+    reader = Reader("pl")
+    yield reader
+    assert sorted(reader.faults) == []
 
 
 @pytest.fixture
-def foreign_screen(new_screen, english):
-    def make(*arguments, **settings):
-        screen = new_screen(*arguments, locale="el-GR", **settings)
-        screen.page.add_init_script(LISTENER)
-        screen.page.on("console", lambda line: line.type == "debug" and english.add(line.text))
-        return screen
+def phone(new_screen, reader):
+    def make(_device=None, **settings):
+        return reader.follow(new_screen(PHONE, locale="pl-PL", **settings))
 
     return make
 
 
-def test_the_frame_speaks_only_through_the_catalogue(foreign_screen, server, english):
-    blue, red = screens = invite_and_join(foreign_screen, server.url)
-    play_turns(screens, GAME)
-    red.press("#question [value=yes]")
-    expect(blue.page.locator("#headline")).to_have_text(made_up("You win!"))
-    blue.press("#step-back")
-    red.page.goto("/t/nosuchtable")
-    expect(red.page.locator(".sentence")).to_have_text(made_up("there is no such table"))
-    assert english == set()
-    blue.page.evaluate("document.body.append('Oops')")
-    blue.page.evaluate("null")
-    assert english == {"english: Oops"}
+def read_pages(screen, reader, *paths):
+    for path in paths:
+        assert screen.page.goto(path).ok, path
+        reader.look(screen)
+        screen.shot("polish" + "".join(c if c.isalnum() else "-" for c in path), full_page=True)
 
 
-def test_a_rules_error_is_translated(server):
-    guest = Guest(server, headers={"Accept-Language": "el"})
-    table = guest.open(opponent="screen")
-    guest.move(table, "0", seat=0)
-    assert guest.move(table, "4", seat=1).json()["detail"] == made_up(
-        "that segment is already drawn"
+def test_the_reader_notices_english_and_clipping(new_screen):
+    reader = Reader("pl")
+    screen = reader.follow(new_screen(locale="pl-PL"))
+    screen.page.goto("/offline")
+    screen.page.evaluate(
+        """() => {
+          document.body.append("Your turn");
+          const button = document.querySelector(".button");
+          Object.assign(button.style, { width: "40px", whiteSpace: "nowrap" });
+        }"""
     )
+    reader.look(screen)
+    assert reader.faults == {"untranslated: Your turn", "clipped: Jeszcze raz"}
+
+
+def test_the_language_follows_the_browser_and_can_be_switched(new_screen):
+    screen = new_screen(locale="pl-PL")
+    screen.page.goto("/games/bounce?opponent=friend")
+    expect(screen.page.locator("h1")).to_have_text("Piłkarzyki")
+    screen.press("[data-language=en]")
+    expect(screen.page.locator("#start")).to_have_text("Get a link")
+    screen.page.goto("/t/nosuchtable")
+    expect(screen.page.locator(".sentence")).to_have_text("there is no such table")
+    screen.press("[data-language=pl]")
+    expect(screen.page.locator(".sentence")).to_have_text("nie ma takiego stołu")
+
+
+def test_from_the_front_page_to_a_win(phone, reader, server):
+    blue, red = screens = invite_and_join(phone, server.url)
+    play_turns(screens, GAME)
+    reader.look(red)
+    red.press("#question [value=yes]")
+    expect(blue.page.locator("#headline")).to_have_text("Wygrywasz!")
+    blue.press("#step-back")
+    red.press("#menu-button")
+    for screen in screens:
+        reader.look(screen)
+    red.page.goto("/games/bounce")
+    red.page.fill("#option-width", "7")
+    expect(red.page.locator("#fault")).to_contain_text("Szerokość: dozwolona wartość")
+
+
+def make_first_move(game, table):
+    """By touch, as a player would."""
+    if game == "bounce":
+        step(table, "0")
+    elif game == "longline":
+        for _ in range(3):
+            table.tap(*table.centre(".offer >> nth=0"))
+        table.press(".confirm")
+    else:
+        table.press({"paperball": ".line-up", "cards": "[data-card=rock]"}[game])
 
 
 @pytest.mark.parametrize("game", paperpitch.games())
-def test_a_game_speaks_only_through_the_catalogue(foreign_screen, server, english, game):
-    table = foreign_screen(kind=TableScreen)
-    for page in ("", "/rules", *(f"/{name}" for name in extras_of(game).pages)):
-        assert table.page.goto(f"/games/{game}{page}").ok
-    table.show(*seated_pair(server, game), 0)
-    rng, state = random.Random(2), table.state
-    for _ in range(10):
-        if state.to_move:
-            seat = state.to_move[0]
-            state = state.play(move := state.random_move(rng, seat), seat)
-            table.feed(move, seat=seat)
-    table.shot(f"language-{game}")
-    assert english == set()
+def test_a_whole_game(phone, reader, server, game):
+    table = phone(kind=TableScreen)
+    pages = ["", "/rules", *(f"/{name}" for name in extras_of(game).pages)]
+    read_pages(table, reader, *(f"/games/{game}{page}" for page in pages), f"/learn/{game}")
+    table.show(*seated_pair(server, game, SHORT[game]), 0)
+    reader.look(table)
+    make_first_move(game, table)
+    eventually(lambda: table.api()["next_number"] == 1)
+    rng, fed = random.Random(2), 0
+    while to_move := table.api()["to_move"]:
+        table.feed(table.state.random_move(rng, to_move[0]), seat=to_move[0])
+        reader.look(table)
+        if (fed := fed + 1) == 3:
+            table.shot(f"polish-{game}")
+    verdict = {0: "Wygrywasz!", 1: "Przegrywasz", None: "Remis"}[table.api()["outcome"]["winner"]]
+    expect(table.page.locator("#headline")).to_have_text(verdict)
+    table.shot(f"polish-{game}-over")
+
+
+def test_the_other_pages(phone, reader, server):
+    screen = phone()
+    read_pages(screen, reader, "/", "/account", "/learn", "/print", "/puzzles", "/analysis")
+    read_pages(screen, reader, "/puzzles/daily", "/analysis/bounce", "/offline")
+    ola, other = account(server), account(server)
+    reader.learn(ola.name, other.name)
+    table = beat(ola, other, rated=True, stake=5, listed=True)
+    waiting = opening(other, listed=True).json()["id"]
+    screen.become(ola)
+    read_pages(screen, reader, "/account", "/account/games", f"/players/{ola.name}", "/lobby")
+    read_pages(screen, reader, "/leaderboard", f"/t/{table}", f"/t/{waiting}", f"/review/{table}")
+    other.post(f"/api/tables/{waiting}/abort").raise_for_status()
+
+
+def test_an_events_pages(phone, reader, server):
+    teacher, screen = Member(server).create(), phone()
+    screen.become(teacher)
+    read_pages(screen, reader, "/events", "/events/new/paperball")
+    for name in ("Ola", "Kuba", "Konstantynopolitańczyk"):
+        Member(server).join(teacher.code, name)
+    for _ in range(2):
+        for page in ("", "/organiser", "/projector"):
+            screen.page.goto(f"/events/{teacher.event}{page}")
+            expect(screen.page.locator("#event[data-status]")).to_be_visible()
+            reader.look(screen)
+            screen.shot(f"polish-event{page.replace('/', '-')}", full_page=True)
+        teacher.do("rounds", number=1)

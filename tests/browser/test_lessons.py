@@ -138,6 +138,15 @@ def test_each_lesson_is_finished_by_keyboard_alone(visit, game):
     expect(screen.page.locator(f'[href="/learn/{game}"]')).to_have_text("Take it again")
 
 
+def test_positions_that_differ_only_in_their_stored_results_are_told_apart(visit):
+    screen = visit("/learn/paperball")
+    for number, place in ((2, (44, 28)), (4, (37.8, 76.5))):
+        rest(screen)
+        screen.press(f".exercises li:nth-child({number}) button")
+        rest(screen)
+        assert screen.centre(piece(0, 2)) == pytest.approx(on_screen(screen, *place), abs=2)
+
+
 def test_a_miss_is_explained_and_tried_again_with_a_hint(visit):
     screen = visit("/learn/bounce")
     rest(screen)
