@@ -108,7 +108,9 @@ def _unseen(state: State) -> Message | str:
 
 
 def _answer(booklet: Booklet, place: Box, number: int, puzzle: Puzzle) -> None:
-    before, after = puzzle.position.state(), puzzle.position.after(*puzzle.solution).state()
+    before = after = puzzle.position.state()
+    for move in puzzle.solution:
+        after = after.restore(move)
     booklet.write(f"{number}.", place, 12, paper.INKS[puzzle.seat])
     svg = registry.drawing(puzzle.game).svg(after.view(), before.view())
     pitch = _pitch(booklet, below(place, 6)._replace(height=place.height - 6 - _CAPTION), svg)
