@@ -1,7 +1,7 @@
 """How long a Paper Soccer review takes, and how well its chances foretell real games.
 
 python benchmarks/review.py speed RECORDS
-python benchmarks/review.py chances RECORDS --last 1000 --nodes 300
+python benchmarks/review.py chances RECORDS --last 1000 --nodes 2000
 """
 
 import argparse
@@ -117,7 +117,7 @@ def main() -> None:
     parser.add_argument("measure", choices=["speed", "chances"])
     parser.add_argument("records", type=Path)
     parser.add_argument("--last", type=int, default=1000, help="games of the file")
-    parser.add_argument("--nodes", type=int, default=300)
+    parser.add_argument("--nodes", type=int, default=2000, help="for each position")
     parser.add_argument("--quick", action="store_true")
     given = parser.parse_args()
     games = records.read_file(given.records)[-given.last :]

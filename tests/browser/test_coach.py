@@ -125,6 +125,8 @@ def test_pasted_games_are_listed_with_their_worst_mistakes(visit):
     page.select_option("#order", "worst")
     first = page.locator("#games tr").first
     expect(first).to_contain_text("<i>Ann</i>: Missed win")
+    assert "Red wins" in first.inner_text()
+    assert f"Turn {MISSED_STEP + 1} · 100% → 0%" in first.inner_text()
     screen.shot("coach-upload", full_page=True)
     assert axe.faults(page) == []
     first.get_by_role("link").tap()

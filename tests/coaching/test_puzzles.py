@@ -4,6 +4,7 @@ from collections import Counter
 from datetime import UTC, date, datetime, timedelta
 
 import pytest
+from sqlalchemy import select
 from typer.testing import CliRunner
 
 import paperpitch
@@ -15,6 +16,7 @@ from paperpitch.coaching.puzzles import GRADES, Puzzle, of_the_day, shipped
 from paperpitch.rules.contract import Move
 from paperpitch.rules.errors import IllegalMove
 from paperpitch.rules.paperball.moves import parse
+from paperpitch.store.puzzles import note_try, puzzle_results
 from tests.bounce_positions import exhaustive_winner, wandering, whole_turns
 
 KINDS = ("bounce", "longline", "paperball")
@@ -71,7 +73,8 @@ def test_every_winning_turn_is_accepted_and_every_losing_one_refuted():
     for seed in range(6):
         late = [state for state in wandering(seed, width=4, height=4) if not state.mid_turn][-4:]
         for state in late:
-            for after in list(whole_turns(state).values())[:8]:
+            turns = whole_turns(state) or {}
+            for after in list(turns.values())[:8]:
                 wins = exhaustive_winner(after, known) == state.mover()
                 verdict = setter.answer(state, after).verdict
                 assert verdict in (("solved", "winning") if wins else ("wrong",))
@@ -118,6 +121,15 @@ def test_a_streak_counts_days_whose_puzzle_was_solved_on_the_day():
 
     progress = Progress(solved(1, on=2) | solved(2, on=2) | solved(3, on=3))
     assert [progress.streak(date(2030, 1, day)) for day in (3, 4, 5)] == [2, 2, 0]
+
+
+def test_solving_a_puzzle_again_moves_its_date_only_on_its_own_day(engine):
+    tries, dates = [(False, False), (True, False), (True, True), (True, False)], []
+    with engine.begin() as connection:
+        for now, (solved, its_day) in enumerate(tries):
+            note_try(connection, "player", "puzzle", solved, its_day, now)
+            dates.append(connection.scalar(select(puzzle_results.c.solved_at)))
+    assert dates == [None, 1, 2, 2]
 
 
 def test_the_next_puzzle_is_new_and_gets_harder_with_clean_solutions():

@@ -60,7 +60,7 @@ def test_every_game_gets_a_chance_for_each_position_and_a_legal_best_move(game):
 
 
 def test_an_order_is_judged_the_same_whatever_the_other_side_guessed():
-    opening = self_play("cards", "greedy", 8)
+    opening = self_play("cards", "greedy", 4)
     assert opening.final.secret
     own, verdicts = opening.final.legal_moves(0)[0], []
     for guess in opening.final.legal_moves(1)[:3]:

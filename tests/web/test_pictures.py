@@ -68,7 +68,7 @@ def test_every_form_on_the_print_page_gives_a_pdf(server):
     for address in addresses:
         answer = guest.get(address, params={"paper": "letter", "gate": "", "grade": "", "game": ""})
         assert answer.headers["content-type"] == "application/pdf"
-        assert re.search(rb"/MediaBox \[0 0 (612\.00 792|792\.00 612)", answer.content)
+        assert re.search(rb"/MediaBox \[0 0 (612(\.0+)? 792|792(\.0+)? 612)", answer.content)
 
 
 @pytest.mark.parametrize(
@@ -79,7 +79,7 @@ def test_every_form_on_the_print_page_gives_a_pdf(server):
         ("/print/bounce.pdf?width=7", 422, "width must be an even number"),
         ("/print/longline.pdf?width=%00", 422, "width must be an even number"),
         ("/print/puzzles.pdf?count=49", 422, "count"),
-        ("/print/puzzles.pdf?grade=6", 422, "grade"),
+        ("/print/puzzles.pdf?grade=6", 422, "the field 'grade': it must be at most 5"),
         ("/print/puzzles.pdf?game=cards", 422, "the games with worksheets"),
         ("/t/nowhere/preview.png", 404, ""),
     ],

@@ -14,7 +14,8 @@ def command(
     count: Annotated[int, Option(min=1, max=100_000, help="Puzzles for each game.")] = 10,
     seed: Annotated[int, Option(help="The same seed finds the same puzzles.")] = 0,
     output: Annotated[
-        Path | None, Option(help="A new file for them.", show_default="standard output")
+        Path | None,
+        Option("--output", "-o", help="A new file for them.", show_default="standard output"),
     ] = None,
 ) -> None:
     """Mine graded puzzles from self-play, and write a JSON line for each."""

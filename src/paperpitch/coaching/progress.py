@@ -1,10 +1,10 @@
 """How far a player has come with the shipped puzzles, and which to set next."""
 
 from collections.abc import Mapping
-from datetime import UTC, date, datetime, timedelta
+from datetime import date, timedelta
 from typing import NamedTuple
 
-from paperpitch.coaching.puzzles import GRADES, Puzzle, of_the_day, shipped
+from paperpitch.coaching.puzzles import GRADES, Puzzle, day_of, of_the_day, shipped
 
 _STRIDE = 1 / 3
 """Of a grade: up for a puzzle solved cleanly, and down for any other."""
@@ -45,7 +45,7 @@ class Progress(NamedTuple):
     def solved_on(self, day: date) -> bool:
         """The day's puzzle was solved on that day."""
         solved_at = self.results.get(of_the_day(day).id, Result(False, None)).solved_at
-        return solved_at is not None and datetime.fromtimestamp(solved_at, UTC).date() == day
+        return solved_at is not None and day_of(solved_at) == day
 
     def streak(self, today: date) -> int:
         """Days in a row. Today breaks none while it lasts."""

@@ -4,7 +4,7 @@ import hashlib
 import json
 from collections.abc import Sequence
 from dataclasses import dataclass
-from datetime import date
+from datetime import UTC, date, datetime
 from functools import cache, cached_property
 from importlib.resources import files
 from typing import Self
@@ -82,6 +82,11 @@ def shipped() -> dict[str, Puzzle]:
     """By id, in an order that mixes games and grades."""
     lines = files(__package__).joinpath("puzzles.jsonl").read_text(encoding="utf-8").splitlines()
     return dict(sorted((puzzle.id, puzzle) for puzzle in map(Puzzle.from_line, lines)))
+
+
+def day_of(seconds: float) -> date:
+    """The puzzle of the day changes at midnight UTC."""
+    return datetime.fromtimestamp(seconds, UTC).date()
 
 
 def of_the_day(day: date) -> Puzzle:

@@ -79,13 +79,14 @@ def _judged(step: int, judgement: Judgement, before: State, after: State) -> Jud
     if after.outcome:
         result = 0.5 if after.outcome.winner is None else 1.0 - after.outcome.winner
     mix = seen.mix and {move: round(s, 3) for move, s in seen.mix.items() if s >= _LEAST_SHARE}
+    chance = _kept(seen.chance, seen.proven)
     return Judged(
         step,
         judgement.turn,
         judgement.move.seat,
         seen.best,
-        round(seen.chance, 3),
-        round(seen.played_chance if judgement.finished else seen.chance, 3),
+        chance,
+        _kept(seen.played_chance, seen.played_proven) if judgement.finished else chance,
         seen.proven,
         seen.played_proven and judgement.finished,
         _mark(judgement),
@@ -93,6 +94,11 @@ def _judged(step: int, judgement: Judgement, before: State, after: State) -> Jud
         after.score != before.score,
         result,
     )
+
+
+def _kept(chance: float, proven: bool) -> float:
+    """Only a proof is stored as 0 or 1."""
+    return round(chance if proven else min(max(chance, 0.001), 0.999), 3)
 
 
 def _mark(judgement: Judgement) -> Mark | None:
@@ -106,8 +112,9 @@ def _mark(judgement: Judgement) -> Mark | None:
 
 
 def worst(judged: Sequence[Judged], seats: Sequence[int]) -> Judged | None:
+    """Of equal losses the latest, since the earlier ones were handed back."""
     marked = (move for move in judged if move.mark and move.seat in seats)
-    return max(marked, key=lambda move: move.loss, default=None)
+    return max(marked, key=lambda move: (move.loss, move.step), default=None)
 
 
 def report(judged: Sequence[Judged], complete: bool) -> View:
@@ -140,7 +147,7 @@ def _turning_points(steps: list[list[Judged]], chances: list[float]) -> list[Vie
         if not marked and (swing >= _SWING or (last.scored and last.result is None)):
             kind = "guess" if last.mix else "goal" if last.scored else "swing"
             found.append((swing, step, kind, None))
-    greatest = sorted(found, key=lambda point: -point[0])[:_MOST_TURNING_POINTS]
+    greatest = sorted(found, key=lambda point: point[:2])[-_MOST_TURNING_POINTS:]
     return [
         {"step": step, "kind": kind, "seat": seat}
         for _, step, kind, seat in sorted(greatest, key=lambda point: point[1])

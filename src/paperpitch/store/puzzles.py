@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 
-from sqlalchemy import Boolean, Column, Connection, Double, String, Table, Text
+from sqlalchemy import Boolean, Column, Connection, Double, String, Table, Text, func
 
 from paperpitch.store.access import insert
 from paperpitch.store.schema import metadata
@@ -34,12 +34,18 @@ def add_own(connection: Connection, rows: Sequence[Mapping[str, object]]) -> Non
         connection.execute(insert(connection, own_puzzles).on_conflict_do_nothing(), rows)
 
 
-def note_try(connection: Connection, player: str, puzzle: str, solved: bool, now: float) -> None:
-    """Only the first try decides whether a puzzle was solved cleanly."""
+def note_try(
+    connection: Connection, player: str, puzzle: str, solved: bool, its_day: bool, now: float
+) -> None:
+    """Only the first try decides whether a puzzle was solved cleanly.
+
+    A streak is read from `solved_at`, so only on the puzzle's own day does that move.
+    """
     first = insert(connection, puzzle_results).values(
         player=player, puzzle=puzzle, clean=solved, tried_at=now, solved_at=now if solved else None
     )
+    solved_at = now if its_day else func.coalesce(puzzle_results.c.solved_at, now)
     again = first.on_conflict_do_update(
-        index_elements=["player", "puzzle"], set_={"solved_at": now}
+        index_elements=["player", "puzzle"], set_={"solved_at": solved_at}
     )
     connection.execute(again if solved else first.on_conflict_do_nothing())

@@ -1,5 +1,6 @@
 """The causes that pydantic and Starlette give in English, as messages that can be translated."""
 
+import re
 from collections.abc import Mapping
 from typing import Any
 
@@ -20,6 +21,8 @@ _BY_EXPECTED_TYPE = {
     "model": Message("it must be an object"),
     "dataclass": Message("it must be an object"),
 }
+_NO_FIELD = re.compile(r"body|int|float|str|bool|constrained-\w+|.*\[.*\]")
+"""Besides fields, a fault's place names which of a union's types was tried, and a dict's key."""
 
 
 def fault_message(error: RequestValidationError | ValidationError) -> Message:
@@ -27,7 +30,9 @@ def fault_message(error: RequestValidationError | ValidationError) -> Message:
     fault = error.errors()[0]
     if isinstance(own := fault.get("ctx", {}).get("error"), ExplainedError):
         return own.message
-    names = [part for part in fault["loc"] if isinstance(part, str) and part != "body"]
+    names = [part for part in fault["loc"] if isinstance(part, str)]
+    if fault["type"] != "extra_forbidden":
+        names = [name for name in names if not _NO_FIELD.fullmatch(name)]
     if not names:
         return Message("send a JSON object, as application/json ({cause})", cause=_cause(fault))
     return Message("the field {name}: {cause}", name=quoted(names[-1]), cause=_cause(fault))

@@ -2,14 +2,13 @@
 
 import time
 from collections.abc import Sequence
-from functools import partial
 from typing import Any, NamedTuple
 
 from sqlalchemy import Row, select
 
 from paperpitch.coaching.games import Answer
 from paperpitch.coaching.progress import Progress, Result
-from paperpitch.coaching.puzzles import Puzzle, shipped
+from paperpitch.coaching.puzzles import Puzzle, day_of, of_the_day, shipped
 from paperpitch.rules.contract import Move
 from paperpitch.services.coach.backroom import Backroom
 from paperpitch.services.coach.ids import checked_id, nothing_here
@@ -62,6 +61,8 @@ class Puzzles:
         return puzzle.solution
 
     async def _note(self, player: str, puzzle_id: str, solved: bool) -> None:
+        now = time.time()
+        its_day = of_the_day(day_of(now)).id == puzzle_id
         await self._database.transact(
-            partial(note_try, player=player, puzzle=puzzle_id, solved=solved, now=time.time())
+            lambda connection: note_try(connection, player, puzzle_id, solved, its_day, now)
         )

@@ -1,7 +1,8 @@
 """Puzzles."""
 
+import time
 from collections import defaultdict
-from datetime import UTC, date, datetime
+from datetime import date
 from typing import Annotated
 
 from fastapi import APIRouter, Query
@@ -10,7 +11,7 @@ from markupsafe import Markup
 from pydantic import Field
 
 from paperpitch import registry
-from paperpitch.coaching.puzzles import GRADES, of_the_day, shipped
+from paperpitch.coaching.puzzles import GRADES, day_of, of_the_day, shipped
 from paperpitch.coaching.tree import MOST_MOVES
 from paperpitch.rules.contract import View
 from paperpitch.web.caller import Calling
@@ -27,7 +28,7 @@ class GivenAnswer(Input):
 
 
 def _today() -> date:
-    return datetime.now(UTC).date()
+    return day_of(time.time())
 
 
 @router.api_route("", methods=READ)

@@ -6,7 +6,7 @@ import { gettext, ngettext } from "../i18n.js";
 import { Graph } from "./graph.js";
 import { start } from "./start.js";
 import { marksFor, nameOf, wordsFor } from "./verdicts.js";
-import { FAULTS, percent, playerName, turnName } from "./words.js";
+import { FAULTS, playerName, reviewed, turnName } from "./words.js";
 
 /** @import { Seat } from "../board.js" */
 /** @import { Explorer } from "./explorer.js" */
@@ -62,7 +62,7 @@ export class Review {
     find("#ask-again", HTMLElement).onclick = () => this.follow();
   }
 
-  /** Asks for the review, and shows it as it comes. It ends on the player's first bad moment. */
+  /** Asks for the review, and shows it as it comes. It ends on the player's worst moment. */
   async follow() {
     const address = `/review/${start.review}`;
     const from = this.#explorer.cursor;
@@ -132,7 +132,7 @@ export class Review {
     find("#ask-again", HTMLElement).hidden = false;
   }
 
-  /** The player's costliest move, or else the game's, or else its first turning point. */
+  /** The player's costliest move, or else the game's; of equals the last, which decided it. */
   #open() {
     const { turning_points: points, steps } = this.#report;
     /** @param {Point} point */
@@ -140,7 +140,7 @@ export class Review {
       const judged = steps[step].find((move) => move.seat === seat);
       return judged ? judged.chance - judged.played_chance + start.seats.includes(seat) : 0;
     };
-    if (points.length) this.#pick([...points].sort((a, b) => weight(b) - weight(a))[0]);
+    if (points.length) this.#pick(points.reduce((a, b) => (weight(b) >= weight(a) ? b : a)));
   }
 
   /** @param {Point} point */
@@ -168,9 +168,7 @@ export class Review {
     const judged = steps[point.step].find(({ seat }) => seat === point.seat);
     const seat = point.seat ?? this.#explorer.board.bottom;
     const around = chances.slice(point.step, point.step + 2).map((each) => Math.abs(seat - each));
-    const [from, to] = judged
-      ? [percent(judged.chance, judged.proven), percent(judged.played_chance, judged.played_proven)]
-      : around.map((chance) => percent(chance, chance % 1 === 0));
+    const [from, to] = (judged ? [judged.chance, judged.played_chance] : around).map(reviewed);
     const row = html(
       "button",
       { "data-step": point.step, "data-fault": point.kind },
@@ -192,7 +190,7 @@ export class Review {
     const words = gettext("{turn}: {side} has {chance}", {
       turn: turnName(this.#game[step + 1]?.turn ?? this.#game[step].turn),
       side: start.sides[board.bottom],
-      chance: chance === undefined ? "?" : percent(Math.abs(board.bottom - chance)),
+      chance: chance === undefined ? "?" : reviewed(Math.abs(board.bottom - chance)),
     });
     this.#graph.showCursor(step, words);
     for (const row of document.querySelectorAll("#turning-points [data-step]")) {

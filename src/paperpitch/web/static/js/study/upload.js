@@ -3,7 +3,7 @@
 import { get, reasonOf } from "../api.js";
 import { find, html, set } from "../dom.js";
 import { gettext, ngettext } from "../i18n.js";
-import { FAULTS, percent, playerName, turnName } from "./words.js";
+import { FAULTS, playerName, reviewed, turnName } from "./words.js";
 
 /** @import { Seat } from "../board.js" */
 /** @import { Judged } from "./verdicts.js" */
@@ -48,7 +48,7 @@ function worstCell(game) {
     side: player(game, worst.seat),
     fault: FAULTS[worst.mark].name,
   });
-  const fall = `${percent(worst.chance)} → ${percent(worst.played_chance)}`;
+  const fall = `${reviewed(worst.chance)} → ${reviewed(worst.played_chance)}`;
   return [
     html("span", { "data-fault": worst.mark }, fault),
     html("small", {}, `${turnName(worst.turn)} · ${fall}`),

@@ -2,7 +2,7 @@
 
 import { gettext } from "../i18n.js";
 import { start } from "./start.js";
-import { FAULTS, percent } from "./words.js";
+import { FAULTS, reviewed } from "./words.js";
 
 /** @import { Mark, Seat } from "../board.js" */
 /** @import { Move } from "./frames.js" */
@@ -16,8 +16,6 @@ import { FAULTS, percent } from "./words.js";
  * @property {string} best
  * @property {number} chance
  * @property {number} played_chance
- * @property {boolean} proven
- * @property {boolean} played_proven
  * @property {Fault | null} mark
  * @property {Record<string, number> | null} mix
  */
@@ -56,8 +54,8 @@ export function nameOf({ kind, seat }) {
 export function wordsFor(judged, played, point, turn) {
   const values = {
     side: start.sides[judged.seat],
-    best: percent(judged.chance, judged.proven),
-    played: percent(judged.played_chance, judged.played_proven),
+    best: reviewed(judged.chance),
+    played: reviewed(judged.played_chance),
   };
   if (judged.mark) {
     const headline = nameOf({ step: 0, kind: judged.mark, seat: judged.seat });

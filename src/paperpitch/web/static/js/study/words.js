@@ -22,13 +22,18 @@ export function percent(chance, proven = false) {
   return percents.format(proven ? chance : Math.min(Math.max(chance, 0.01), 0.99));
 }
 
+/** @param {number} chance A review's, which is 0 or 1 only if it is proven. */
+export function reviewed(chance) {
+  return percent(chance, Number.isInteger(chance));
+}
+
 /** @param {number} turn */
 export function turnName(turn) {
   return turn ? gettext("Turn {turn}", { turn }) : gettext("Before the kick-off");
 }
 
-/** @param {string} name A computer's, as records spell it, or a person's. */
+/** @param {string} name A computer's, as records spell it, or a person's, or PlayOK's "?". */
 export function playerName(name) {
   const [, level] = name.match(/^level([1-5])$/) ?? [];
-  return level ? gettext("Level {level} bot", { level }) : name;
+  return level ? gettext("Level {level} bot", { level }) : name.replace(/^\?$/, "");
 }

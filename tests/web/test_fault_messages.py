@@ -1,0 +1,29 @@
+from typing import Annotated, Literal
+
+import pytest
+from pydantic import Field, ValidationError
+
+from paperpitch.web.faults import fault_message
+from paperpitch.web.models import Input
+
+
+class Form(Input):
+    grade: Annotated[int, Field(le=5)] | Literal[""] = ""
+    level: Literal["random"] | int = 1
+    sizes: dict[Annotated[str, Field(max_length=5)], int | bool] = Field({})
+
+
+@pytest.mark.parametrize(
+    ("given", "message"),
+    [
+        ({"grade": 6}, "the field 'grade': it must be at most 5"),
+        ({"level": []}, "the field 'level': it must be one of 'random'"),
+        ({"sizes": {"width": []}}, "the field 'width': it must be a whole number"),
+        ({"sizes": {"breadth": 1}}, "the field 'breadth': its length must be at most 5"),
+        ({"int": 1}, "the field 'int': there is no such field"),
+    ],
+)
+def test_a_fault_names_the_field_and_never_its_type(given, message):
+    with pytest.raises(ValidationError) as caught:
+        Form.model_validate(given)
+    assert str(fault_message(caught.value)) == message
