@@ -54,7 +54,7 @@ def test_a_gif_shows_every_step_and_rests_on_the_end(render):
 
 def test_the_game_is_chosen_by_number(render):
     other = Record("longline", {}, ["012"])
-    _, output = render("a.svg", "--game", "2", games=(GAME, other))
+    _, output = render("a.svg", "--number", "2", games=(GAME, other))
     assert output.read_text() == other.final._repr_svg_()
 
 
@@ -108,7 +108,7 @@ def test_polish_letters_need_no_font_of_the_system():
     [
         ("a.jpg", [], "must end in .svg, .png or .gif"),
         ("a.png", ["--turn", "9"], "from 0 to 8"),
-        ("a.png", ["--game", "2"], "has no game 2"),
+        ("a.png", ["--number", "2"], "has no game 2"),
         ("a.svg", ["--pixels", "300"], "leave out --pixels"),
         ("a.gif", ["--pixels", "3000"], "at most 1200"),
         ("missing/a.png", [], "there is no folder"),

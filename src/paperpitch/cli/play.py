@@ -7,7 +7,6 @@ from paperpitch.cli._errors import explained, refuse
 from paperpitch.cli._game_flags import game_options, with_game_flags
 from paperpitch.cli._writing import check_folder, write
 from paperpitch.rules import game_named
-from paperpitch.rules.options import value_from_text
 
 
 @with_game_flags
@@ -29,6 +28,7 @@ def command(
     from rich.console import Console
 
     from paperpitch import records
+    from paperpitch.arena.sides import level_named
     from paperpitch.bots import bot
     from paperpitch.cli._notations import NOTATIONS
     from paperpitch.cli._sitting import Sitting
@@ -45,8 +45,7 @@ def command(
             )
         start = rules.new(game_options(flags))
         with Console(stderr=True).status("Getting ready. The first time, it can take a minute."):
-            strength = value_from_text(level.removeprefix("level"))
-            computer = bot(game, strength, seed=seed)  # type: ignore[arg-type]
+            computer = bot(game, level_named(level), seed=seed)
     sitting = Sitting(start, seat, computer, NOTATIONS[game])
     sitting.play()
     if output:

@@ -30,7 +30,7 @@ def command(
             min=0, metavar="N", help="Stop after turn N; 0 is the start.", show_default="the last"
         ),
     ] = None,
-    game: Annotated[int, Option(min=1, metavar="N", help="The file's Nth game.")] = 1,
+    number: Annotated[int, Option(min=1, metavar="N", help="The file's Nth game.")] = 1,
     pixels: Annotated[
         int | None,
         Option(
@@ -54,7 +54,7 @@ def command(
     if kind == ".gif" and (pixels or 0) > _TALLEST_GIF:
         refuse(f"a GIF is at most {_TALLEST_GIF} pixels tall")
     check_folder(output)
-    record = next((record for _, _, record in Games([file], only=game)), None)
+    record = next((record for _, _, record in Games([file], only=number)), None)
     if record is None:
         raise typer.Exit(1)
     turn = record.turns if turn is None else turn
@@ -65,7 +65,7 @@ def command(
     else:
         svg = registry.drawing(record.game).svg(film.position_after(record, turn).view())
         write(output, svg.encode() if kind == ".svg" else raster.png(svg, pixels or _PNG_HEIGHT))
-    print(f"{output}: game {game}, {'up to' if kind == '.gif' else 'after'} turn {turn}")
+    print(f"{output}: game {number}, {'up to' if kind == '.gif' else 'after'} turn {turn}")
 
 
 def _filmed(record: "Record", turn: int, height: int) -> bytes:
