@@ -31,7 +31,11 @@ class BounceAnalyst:
         # One turn proven lost says nothing of the others.
         proven = value > 1 or verdict.value < -1
         return Assessment(
-            best, _chance(value), _chance(played_value), proven, _is_proof(played_value)
+            best,
+            winning_chance(value),
+            winning_chance(played_value),
+            proven,
+            _is_proof(played_value),
         )
 
     def _value(self, state: BounceState, seat: int) -> float:
@@ -45,5 +49,5 @@ def _is_proof(value: float) -> bool:
     return abs(value) > 1
 
 
-def _chance(value: float) -> float:
+def winning_chance(value: float) -> float:
     return (min(max(value, -1), 1) + 1) / 2

@@ -2,7 +2,7 @@
 
 import random
 
-from paperpitch.bots.bounce.analyst import _chance
+from paperpitch.bots.bounce.analyst import winning_chance
 from paperpitch.bots.bounce.engine import Engine
 from paperpitch.bots.bounce.net import shipped_weights
 from paperpitch.bots.contract import Budget
@@ -16,12 +16,12 @@ def best_lines(
     engine = Engine(budget, shipped_weights(), rng.getrandbits(48))
     verdict = engine.think(state)
     lines = tuple(
-        Line(_followed(engine, state, turn), _chance(value), abs(value) > 1)
+        Line(_followed(engine, state, turn), winning_chance(value), abs(value) > 1)
         for turn, value, _ in verdict.lines[:count]
     )
     # One turn proven lost says nothing of those that were not tried.
     proven = abs(verdict.value) > 1
-    chance = _chance(verdict.value) if proven or lines[0].proven else lines[0].chance
+    chance = winning_chance(verdict.value) if proven or lines[0].proven else lines[0].chance
     return Evaluation(chance, proven, lines)
 
 

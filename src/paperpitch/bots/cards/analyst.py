@@ -24,15 +24,17 @@ class CardsAnalyst:
         assert isinstance(state, CardsState)
         state.play(played, seat)
         if state.phase == "toss":
-            return _assess_toss(state, seat, played)
+            return assess_toss(state, seat, played)
         solution = search(state, seat, self._budget)
         index = solution.moves.index(played)
         at_match_point = [goals + 1 == state.options["goals"] for goals in state.score]
         # Only a goal at once has a payoff of exactly 1.
         winning = (solution.payoffs == 1).all(axis=1) & at_match_point[seat]
         lost = bool((solution.payoffs == -1).all(axis=0).any()) and at_match_point[1 - seat]
-        chance = 1.0 if winning.any() else 0.0 if lost else _chance(state, seat, solution.value)
-        played_chance = min(_chance(state, seat, float(solution.values[index])), chance)
+        chance = (
+            1.0 if winning.any() else 0.0 if lost else winning_chance(state, seat, solution.value)
+        )
+        played_chance = min(winning_chance(state, seat, float(solution.values[index])), chance)
         shown = np.flatnonzero(solution.mix > _RAREST_SHOWN)
         shares = solution.mix[shown].astype(float)
         mix = {
@@ -50,14 +52,14 @@ class CardsAnalyst:
         )
 
 
-def _assess_toss(state: CardsState, seat: int, played: str) -> Assessment:
+def assess_toss(state: CardsState, seat: int, played: str) -> Assessment:
     """Every sign is as good as another, and only a run of ties favours seat 0."""
     all_ties = len(SIGNS) ** (state.ties - MOST_TIES)
-    chance = _chance(state, seat, (1 - 2 * seat) * all_ties * kick_off_edge())
+    chance = winning_chance(state, seat, (1 - 2 * seat) * all_ties * kick_off_edge())
     return Assessment(played, chance, chance, mix=dict.fromkeys(SIGNS, 1 / len(SIGNS)))
 
 
-def _chance(state: CardsState, seat: int, value: float) -> float:
+def winning_chance(state: CardsState, seat: int, value: float) -> float:
     """The seat's chance in the match, from the search's `value` for the next goal."""
     goals, turns_left = (
         int(state.options["goals"]),

@@ -2,7 +2,7 @@
 
 import random
 
-from paperpitch.bots.cards.analyst import _assess_toss, _chance
+from paperpitch.bots.cards.analyst import assess_toss, winning_chance
 from paperpitch.bots.cards.search import search
 from paperpitch.bots.contract import Budget
 from paperpitch.bots.evaluation import Evaluation, Line
@@ -14,7 +14,7 @@ def best_lines(
     state: CardsState, seat: int, count: int, budget: Budget, rng: random.Random
 ) -> Evaluation:
     if state.phase == "toss":
-        chance = _assess_toss(state, seat, SIGNS[0]).chance
+        chance = assess_toss(state, seat, SIGNS[0]).chance
         signs = tuple(Line((sign,), chance, share=1 / len(SIGNS)) for sign in SIGNS)
         return Evaluation(chance, False, signs[:count])
     solution = search(state, seat, budget)
@@ -22,7 +22,7 @@ def best_lines(
     # Only a goal at once has a payoff of exactly 1.
     winning = (solution.payoffs == 1).all(axis=1) & at_match_point[seat]
     lost = bool((solution.payoffs == -1).all(axis=0).any()) and at_match_point[1 - seat]
-    chance = 1.0 if winning.any() else 0.0 if lost else _chance(state, seat, solution.value)
+    chance = 1.0 if winning.any() else 0.0 if lost else winning_chance(state, seat, solution.value)
     shares = (solution.mix / solution.mix.sum()).tolist()
     ranked = sorted(
         zip(winning.tolist(), shares, solution.values.tolist(), solution.moves, strict=True),
@@ -31,7 +31,7 @@ def best_lines(
     lines = tuple(
         Line(
             (move,),
-            1.0 if wins else min(_chance(state, seat, value), chance),
+            1.0 if wins else min(winning_chance(state, seat, value), chance),
             wins or lost,
             share if state.secret else None,
         )

@@ -31,15 +31,15 @@ class LongLineAnalyst:
             actual = Verdict(played, best.value)
         elif played != best.move:
             actual = self._engine.think(position, self._half, only=played)
-        chance, proven = _chance(position, actual), actual.proven
+        chance, proven = winning_chance(position, actual), actual.proven
         if outcome:
             chance, proven = 0.5 if outcome.winner is None else float(outcome.winner == seat), True
         if played == best.move or actual.value >= best.value or chance == 1:
             return Assessment(played, chance, chance, best.proven or chance == 1, proven)
-        return Assessment(best.move, _chance(position, best), chance, best.proven, proven)
+        return Assessment(best.move, winning_chance(position, best), chance, best.proven, proven)
 
 
-def _chance(state: LongLineState, verdict: Verdict) -> float:
+def winning_chance(state: LongLineState, verdict: Verdict) -> float:
     """The search looks as far as the next goal. The goals after it are taken to be even bets."""
     if verdict.proven:
         return float(verdict.value > 0)

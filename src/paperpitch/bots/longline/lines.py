@@ -4,7 +4,7 @@ import random
 
 from paperpitch.bots.contract import Budget
 from paperpitch.bots.evaluation import Evaluation, Line, share_of
-from paperpitch.bots.longline.analyst import _chance
+from paperpitch.bots.longline.analyst import winning_chance
 from paperpitch.bots.longline.engine import Engine, Sight, Verdict
 from paperpitch.rules.longline.state import LongLineState
 
@@ -38,4 +38,4 @@ def _line(engine: Engine, state: LongLineState, verdict: Verdict, for_reply: Bud
     while after.to_move and len(moves) <= _REPLIES:
         moves.append(engine.choose(after, for_reply))
         after = after.play(moves[-1])
-    return Line(tuple(moves), _chance(state, verdict), verdict.proven)
+    return Line(tuple(moves), winning_chance(state, verdict), verdict.proven)

@@ -44,13 +44,13 @@ class PaperballAnalyst:
             both = np.array([places, arranging.places_in(position_of(after), seat)])
             worths = arranging.worth(referee, both.repeat(_SHAKES, axis=0))
             worths = worths.reshape(2, -1).mean(axis=1)
-        chance, played_chance = (_winning_chance(state, seat, worth) for worth in worths.tolist())
+        chance, played_chance = (winning_chance(state, seat, worth) for worth in worths.tolist())
         if best == played or played_chance >= chance:
             return Assessment(played, played_chance, played_chance)
         return Assessment(best, chance, played_chance)
 
 
-def _winning_chance(state: PaperballState, seat: int, worth: float) -> float:
+def winning_chance(state: PaperballState, seat: int, worth: float) -> float:
     """A flick's worth is the chance of one more goal, and those after it as coin tosses."""
     own, other = state.score[seat], state.score[1 - seat]
     goals_left = round((state.flick_limit - state.turns - 1) / _FLICKS_PER_GOAL)

@@ -8,7 +8,7 @@ import numpy as np
 from paperpitch.bots.contract import Budget
 from paperpitch.bots.evaluation import Evaluation, Line, share_of
 from paperpitch.bots.paperball import arranging
-from paperpitch.bots.paperball.analyst import _winning_chance
+from paperpitch.bots.paperball.analyst import winning_chance
 from paperpitch.bots.paperball.levels import HUMAN_HAND
 from paperpitch.bots.paperball.player import arrangement, search_from
 from paperpitch.bots.paperball.search import Search
@@ -34,7 +34,7 @@ def best_lines(
     # A search's clock starts when it is made, so each is made only when its turn comes.
     worths = weigh(referee, (search_from(state, HUMAN_HAND, share, rng) for _ in range(count)))
     lines = tuple(
-        Line((move,), _winning_chance(state, seat, worths[move]))
+        Line((move,), winning_chance(state, seat, worths[move]))
         for move in sorted(worths, key=lambda move: -worths[move])
     )
     return Evaluation(lines[0].chance, False, lines)
