@@ -5,7 +5,15 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import cast
 
 from paperpitch.i18n.message import Message, quoted
-from paperpitch.records.record import RESERVED_TAGS, BadRecord, Note, Record, cut_short, spelled
+from paperpitch.records.record import (
+    RESERVED_TAGS,
+    BadRecord,
+    Note,
+    Record,
+    check_type,
+    cut_short,
+    spelled,
+)
 from paperpitch.records.syntax import Draft, braced, laid_out
 from paperpitch.rules.contract import Move, Outcome, State
 from paperpitch.rules.options import Value, value_from_text, value_to_text
@@ -16,6 +24,7 @@ _WINNERS = {"0": 0, "1": 1, "none": None}
 
 def write(record: Record) -> str:
     """A record as text, which `read` turns into an equal record. Texts may be joined."""
+    check_type(record, Record, "write takes one Record")
     options = " ".join(f"{name}={value_to_text(value)}" for name, value in record.options.items())
     tags = {"Format": FORMAT, "Game": record.game, "Options": options, **record.tags}
     tags["Turns"] = str(record.turns)

@@ -3,7 +3,14 @@
 import re
 
 from paperpitch.i18n.message import Message, quoted
-from paperpitch.records.record import BadRecord, Record, cut_short, described, with_outcome
+from paperpitch.records.record import (
+    BadRecord,
+    Record,
+    check_type,
+    cut_short,
+    described,
+    with_outcome,
+)
 from paperpitch.records.syntax import Draft, laid_out
 from paperpitch.rules.contract import Outcome
 
@@ -66,6 +73,7 @@ def _result(draft: Draft) -> str:
 
 def write_playok(record: Record) -> str:
     """A game as PlayOK saves it, which leaves out comments, variations and the reason."""
+    check_type(record, Record, "write_playok takes one Record")
     if record.game != _GAME or record.options != _OPTIONS:
         raise BadRecord(Message("PlayOK's format holds only Paper Soccer on the 8×10 pitch"))
     result = "*"

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from paperpitch.i18n.message import Message
 from paperpitch.records import limits, native, playok
-from paperpitch.records.record import BadRecord, Record
+from paperpitch.records.record import BadRecord, Record, check_type
 from paperpitch.records.syntax import drafts
 
 
@@ -21,7 +21,8 @@ def read_file(path: str | os.PathLike[str]) -> list[Record]:
 
 
 def scan(text: str) -> Iterator[Record | BadRecord]:
-    """For each game in a text, its record or what is wrong with it. This never raises."""
+    """For each game in a text, its record or what is wrong with it. No text makes it raise."""
+    check_type(text, str, "read_file and scan_file take a path; this takes the games as text")
     if len(text) > limits.FILE_SIZE:
         yield BadRecord(_too_large())
         return

@@ -75,6 +75,8 @@ class Record:
         notes: Mapping[int, Note] | None = None,
         comment: str = "",
     ) -> None:
+        check_type(options or {}, Mapping, "a record's options are a mapping, before its moves")
+        check_type(comment, str, "a comment is text")
         try:
             start = game_named(game).new(options or {})
         except InvalidOptions as error:
@@ -92,6 +94,9 @@ class Record:
             final=line.final,
         )
 
+    def __hash__(self) -> int:
+        return hash((self.game, self.options, self.moves, self.outcome))
+
     @property
     def turns(self) -> int:
         return self.final.turns
@@ -103,6 +108,11 @@ class Record:
         for move in self.moves:
             state = state.restore(move)
             yield state
+
+
+def check_type(given: object, kind: type | tuple[type, ...], wanted: str) -> None:
+    if not isinstance(given, kind):
+        raise TypeError(f"{wanted}, not {quoted(given)}")
 
 
 def with_outcome(record: Record, outcome: Outcome) -> Record:
@@ -124,6 +134,14 @@ def spelled(move: Move, with_seat: bool) -> str:
     return word if move.result is None else f"{word}={move.result}"
 
 
+def _as_move(state: State, given: Move | str) -> Move:
+    if isinstance(given, str):
+        return _from_word(state, given)
+    check_type(given, Move, "a record's move is a string or a Move")
+    seat = state.mover(given.seat)
+    return given if seat is given.seat else given._replace(seat=seat)
+
+
 def _from_word(state: State, word: str) -> Move:
     if state.mid_turn:
         raise IllegalMove(
@@ -143,11 +161,13 @@ def _from_word(state: State, word: str) -> Move:
 def _replayed(
     state: State, given: Iterable[Move | str], notes: Mapping[int, Note], depth: int
 ) -> _Line:
+    if isinstance(given, str):
+        raise TypeError(f"moves are a list of strings, not the one string {quoted(given)}")
     moves: list[Move] = []
     checked_notes = {}
     for item in given:
         try:
-            move = _from_word(state, item) if isinstance(item, str) else item
+            move = _as_move(state, item)
             after = state.restore(move)
         except IllegalMove as error:
             raise _at_turn(state, error.message) from None
@@ -165,8 +185,10 @@ def _replayed(
 
 
 def _checked_note(state: State, note: Note, depth: int) -> Note:
+    check_type(note, Note, "a note is a Note")
     variations = []
     for variation in note.variations:
+        check_type(variation, Variation, "a variation is a Variation")
         if depth >= limits.VARIATION_DEPTH:
             raise BadRecord(too_deep())
         try:
@@ -199,6 +221,7 @@ def _at_turn(state: State, cause: Message) -> BadRecord:
 def _checked_outcome(final: State, given: Outcome | None) -> Outcome | None:
     if given is None or given == final.outcome:
         return final.outcome
+    check_type(given, (tuple, list), "an outcome is an Outcome(winner, reason)")
     winner, reason = given
     if final.outcome:
         raise BadRecord(
@@ -216,7 +239,7 @@ def _checked_outcome(final: State, given: Outcome | None) -> Outcome | None:
         raise BadRecord(Message("no game ends by {reason}", reason=quoted(reason)))
     if winner not in _WINNERS_BY_REASON[reason] or isinstance(winner, bool):
         raise BadRecord(Message("{given} is not a possible ending", given=described(given)))
-    return Outcome(winner, reason)
+    return Outcome(winner if winner is None else int(winner), reason)
 
 
 def described(outcome: Outcome) -> Message:
