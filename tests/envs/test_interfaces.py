@@ -142,6 +142,16 @@ def test_bad_settings_are_refused(make, cause):
         make()
 
 
+@pytest.mark.parametrize(
+    ("adapter", "library"),
+    [("gymnasium", "gymnasium"), ("pettingzoo", "pettingzoo"), ("openspiel", "pyspiel")],
+)
+def test_a_missing_library_names_the_extra(adapter, library, monkeypatch):
+    monkeypatch.setitem(sys.modules, library, None)
+    with pytest.raises(ModuleNotFoundError, match=r"extra \[envs\]"):
+        runpy.run_path(sys.modules[f"paperpitch.envs.{adapter}"].__file__)
+
+
 def run_example(name, flags, monkeypatch, capsys):
     monkeypatch.setattr(sys, "argv", [name, *flags.split()])
     runpy.run_path(str(EXAMPLES / name))

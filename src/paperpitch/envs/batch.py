@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from paperpitch.envs.games import encoding
-from paperpitch.envs.games.contract import GOING_ON, Array
+from paperpitch.envs.games.contract import GOING_ON, Array, Encoding
 from paperpitch.i18n.message import Message, quoted
 from paperpitch.rules.errors import IllegalMove, InvalidOptions
 
@@ -31,6 +31,11 @@ class Step(NamedTuple):
 
 
 class Batch:
+    """Games of one kind that step together, and start again as they end."""
+
+    size: int
+    encoding: Encoding
+
     def __init__(self, game: str, size: int, /, *, seed: int | None = None, **options: object):
         self.encoding = encoding(game, **options)
         if not (isinstance(size, int | np.integer) and 1 <= size <= MOST_GAMES):

@@ -3,17 +3,20 @@
 from functools import partial
 from typing import Any
 
-import gymnasium
-
 from paperpitch import registry
 from paperpitch.bots import bot
 from paperpitch.bots.contract import Level
-from paperpitch.envs.episode import METADATA, Episode, env_id
+from paperpitch.envs.extra import from_the_extra
 from paperpitch.envs.games.contract import Array
 from paperpitch.i18n.message import Message, quoted
 from paperpitch.records import Record
 from paperpitch.rules.contract import SEATS
 from paperpitch.rules.errors import InvalidOptions
+
+with from_the_extra():
+    import gymnasium
+
+    from paperpitch.envs.episode import METADATA, Episode, env_id
 
 __all__ = ["AgainstBot"]
 

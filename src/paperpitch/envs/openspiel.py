@@ -4,13 +4,16 @@ import json
 from typing import Any, ClassVar, Self
 
 import numpy as np
-import pyspiel
-from open_spiel.python.observation import IIGObserverForPublicInfoGame
 
 from paperpitch import registry
+from paperpitch.envs.extra import from_the_extra
 from paperpitch.envs.games import encoding
 from paperpitch.envs.games.contract import Encoding
 from paperpitch.rules.contract import SEATS, State
+
+with from_the_extra():
+    import pyspiel
+    from open_spiel.python.observation import IIGObserverForPublicInfoGame
 
 __all__ = ["SpielState"]
 
@@ -96,8 +99,9 @@ class SpielState(pyspiel.State):  # type: ignore[misc]
         return pyspiel.PlayerId.SIMULTANEOUS if to_move else pyspiel.PlayerId.TERMINAL
 
     def _legal_actions(self, player: int) -> list[int]:
-        state, arrays = self.position, self.get_game().encoding
-        return sorted(arrays.action(state, player, move) for move in state.legal_moves(player))
+        mask = self.get_game().encoding.mask(self.position, player)
+        actions: list[int] = np.flatnonzero(mask).tolist()
+        return actions
 
     def _apply_action(self, action: int) -> None:
         self._play({self.position.mover(): action})

@@ -3,16 +3,20 @@
 from typing import Any
 
 import numpy as np
-import pettingzoo
-from gymnasium import spaces
-from pettingzoo.utils.wrappers import OrderEnforcingWrapper
 
 from paperpitch import registry
-from paperpitch.envs.episode import METADATA, Episode, env_id
+from paperpitch.envs.extra import from_the_extra
 from paperpitch.envs.games import encoding
 from paperpitch.i18n.message import Message
 from paperpitch.records import Record
 from paperpitch.rules.errors import IllegalMove, InvalidOptions
+
+with from_the_extra():
+    import pettingzoo
+    from gymnasium import spaces
+    from pettingzoo.utils.wrappers import OrderEnforcingWrapper
+
+    from paperpitch.envs.episode import METADATA, Episode, env_id
 
 __all__ = ["env", "parallel_env"]
 
