@@ -69,7 +69,7 @@ def test_the_example_finishes_every_game(game):
         ("print('[' * 50000)", "illegal", 'not {"move"'),
         ("print('{\"move\": 3}')", "illegal", 'not {"move"'),
         ('print(\'{"move": "stay"}\')', "illegal", "choose rock, paper or scissors"),
-        ("import time; time.sleep(99)", "hang", "no answer in 0.2 s"),
+        ("import time; time.sleep(99)", "hang", "no answer in 0.2 s; does it flush"),
     ],
 )
 def test_a_fault_loses_the_game_and_keeps_the_other_seats_secret(program, cause, detail):
@@ -95,6 +95,7 @@ def test_our_bot_answers_each_turn_and_passes_over_other_lines():
     [
         ("0", "line 1 is not a turn"),
         ("{oops", "line 1 is not a turn"),
+        (b"\xff", "line 1 is not a turn"),
         ('{"type": "turn", "game": "longline"}', "'moves' is missing"),
         ('{"type": "turn", "game": "cards", "moves": [], "seat": 0}', "plays longline, not cards"),
         ('{"type": "turn", "game": "longline", "moves": [], "seat": 1}', "not seat 1's turn"),

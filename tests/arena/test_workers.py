@@ -35,6 +35,16 @@ def test_a_local_worker_that_dies_is_replaced_until_one_job_keeps_killing_them(t
             list(pool.map(eval, [DIE]))
 
 
+def test_local_workers_end_when_their_parent_is_killed():
+    program = (
+        "import os; from paperpitch.arena.pool import local_pool\n"
+        "with local_pool(2) as pool: print(*pool.map(abs, [-1]), flush=True); os._exit(9)"
+    )
+    # The workers share the pipes, which therefore stay open for as long as one of them lives.
+    done = subprocess.run([sys.executable, "-c", program], capture_output=True, timeout=PATIENCE)
+    assert (done.returncode, done.stdout.strip()) == (9, b"1")
+
+
 class Killer(SchedulerPlugin):
     """Kills the worker that has just finished its third game, before the result is fetched."""
 
@@ -53,7 +63,7 @@ class Killer(SchedulerPlugin):
 
 @pytest.mark.filterwarnings("ignore::ResourceWarning")
 def test_two_dask_workers_with_one_killed_midway_play_the_games_of_the_local_pool(tmp_path):
-    line = "match bounce level5:nodes=400 level4 --games 24 --seed 1 --json --save"
+    line = "match bounce level5:nodes=40 level3:nodes=20 --games 24 --seed 1 --json --save"
     expected = json.loads(run(line, tmp_path / "local", "--jobs=2").stdout)
     with ExitStack() as stack:
         settings = {"host": "127.0.0.1", "protocol": "tcp", "dashboard_address": "127.0.0.1:0"}
@@ -74,13 +84,13 @@ def test_two_dask_workers_with_one_killed_midway_play_the_games_of_the_local_poo
         assert killer.games_left > 12
         assert sorted(process.poll() is None for process in processes.values()) == [False, True]
         rated = run("tournament bounce greedy random --games 4 --json --scheduler", address)
-        saved = run("selfplay bounce greedy --output", tmp_path / "a.npz", "--scheduler", address)
+        saved = run("selfplay bounce random --games 4 -o", tmp_path / "a", "--scheduler", address)
 
     assert read_file(tmp_path / "dask/games.pgn") == read_file(tmp_path / "local/games.pgn")
     for key in ("games", "wins", "losses", "distinct", "score_interval"):
         assert summary[key] == expected[key]
     assert json.loads(rated.stdout)["games"] == 4
-    assert "from 100 games" in saved.stdout
+    assert "from 4 games" in saved.stdout
 
 
 def test_a_scheduler_that_is_not_there_is_named(monkeypatch):

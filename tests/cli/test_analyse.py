@@ -60,9 +60,9 @@ def test_the_json_has_a_line_for_each_good_game(scripted):
 
 
 def test_one_game_of_a_file_can_be_picked(scripted):
-    result = analyse("1. 2 6\n1. 2\n1. 2 0", "--game=2", "--json")
+    result = analyse("1. 2 6\n1. 2\n1. 2 0", "--number=2", "--json")
     assert (result.exit_code, json.loads(result.stdout)["turns"]) == (0, 1)
-    result = analyse("1. 2", "--game=2")
+    result = analyse("1. 2", "--number=2")
     assert (result.exit_code, result.stderr) == (1, "- has no game 2\n")
 
 

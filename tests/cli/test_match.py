@@ -1,5 +1,7 @@
 import json
+import os
 import shlex
+import subprocess
 import sys
 
 import pytest
@@ -59,6 +61,52 @@ def test_faults_are_listed_and_standard_error_is_saved(tmp_path):
         "game 2, B, crash: it exited with status 1, after saying '[bold]oh {no}'" in result.stdout
     )
     assert (tmp_path / "stderr-0002-b.txt").read_text() == "[bold]oh {no}\n"
+    assert result.stderr.count(f"{CRASHER} lost a game (crash): it exited with status 1") == 1
+
+
+def test_no_engine_is_compiled_unless_a_side_or_the_rules_need_it(monkeypatch):
+    warmed = set()
+    monkeypatch.setattr(arena, "warm_up", warmed.add)
+    for line in (
+        "longline greedy random",
+        "bounce level1 random",
+        "paperball random random --ending timed --flicks 20",
+    ):
+        assert match(line, "--games=1").exit_code == 0
+    assert warmed == {"bounce", "paperball"}
+
+
+def test_a_match_that_stops_before_its_first_game_leaves_its_folder_as_it_was(
+    tmp_path, monkeypatch
+):
+    def play_game(*_):
+        raise KeyboardInterrupt
+
+    monkeypatch.setattr(arena, "play_game", play_game)
+    for folder in (tmp_path, tmp_path / "new"):
+        assert match("bounce random random --save", folder).exit_code == 130
+    assert list(tmp_path.iterdir()) == []
+    (tmp_path / "summary.json").write_text("my notes")
+    assert "summary.json already exists" in match("bounce random random --save", tmp_path).stderr
+    assert [file.read_text() for file in tmp_path.iterdir()] == ["my notes"]
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="a closed pipe is another error there")
+def test_a_reader_that_has_gone_is_no_error_and_the_match_is_still_saved(tmp_path):
+    reading, writing = os.pipe()
+    os.close(reading)
+    line = ["-m", "paperpitch", "match", "bounce", "random", "random", "--games=1", "--save"]
+    with os.fdopen(writing, "w") as closed:
+        done = subprocess.run(
+            [sys.executable, *line, tmp_path], stdout=closed, stderr=subprocess.PIPE
+        )
+    assert (done.stderr, (tmp_path / "summary.json").exists()) == (b"", True)
+
+
+def test_a_script_that_cannot_be_run_by_itself_is_told_from_a_missing_one(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "bot.py").touch()
+    assert "put python" in match("cards random json:bot.py").stderr
 
 
 def test_an_interrupted_match_reports_the_games_that_were_finished(monkeypatch):
@@ -85,7 +133,6 @@ def test_a_match_whose_workers_keep_dying_reports_its_games_and_the_cause(monkey
 
 
 def test_a_full_disk_ends_a_match_with_its_cause_and_leaves_whole_games(tmp_path):
-    arena.warm_up("bounce")
     with files_of_at_most(1500):
         result = match("bounce random random --json --save", tmp_path)
     assert (result.exit_code, result.stderr) == (1, "Error: stopped early: File too large\n")

@@ -22,16 +22,24 @@ def test_the_whole_pitch_is_unknown():
 
 
 def test_a_turn_of_a_record_is_solved():
-    answer = json.loads(solve("- --turn 5 --json", "1. 0 0 2. 0 0 3. 17").stdout)
+    answer = json.loads(solve("- --turn 4 --json", "1. 0 0 2. 0 0 3. 17").stdout)
     assert (answer["result"], answer["within"]) == ("win", 1)
     assert after("0 0 0 0").play(answer["best"]).outcome == (0, "goal")
+
+
+def test_turn_0_is_the_start_and_a_turn_that_was_broken_off_is_the_last():
+    for flags, mover in (("--turn 0", 0), ("--turn 1", 1), ("--turn 3", 0), ("", 0)):
+        answer = json.loads(solve(f"- {flags} --nodes 1 --json", "1. 2 0 2. 5").stdout)
+        assert answer["to_move"] == mover
 
 
 @pytest.mark.parametrize(
     ("flags", "cause"),
     [
         ("-", "the game is over"),
-        ("- --turn 9", "only 5 turns"),
+        ("- --turn 5", "from 0 to 4"),
+        ("- --number 2", "has no game 2"),
+        ("- --turn 9", "from 0 to 5"),
         ("- --width 4", "its own pitch"),
         ("bounce --width 5", "even number"),
         ("bounce --turn 3", "need a file"),

@@ -1,7 +1,9 @@
 """The folder in which a match is saved, game by game, so that an interruption loses nothing."""
 
+import errno
 import json
 import os
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
@@ -14,8 +16,11 @@ class Archive:
     def __init__(self, folder: Path) -> None:
         """Raises `FileExistsError` if the folder already holds a match."""
         self.folder = folder
-        self._games = folder / "games.pgn"
+        self._games, self._summary = folder / "games.pgn", folder / "summary.json"
+        self._made_folder = not folder.exists()
         folder.mkdir(parents=True, exist_ok=True)
+        if self._summary.exists():
+            raise FileExistsError(errno.EEXIST, os.strerror(errno.EEXIST), str(self._summary))
         self._games.touch(exist_ok=False)
 
     def add(self, played: Played, pairing: str = "") -> None:
@@ -35,9 +40,16 @@ class Archive:
 
     def finish(self, summary: dict[str, Any]) -> None:
         text = json.dumps(summary, indent=2) + "\n"
-        file = self.folder / "summary.json"
         try:
-            file.write_text(text, encoding="utf-8")
+            self._summary.write_text(text, encoding="utf-8")
         except OSError:
-            file.unlink(missing_ok=True)
+            self._summary.unlink(missing_ok=True)
             raise
+
+    def close(self) -> None:
+        """A match that stopped before its first game leaves the name free for another try."""
+        with suppress(OSError):
+            if self._games.stat().st_size == 0:
+                self._games.unlink()
+                if self._made_folder:
+                    self.folder.rmdir()

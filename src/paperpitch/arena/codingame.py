@@ -43,12 +43,9 @@ class _Guest(Guest):
             if len(moves) > 1:
                 raise Fault("crash", "CodinGame's protocol cannot take up a game midway")
             question, limit = f"{seat}\n{question}", _FIRST_SECONDS
-        process, clock = self._running(), self._program.clock
-        seconds = limit if clock.strict else clock.patience
-        line = process.ask(question, seconds)
-        if line is None:
-            raise Fault("late" if clock.strict else "hang", f"no answer in {seconds:g} s")
-        return line
+        if self._program.clock.strict:
+            return self._reply_to(question, limit, "late")
+        return self._reply_to(question, self._program.clock.patience, "hang")
 
     def finish(self, record: Record, seat: int) -> None:
         """The protocol has no word for it."""

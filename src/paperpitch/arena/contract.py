@@ -50,6 +50,10 @@ class Side(Protocol):
     def takes_openings(self) -> bool:
         """Its first turns can be played for it."""
 
+    @property
+    def searches(self) -> bool:
+        """It runs the game's compiled engine."""
+
     def player(self, game: str, seed: int) -> Player: ...
 
 

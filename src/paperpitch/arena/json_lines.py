@@ -53,9 +53,7 @@ class _Guest(Guest):
             "seconds": seconds,
             "seed": self._seed,
         }
-        line = self._running().ask(json.dumps(question) + "\n", seconds)
-        if line is None:
-            raise Fault("hang", f"no answer in {seconds:g} s")
+        line = self._reply_to(json.dumps(question) + "\n", seconds, "hang")
         try:
             move = json.loads(line)["move"]
         except (ValueError, TypeError, KeyError, RecursionError):

@@ -2,7 +2,7 @@
 
 import random
 import time
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from concurrent.futures import Executor
 from contextlib import ExitStack, closing
 from dataclasses import dataclass, field
@@ -56,6 +56,12 @@ def _seated(number: int) -> tuple[int, int]:
     return (0, 1) if number % 2 else (1, 0)
 
 
+def warm_up_for(game: str, sides: Iterable[Side]) -> None:
+    """Compile what these sides' games will run, if anything, so that no clock counts it."""
+    if registry.rules(game).simulated or any(side.searches for side in sides):
+        warm_up(game)
+
+
 @cache
 def warm_up(game: str) -> None:
     registry.bots(game).warm_up()
@@ -68,7 +74,7 @@ def play(match: Match, executor: Executor | None = None) -> Iterator[Played]:
 
 
 def play_game(match: Match, number: int) -> Played:
-    warm_up(match.game)
+    warm_up_for(match.game, match.sides)
     pair = (number + 1) // 2
     opening = Opening(match.game, match.options, match.opening_turns, f"{match.seed}/{pair}")
     sides = [match.sides[side] for side in _seated(number)]

@@ -4,7 +4,9 @@ import shlex
 import shutil
 import sys
 from dataclasses import dataclass
+from os.path import isfile
 
+from paperpitch.arena.contract import Cause, Fault
 from paperpitch.arena.process import Process
 from paperpitch.i18n.message import Message, quoted
 from paperpitch.rules.errors import InvalidOptions
@@ -21,6 +23,14 @@ def arguments(command: str) -> tuple[str, ...] | str:
         ) from None
     program = words[0].strip('"') if words else ""
     if shutil.which(program) is None:
+        if isfile(program):  # noqa: PTH113 (Path.is_file raises for a name that is too long)
+            raise InvalidOptions(
+                Message(
+                    "{name} cannot be run like that; put python, or whatever runs it, before it,"
+                    " or ./ if it is executable",
+                    name=repr(program),
+                )
+            )
         raise InvalidOptions(Message("there is no program {name} to run", name=repr(program)))
     return command if windows else tuple(words)
 
@@ -38,6 +48,7 @@ class Program:
     name: str
     arguments: tuple[str, ...] | str
     clock: Clock
+    searches = False
 
 
 class Guest:
@@ -49,10 +60,14 @@ class Guest:
         self._program = program
         self._process: Process | None = None
 
-    def _running(self) -> Process:
+    def _reply_to(self, question: str, seconds: float, if_silent: Cause) -> str:
+        hint = "" if self._process else "; does it flush its output?"
         # Started on its own turn, it cannot take the processor from a thinking opponent.
         self._process = self._process or Process(self._program.arguments)
-        return self._process
+        line = self._process.ask(question, seconds)
+        if line is None:
+            raise Fault(if_silent, f"no answer in {seconds:g} s{hint}")
+        return line
 
     def close(self) -> None:
         if self._process:

@@ -1,14 +1,16 @@
-"""Workers, on this machine or on a Dask cluster, behind one `Executor`."""
+"""Workers on this machine, as an `Executor` that outlives the death of one."""
 
 import multiprocessing
 import os
 import signal
+import threading
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import BrokenExecutor, Executor, Future, ProcessPoolExecutor
 from contextlib import contextmanager
 from itertools import islice
-from typing import Any, TypeVar
+from multiprocessing.process import BaseProcess
+from typing import Any, TypeVar, cast
 
 from paperpitch.arena import process
 
@@ -85,11 +87,17 @@ def _is_lost(future: Future[Any]) -> bool:
 
 
 def _leave_when_told() -> None:
-    """Left to itself, a worker would answer Ctrl-C by starting its next game."""
+    """Left to itself, a worker would answer Ctrl-C by starting its next game, and would wait for
+    jobs for ever once its parent was killed."""
 
     def leave(*_: object) -> None:
         process.kill_all()
         os._exit(1)
 
+    def leave_with_parent() -> None:
+        cast(BaseProcess, multiprocessing.parent_process()).join()
+        leave()
+
+    threading.Thread(target=leave_with_parent, daemon=True).start()
     signal.signal(signal.SIGINT, leave)
     signal.signal(signal.SIGTERM, leave)

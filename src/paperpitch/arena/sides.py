@@ -43,6 +43,10 @@ class BuiltIn:
     budget: Budget
     takes_openings = True
 
+    @property
+    def searches(self) -> bool:
+        return isinstance(self.level, int)
+
     def player(self, game: str, seed: int) -> BotPlayer:
         seconds, nodes = self.budget.seconds, self.budget.nodes
         return BotPlayer(bot(game, self.level, seconds=seconds, nodes=nodes, seed=seed))

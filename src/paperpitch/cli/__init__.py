@@ -6,14 +6,27 @@ Each module here, unless its name starts with `_`, is the command of that name: 
 
 import pkgutil
 from importlib import import_module
+from typing import Annotated
 
 import typer
 
 app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
 
 
+def _tell_version(asked: bool) -> None:
+    if asked:
+        from importlib.metadata import version
+
+        typer.echo(f"paperpitch {version('paperpitch')}")
+        raise typer.Exit
+
+
 @app.callback()
-def paperpitch() -> None:
+def paperpitch(
+    version: Annotated[
+        bool, typer.Option("--version", help="Print the version.", callback=_tell_version)
+    ] = False,
+) -> None:
     """The football games of the school desk, to play, study and program."""
 
 

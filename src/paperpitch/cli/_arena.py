@@ -1,16 +1,14 @@
-"""What the commands that play bots have in common: flags, workers, and stopping early."""
+"""What the commands that play bots have in common: flags, sides, workers and saving."""
 
-import json
 import math
 import random
 import sys
-from collections.abc import Callable, Iterable, Iterator, Mapping
-from contextlib import contextmanager
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from contextlib import closing, contextmanager
 from importlib.util import find_spec
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import TYPE_CHECKING, Annotated
 
-import typer
 from typer import Argument, Option
 
 from paperpitch.cli._errors import explained, refuse
@@ -20,11 +18,11 @@ if TYPE_CHECKING:
 
     from paperpitch.arena.archive import Archive
     from paperpitch.arena.contract import Side
+    from paperpitch.arena.match import Played
     from paperpitch.rules.options import Value
 
 SIDE = "random, greedy, level1 to level5, level5:nodes=N,seconds=S, json:COMMAND or cmd:COMMAND."
 MOST_GAMES = 100_000
-_FAILED_STATUS, _INTERRUPTED_STATUS = 1, 130
 
 GameName = Annotated[str, Argument(metavar="GAME", help="bounce, longline, paperball or cards.")]
 Seconds = Annotated[
@@ -32,7 +30,9 @@ Seconds = Annotated[
 ]
 Nodes = Annotated[int | None, Option(help="Positions a turn, likewise. Such play repeats exactly.")]
 Openings = Annotated[int, Option(min=0, max=100, help="Random turns that start the games.")]
-Seed = Annotated[int | None, Option(show_default="a fresh one")]
+Seed = Annotated[
+    int | None, Option(help="Sets the openings and the bots' chance.", show_default="a fresh one")
+]
 Jobs = Annotated[int, Option(min=1, max=256, help="Games played at once.")]
 Scheduler = Annotated[
     str | None, Option(metavar="ADDRESS", help="Play on this Dask cluster instead.")
@@ -86,12 +86,13 @@ def check_workers(jobs: int, scheduler: str | None) -> None:
 
 
 @contextmanager
-def workers(game: str, jobs: int, scheduler: str | None) -> Iterator["Executor | None"]:
-    from paperpitch.arena.match import warm_up
+def workers(
+    jobs: int, scheduler: str | None, warm_up: Callable[[], None]
+) -> Iterator["Executor | None"]:
     from paperpitch.arena.pool import local_pool
 
     if scheduler is None:
-        warm_up(game)  # Once here, so that the workers find it in the cache.
+        warm_up()  # Once here, so that the workers find it in the cache.
         with local_pool(jobs) as executor:
             yield executor
         return
@@ -103,7 +104,8 @@ def workers(game: str, jobs: int, scheduler: str | None) -> Iterator["Executor |
         yield cluster
 
 
-def archive_for(folder: Path | None, sides: "Iterable[Side]") -> "Archive | None":
+@contextmanager
+def archive_for(folder: Path | None, sides: "Iterable[Side]") -> Iterator["Archive | None"]:
     """An outside bot's standard error is kept even if no folder is named."""
     import tempfile
 
@@ -111,55 +113,27 @@ def archive_for(folder: Path | None, sides: "Iterable[Side]") -> "Archive | None
     from paperpitch.arena.outside import Program
 
     if folder is None and not any(isinstance(side, Program) for side in sides):
-        return None
+        yield None
+        return
     try:
-        return Archive(folder or Path(tempfile.mkdtemp(prefix="paperpitch-match-")))
+        archive = Archive(folder or Path(tempfile.mkdtemp(prefix="paperpitch-match-")))
     except FileExistsError as error:
         refuse(f"{error.filename} already exists; give --save a new folder")
     except OSError as error:
         refuse(f"cannot save in {folder or 'the temporary folder'}: {error.strerror}")
+    with closing(archive):
+        yield archive
 
 
-class Ending:
-    """Lets a command report what it has finished, whatever stopped it."""
+class FaultNews:
+    """Tells each side's first fault of a kind at once, since it may spoil a long match."""
 
     def __init__(self) -> None:
-        self._status = 0
-        self._cause: str | None = None
+        self._told: set[tuple[str, str]] = set()
 
-    @contextmanager
-    def guard(self) -> Iterator[None]:
-        from paperpitch.arena.pool import WorkersFailed
-
-        try:
-            yield
-        except KeyboardInterrupt:
-            self._status = self._status or _INTERRUPTED_STATUS
-        except WorkersFailed as error:
-            self.fail(str(error))
-        except OSError as error:
-            place = f"{error.filename}: " if error.filename else ""
-            self.fail(f"{place}{error.strerror or error}")
-
-    def fail(self, cause: str) -> None:
-        self._status, self._cause = _FAILED_STATUS, self._cause or cause
-
-    def report(
-        self,
-        summary: dict[str, Any],
-        archive: "Archive | None",
-        as_text: Callable[[dict[str, Any]], Iterable[str]] | None,
-    ) -> None:
-        """Each of the two is tried, since either may be on a full disk."""
-        summary = {**summary, "saved": archive and str(archive.folder)}
-        with self.guard():
-            print("\n".join(as_text(summary)) if as_text else json.dumps(summary), flush=True)
-        with self.guard():
-            if archive:
-                archive.finish(summary)
-
-    def leave(self) -> None:
-        if self._cause:
-            print(f"Error: stopped early: {self._cause}", file=sys.stderr)
-        if self._status:
-            raise typer.Exit(self._status)
+    def add(self, played: "Played", sides: "Sequence[Side]") -> None:
+        if played.fault and played.winning_side is not None:
+            name, cause = sides[1 - played.winning_side].name, played.fault.cause
+            if (name, cause) not in self._told:
+                self._told.add((name, cause))
+                print(f"{name} lost a game ({cause}): {played.fault.detail}", file=sys.stderr)

@@ -13,7 +13,7 @@ def command(
         Path,
         Argument(metavar="FILE", help="Any file that replay reads; - is stdin.", readable=False),
     ],
-    game: Annotated[
+    number: Annotated[
         int | None, Option(min=1, metavar="N", help="Only the file's Nth game.")
     ] = None,
     seconds: Annotated[float | None, Option(help="Seconds a turn.", show_default="0.1")] = None,
@@ -30,19 +30,19 @@ def command(
 
     with explained():
         budget = checked_budget(seconds, nodes)
-    games = Games([file], only=game)
-    for _, number, record in games:
+    games = Games([file], only=number)
+    for _, place, record in games:
         with progress_bar() as bar:
             task = bar.add_task("Compiling", total=len(record.moves))
             analyst = analysis.analyst(record.game, budget)
-            bar.reset(task, description=f"Game {number}")
+            bar.reset(task, description=f"Game {place}")
             judged = []
             for judgement in analysis.judgements(record, analyst):
                 judged.append(judgement)
                 bar.advance(task)
         if as_json:
-            print(json.dumps(text.as_json(number, record, judged)), flush=True)
+            print(json.dumps(text.as_json(place, record, judged)), flush=True)
         else:
-            print(*text.as_lines(number, record, judged), "", sep="\n", flush=True)
+            print(*text.as_lines(place, record, judged), "", sep="\n", flush=True)
     if games.faults:
         raise typer.Exit(1)

@@ -16,14 +16,17 @@ class Protocol(StrEnum):
 def command(
     game: GameName,
     protocol: Annotated[
-        Protocol | None, Option(show_default="codingame for bounce, otherwise json")
+        Protocol | None,
+        Option(
+            help="What the referee speaks.", show_default="codingame for bounce, otherwise json"
+        ),
     ] = None,
     level: Annotated[str, Option(help="1 to 5, random or greedy.")] = "5",
     seconds: Annotated[
         float | None, Option(help="Seconds a turn.", show_default="0.15 at level 5")
     ] = None,
     nodes: Annotated[int | None, Option(help="Positions a turn, for repeatable play.")] = None,
-    seed: int | None = None,
+    seed: Annotated[int | None, Option(help="With --nodes, it repeats its play.")] = None,
 ) -> None:
     """Play on standard input and output, for another program's referee."""
     import paperpitch
@@ -40,5 +43,6 @@ def command(
         if strength == 5 and seconds is None and nodes is None:
             seconds = codingame.THINKING_SECONDS
         player = paperpitch.bot(game, strength, seconds=seconds, nodes=nodes, seed=seed)
-        for answer in answers(player, sys.stdin):
+        lines = (line.decode(errors="replace") for line in sys.stdin.buffer)
+        for answer in answers(player, lines):
             print(answer, flush=True)

@@ -4,6 +4,7 @@ from typing import TYPE_CHECKING, Annotated
 from typer import Argument, Option
 
 from paperpitch.cli import _arena as arena
+from paperpitch.cli._ending import Ending
 from paperpitch.cli._errors import refuse
 
 if TYPE_CHECKING:
@@ -24,13 +25,13 @@ def command(
 ) -> None:
     """Put a bot in a server's lobby, and play whoever challenges it until Ctrl-C."""
     from paperpitch.arena import process
-    from paperpitch.arena.match import warm_up
+    from paperpitch.arena.match import warm_up_for
     from paperpitch.arena.online.link import Link, Refused
     from paperpitch.arena.online.lobby import Lobby
-    from paperpitch.arena.outside import Clock, Program
+    from paperpitch.arena.outside import Clock
     from paperpitch.arena.sides import games_of, side_named
     from paperpitch.bots.contract import Budget
-    from paperpitch.rules import game_named
+    from paperpitch.cli._progress import progress_bar
 
     if not re.fullmatch(r"[!-~]+", token := token.strip()):
         refuse("the token must be one word, as the account page showed it")
@@ -40,13 +41,12 @@ def command(
     def side_for(start: "State") -> "Side":
         return side_named(side, start, Budget(), Clock(timeout))
 
-    ending = arena.Ending()
+    ending = Ending()
     try:
         with ending.guard():
-            # Compiled now, so that no clock runs meanwhile.
-            for name, (player,) in players.items():
-                if game_named(name).simulated or not isinstance(player, Program):
-                    warm_up(name)
+            with progress_bar() as bar:
+                for name in bar.track(players, description="Compiling"):
+                    warm_up_for(name, players[name])
             Lobby(link, games, tables, side_for, lambda news: print(news, flush=True)).stay()
     except Refused as refusal:
         refuse(f"{link.url} refused the bot: {refusal}")

@@ -1,9 +1,11 @@
 import math
+from functools import partial
 from typing import TYPE_CHECKING, Annotated
 
 from typer import Argument, Option
 
 from paperpitch.cli import _arena as arena
+from paperpitch.cli._ending import Ending
 from paperpitch.cli._errors import refuse
 from paperpitch.cli._game_flags import game_options, with_game_flags
 
@@ -39,7 +41,7 @@ def command(
     **flags: str | None,
 ) -> None:
     """Play two bots against each other, and say how much stronger A is."""
-    from paperpitch.arena.match import Match, play
+    from paperpitch.arena.match import Match, play, warm_up_for
     from paperpitch.arena.tally import Tally
     from paperpitch.cli._match_text import lines
     from paperpitch.cli._progress import progress_bar
@@ -50,22 +52,25 @@ def command(
     games = games or (_GAMES if sprt is None else _SPRT_GAMES)
     match = Match(game, (first, second), games, arena.seed_or_fresh(seed), options, openings)
     tally = Tally(match, None if sprt is None else _sprt(sprt))
-    archive, ending = arena.archive_for(save, match.sides), arena.Ending()
+    ending, news = Ending(), arena.FaultNews()
+    pool = arena.workers(min(jobs, games), scheduler, partial(warm_up_for, game, match.sides))
 
-    with ending.guard(), progress_bar() as bar:
-        task = bar.add_task("Compiling", total=games)
-        with arena.workers(game, min(jobs, games), scheduler) as executor:
-            bar.reset(task, description="Playing")
-            for played in play(match, executor):
-                if archive:
-                    archive.add(played)
-                tally.add(played)
-                standing = f"+{tally.wins[0]} -{tally.wins[1]} ={tally.wins[None]}"
-                bar.update(task, advance=1, description=standing)
-                if tally.verdict:
-                    break
-    if tally.wins:
-        ending.report(tally.summary(), archive, None if as_json else lines)
+    with arena.archive_for(save, match.sides) as archive:
+        with ending.guard(), progress_bar() as bar:
+            task = bar.add_task("Compiling", total=games)
+            with pool as executor:
+                bar.reset(task, description="Playing")
+                for played in play(match, executor):
+                    if archive:
+                        archive.add(played)
+                    tally.add(played)
+                    news.add(played, match.sides)
+                    standing = f"+{tally.wins[0]} -{tally.wins[1]} ={tally.wins[None]}"
+                    bar.update(task, advance=1, description=standing)
+                    if tally.verdict:
+                        break
+        if tally.wins:
+            ending.report(tally.summary(), archive, None if as_json else lines)
     ending.leave()
 
 

@@ -1,11 +1,13 @@
 import sys
 from contextlib import closing
+from functools import partial
 from pathlib import Path
 from typing import Annotated
 
 from typer import Argument, Option
 
 from paperpitch.cli import _arena as arena
+from paperpitch.cli._ending import Ending
 from paperpitch.cli._errors import refuse
 from paperpitch.cli._game_flags import game_options, with_game_flags
 
@@ -16,8 +18,10 @@ _MOST_GAMES = 10_000_000
 def command(
     game: arena.GameName,
     side: Annotated[str, Argument(metavar="SIDE", help=arena.SIDE)],
-    output: Annotated[Path, Option(metavar="FILE.npz", help="Never overwritten.")],
-    games: Annotated[int, Option(min=1, max=_MOST_GAMES)] = 100,
+    output: Annotated[
+        Path, Option("--output", "-o", metavar="FILE.npz", help="Never overwritten.")
+    ],
+    games: Annotated[int, Option(min=1, max=_MOST_GAMES, help="Games to play.")] = 100,
     seconds: arena.Seconds = None,
     nodes: arena.Nodes = None,
     openings: arena.Openings = 4,
@@ -28,7 +32,7 @@ def command(
     **flags: str | None,
 ) -> None:
     """Play a bot against itself, and save its positions, moves and results as NumPy arrays."""
-    from paperpitch.arena.match import Match
+    from paperpitch.arena.match import Match, warm_up_for
     from paperpitch.cli._progress import progress_bar
     from paperpitch.envs.selfplay import Export, self_play
 
@@ -43,11 +47,12 @@ def command(
     except OSError as error:
         refuse(f"cannot write {output}: {error.strerror}")
 
-    ending = arena.Ending()
+    ending = Ending()
+    pool = arena.workers(min(jobs, games), scheduler, partial(warm_up_for, game, [player]))
     with closing(export):
         with ending.guard(), progress_bar() as bar:
             task = bar.add_task("Compiling", total=games)
-            with arena.workers(game, min(jobs, games), scheduler) as executor:
+            with pool as executor:
                 bar.reset(task, description="Playing")
                 for number, (rows, fault) in enumerate(self_play(match, executor)):
                     if fault:

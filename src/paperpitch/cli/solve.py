@@ -18,20 +18,28 @@ def command(
         str,
         Argument(metavar="FILE", help="A file that replay reads, or bounce for an empty pitch."),
     ],
-    game: Annotated[int, Option(min=1, metavar="N", help="The file's Nth game.")] = 1,
+    number: Annotated[int, Option(min=1, metavar="N", help="The file's Nth game.")] = 1,
     turn: Annotated[
         int | None,
-        Option(min=1, metavar="N", help="The position before turn N.", show_default="the last"),
+        Option(
+            min=0,
+            metavar="N",
+            help="The position after turn N; 0 is the start.",
+            show_default="the last",
+        ),
     ] = None,
     width: Annotated[int | None, Option(help="Of the empty pitch.")] = None,
     height: Annotated[int | None, Option(help="Of the empty pitch.")] = None,
-    seconds: Annotated[float | None, Option(show_default=f"{_SECONDS:g}")] = None,
+    seconds: Annotated[
+        float | None, Option(help="The longest that it may search.", show_default=f"{_SECONDS:g}")
+    ] = None,
     nodes: Annotated[int | None, Option(help="Positions, for a repeatable answer.")] = None,
     as_json: Annotated[bool, Option("--json", help="Print a JSON line.")] = False,
 ) -> None:
     """Prove who wins a small pitch or a late position of Paper Soccer, or say "unknown"."""
     from paperpitch.bots import bounce, checked_budget
     from paperpitch.bots.bounce.solver import prove
+    from paperpitch.cli._progress import progress_bar
     from paperpitch.rules.bounce.state import BounceState
 
     size = {
@@ -39,13 +47,16 @@ def command(
     }
     with explained():
         budget = checked_budget(_SECONDS if seconds is None and nodes is None else seconds, nodes)
-        state = _position(source, size, game, turn)
+        state = _position(source, size, number, turn)
     if not isinstance(state, BounceState):
         refuse(f"solve is for Paper Soccer (bounce), not {state.game}")
     if state.outcome:
-        refuse(f"the game is over; name a position with --turn, from 1 to {state.turns}")
-    bounce.warm_up()
-    proof, mover = prove(state, budget), state.mover()
+        refuse(f"the game is over; name a position with --turn, from 0 to {state.turns - 1}")
+    with progress_bar() as bar:
+        task = bar.add_task("Compiling", total=1)
+        bounce.warm_up()
+        bar.update(task, description="Searching")
+        proof, mover = prove(state, budget), state.mover()
     if as_json:
         winner, best, within = proof or (None, None, None)
         result = "unknown" if winner is None else "win" if winner == mover else "loss"
@@ -63,16 +74,16 @@ def _position(source: str, size: Mapping[str, int], number: int, turn: int | Non
     from paperpitch.cli._reading import Games
 
     if source in games():
-        if turn not in (None, 1) or number != 1:
-            refuse("--game and --turn need a file")
+        if turn not in (None, 0) or number != 1:
+            refuse("--number and --turn need a file")
         return new(source, **size)
     if size:
         refuse("a file states its own pitch, so leave out --width and --height")
     for _, _, record in Games([Path(source)], only=number):
-        if turn is None:
+        if turn is None or turn == record.turns:
             return record.final
         for state in record.positions():
-            if state.turns == turn - 1:
+            if state.turns == turn:
                 return state
-        refuse(f"that game has only {record.turns} turns")
+        refuse(f"--turn must be from 0 to {record.turns}, where that game stops")
     raise typer.Exit(1)

@@ -1,8 +1,10 @@
+from functools import partial
 from typing import Annotated
 
 from typer import Argument, Option
 
 from paperpitch.cli import _arena as arena
+from paperpitch.cli._ending import Ending
 from paperpitch.cli._errors import refuse
 from paperpitch.cli._game_flags import game_options, with_game_flags
 
@@ -29,6 +31,7 @@ def command(
     **flags: str | None,
 ) -> None:
     """Play every bot against every other, and rate them."""
+    from paperpitch.arena.match import warm_up_for
     from paperpitch.arena.tournament import Standings, Tournament, play
     from paperpitch.cli._match_text import tournament_lines
     from paperpitch.cli._progress import progress_bar
@@ -42,17 +45,20 @@ def command(
     arena.check_workers(jobs, scheduler)
     tournament = Tournament(game, sides, games, arena.seed_or_fresh(seed), options, openings)
     standings, total = Standings(tournament), games * len(tournament.pairings)
-    archive, ending = arena.archive_for(save, sides), arena.Ending()
+    ending, news = Ending(), arena.FaultNews()
+    pool = arena.workers(min(jobs, total), scheduler, partial(warm_up_for, game, sides))
 
-    with ending.guard(), progress_bar() as bar:
-        task = bar.add_task("Compiling", total=total)
-        with arena.workers(game, min(jobs, total), scheduler) as executor:
-            bar.reset(task, description="Playing")
-            for (a, b), played in play(tournament, executor):
-                if archive:
-                    archive.add(played, f"{a + 1}v{b + 1}-")
-                standings.add((a, b), played)
-                bar.advance(task)
-    if standings.games:
-        ending.report(standings.summary(), archive, None if as_json else tournament_lines)
+    with arena.archive_for(save, sides) as archive:
+        with ending.guard(), progress_bar() as bar:
+            task = bar.add_task("Compiling", total=total)
+            with pool as executor:
+                bar.reset(task, description="Playing")
+                for (a, b), played in play(tournament, executor):
+                    if archive:
+                        archive.add(played, f"{a + 1}v{b + 1}-")
+                    standings.add((a, b), played)
+                    news.add(played, (sides[a], sides[b]))
+                    bar.advance(task)
+        if standings.games:
+            ending.report(standings.summary(), archive, None if as_json else tournament_lines)
     ending.leave()

@@ -1,4 +1,5 @@
 from collections.abc import Callable
+from functools import partial
 from importlib.util import find_spec
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any, NamedTuple
@@ -6,6 +7,7 @@ from typing import TYPE_CHECKING, Annotated, Any, NamedTuple
 from typer import Argument, Option
 
 from paperpitch.cli import _arena as arena
+from paperpitch.cli._ending import Ending
 from paperpitch.cli._errors import explained, refuse
 
 if TYPE_CHECKING:
@@ -35,7 +37,9 @@ def command(
     ] = None,
     jobs: arena.Jobs = 1,
     scheduler: arena.Scheduler = None,
-    seed: Annotated[int, Option(min=0, max=2**63)] = 0,
+    seed: Annotated[
+        int, Option(min=0, max=2**63, help="Sets the first weights and the games.")
+    ] = 0,
     games: Annotated[
         int | None, _bounce_flag("Self-play games a generation.", "40000", min=1)
     ] = None,
@@ -55,6 +59,8 @@ def command(
     ] = False,
 ) -> None:
     """Train a game's net by self-play. The best so far is FOLDER/best.npz."""
+    from paperpitch.arena.match import warm_up
+
     if game not in ("bounce", "cards"):
         refuse(f"train is for Paper Soccer (bounce) and Card Soccer (cards), not {game!r}")
     if game == "cards" and any((games, nodes, gate_games, from_shipped)):
@@ -74,9 +80,9 @@ def command(
     except OSError as error:
         refuse(f"cannot keep the run in {folder}: {error.strerror}")
 
-    ending = arena.Ending()
+    ending = Ending()
     print(*course.lines(course.run.curve), sep="\n", flush=True)
-    with ending.guard(), arena.workers(game, jobs, scheduler) as executor:
+    with ending.guard(), arena.workers(jobs, scheduler, partial(warm_up, game)) as executor:
         while len(course.run.curve) < generations:
             _advance(course, executor)
     if len(course.run.curve) < generations:

@@ -1,0 +1,67 @@
+"""How a long command ends: by Ctrl-C, a full disk or lost workers, as well as by finishing."""
+
+import json
+import sys
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
+from typing import TYPE_CHECKING, Any
+
+import typer
+
+if TYPE_CHECKING:
+    from paperpitch.arena.archive import Archive
+
+_FAILED_STATUS, _INTERRUPTED_STATUS = 1, 130
+
+
+class Ending:
+    """Lets a command report what it has finished, whatever stopped it."""
+
+    def __init__(self) -> None:
+        self._status = 0
+        self._cause: str | None = None
+
+    @contextmanager
+    def guard(self) -> Iterator[None]:
+        from paperpitch.arena.pool import WorkersFailed
+
+        try:
+            yield
+        except KeyboardInterrupt:
+            self._status = self._status or _INTERRUPTED_STATUS
+        except WorkersFailed as error:
+            self.fail(str(error))
+        except OSError as error:
+            self.fail(_cause_of(error))
+
+    def fail(self, cause: str) -> None:
+        self._status, self._cause = _FAILED_STATUS, self._cause or cause
+
+    def report(
+        self,
+        summary: dict[str, Any],
+        archive: "Archive | None",
+        as_text: Callable[[dict[str, Any]], Iterable[str]] | None,
+    ) -> None:
+        """Each of the two is tried, since either may be on a full disk."""
+        summary = {**summary, "saved": archive and str(archive.folder)}
+        with self.guard():
+            if archive:
+                archive.finish(summary)
+        try:
+            print("\n".join(as_text(summary)) if as_text else json.dumps(summary), flush=True)
+        except BrokenPipeError:
+            raise  # The reader has seen enough, and Typer then leaves without a word.
+        except OSError as error:
+            self.fail(_cause_of(error))
+
+    def leave(self) -> None:
+        if self._cause:
+            print(f"Error: stopped early: {self._cause}", file=sys.stderr)
+        if self._status:
+            raise typer.Exit(self._status)
+
+
+def _cause_of(error: OSError) -> str:
+    place = f"{error.filename}: " if error.filename else ""
+    return f"{place}{error.strerror or error}"
