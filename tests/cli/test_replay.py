@@ -5,8 +5,8 @@ from pathlib import Path
 import pytest
 from typer.testing import CliRunner
 
-from paperpitch.cli import app
-from paperpitch.records import read_file, write_playok
+from paperpitch.cli import _reading, app
+from paperpitch.records import scan_file, write_playok
 
 PLAYOK = Path(__file__).parents[3] / "shared" / "records" / "playok-2014-09-22.pgn"
 with_real_games = pytest.mark.skipif(not PLAYOK.exists(), reason="the PlayOK games are not here")
@@ -17,7 +17,15 @@ def replay(*arguments, **settings):
 
 
 @with_real_games
-def test_the_real_games_end_as_listed():
+def test_the_real_games_end_as_listed_and_are_written_back_word_for_word(monkeypatch):
+    written = []
+
+    def scan_and_write(path):
+        for record in scan_file(path):
+            written.append(write_playok(record))
+            yield record
+
+    monkeypatch.setattr(_reading, "scan_file", scan_and_write)
     with PLAYOK.with_suffix(".tsv").open(encoding="utf-8") as file:
         listed = [
             {"game": "bounce", **row, "turns": int(row["turns"]), "winner": int(row["winner"])}
@@ -26,12 +34,7 @@ def test_the_real_games_end_as_listed():
     result = replay(PLAYOK, "--json")
     assert (result.exit_code, len(listed)) == (0, 4599)
     assert [json.loads(line) for line in result.stdout.splitlines()] == listed
-
-
-@with_real_games
-def test_the_real_games_are_written_back_word_for_word():
-    written = "".join(map(write_playok, read_file(PLAYOK)))
-    assert written.split() == PLAYOK.read_text(encoding="utf-8").split()
+    assert "".join(written).split() == PLAYOK.read_text(encoding="utf-8").split()
 
 
 def test_bad_games_and_files_are_reported_and_the_good_ones_still_come_out(tmp_path):

@@ -33,9 +33,10 @@ def finished_games(batch, wanted, every):
     while wanted > 0:
         actions = batch.random_actions()
         before, step = step, batch.step(actions)
-        for index, state in enumerate(states):
+        movers = before.seats.reshape(batch.size, -1).tolist()
+        rewards, done = step.rewards.tolist(), step.done.tolist()
+        for index, (state, seats) in enumerate(zip(states, movers, strict=True)):
             rows += 1
-            seats = np.atleast_1d(before.seats[index]).tolist()
             assert arrays.together or seats == [state.to_move[0]]
             after = state
             for seat in seats:
@@ -46,8 +47,8 @@ def finished_games(batch, wanted, every):
                 if seat in state.to_move:
                     after = after.play(arrays.move(state, seat, actions[row]), seat)
             winner = after.outcome and after.outcome.winner
-            assert step.done[index] == bool(after.outcome)
-            assert step.rewards[index].tolist() == {0: [1, -1], 1: [-1, 1], None: [0, 0]}[winner]
+            assert done[index] == bool(after.outcome)
+            assert rewards[index] == {0: [1, -1], 1: [-1, 1], None: [0, 0]}[winner]
             states[index] = plain_start(batch, index) if after.outcome else after
             if after.outcome:
                 wanted -= 1
@@ -74,7 +75,7 @@ def test_thousands_of_random_games_match_the_plain_rules_over_the_options(game, 
             winners.add(final.outcome.winner)
     assert reasons.total() >= games
     assert winners >= ({0, 1} if game == "bounce" else {0, 1, None})
-    assert set(reasons) == ENDINGS[game] or game == "paperball"
+    assert set(reasons) == ({"flick-limit"} if game == "paperball" else ENDINGS[game])
 
 
 @pytest.mark.parametrize(

@@ -41,27 +41,22 @@ def test_any_position_gets_the_rest_of_a_legal_turn(width, height):
             assert not state.play(bot.choose(state)).mid_turn
 
 
-@pytest.mark.parametrize("first_width", [1, 48])
-def test_proofs_agree_with_an_exhaustive_search_on_4_by_4(first_width):
-    """With a first width of 1, nearly every move list starts out capped."""
-    known, winners = {}, set()
-    prover = engine(nodes=100_000, first_width=first_width)
+def test_proofs_agree_with_an_exhaustive_search_on_4_by_4():
+    """With a first width of 1, nearly every move list starts out capped. A small budget may give
+    no proof, but never a false one."""
+    known, winners, hasty = {}, set(), []
+    provers = [engine(nodes=100_000, first_width=width) for width in (1, 48)]
     for state in (s for seed in range(25) for s in wandering(seed, width=4, height=4)):
-        verdict, mover = prover.think(state), state.mover()
-        winner = exhaustive_winner(state, known)
-        assert abs(verdict.value) > 1
-        assert (verdict.value > 0) == (winner == mover)
-        assert exhaustive_winner(state.play(verdict.lines[0].turn), known) == winner
+        winner, mover = exhaustive_winner(state, known), state.mover()
+        for verdict in (prover.think(state) for prover in provers):
+            assert abs(verdict.value) > 1
+            assert (verdict.value > 0) == (winner == mover)
+            assert exhaustive_winner(state.play(verdict.lines[0].turn), known) == winner
+        hasty.append(prove(state, Budget(nodes=20)))
+        assert hasty[-1] is None or hasty[-1].winner == winner
         winners.add(winner == mover)
     assert winners == {True, False}
-
-
-def test_a_small_budget_gives_a_true_proof_or_none():
-    known, proofs = {}, []
-    for state in (s for seed in range(10) for s in wandering(seed, width=4, height=4)):
-        proofs.append(prove(state, Budget(nodes=20)))
-        assert proofs[-1] is None or proofs[-1].winner == exhaustive_winner(state, known)
-    assert 0 < proofs.count(None) < len(proofs)
+    assert 0 < hasty.count(None) < len(hasty)
 
 
 def test_a_proven_win_is_won_in_time_against_any_play():
