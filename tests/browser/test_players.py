@@ -121,5 +121,6 @@ def test_the_lobby_shows_tables_games_and_bots(new_screen, server):
             )
             check(screen, f"players-lobby-{size}")
         screen.page.locator("#bots li", has_text=bot).locator("button").first.tap()
-        expect(screen.page.locator(".player").last).to_contain_text(re.compile(f"{bot}.*bot"))
+        expect(screen.page.locator(".who").last).to_have_text(bot)
+        expect(screen.page.locator(".player .detail").last).to_have_text("bot")
         screen.shot("players-bot")

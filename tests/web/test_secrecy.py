@@ -6,20 +6,24 @@ from that copy, with different secrets, so even the ids are the same and only ti
 
 import json
 import random
+import re
 import shutil
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
+from functools import cache
 from itertools import islice
 from typing import NamedTuple
 
+import httpx
 import pytest
 
 import paperpitch
 from tests.playthroughs import playthrough
-from tests.serving import PATIENCE, Guest, Server, next_frame, seated_pair
-from tests.web.untimed import untimed
+from tests.serving import PATIENCE, Guest, Server, eventually, next_frame, seated_pair
 
 GAMES = [game for game in paperpitch.games() if paperpitch.new(game).secret]
 _TIMED_HEADERS = ("date", "content-length")
+_TIMES = re.compile(r'\b(now|since|downtime|left)\\*":\s*(-?[\d.]+(e-\d+)?|\[[-\d.,\s]*\])')
 
 
 class Moment(NamedTuple):
@@ -31,13 +35,17 @@ class Moment(NamedTuple):
     state: paperpitch.State
     sealer: int
     """The seat that chooses first."""
+    secrets: tuple[str, str]
+    """Its choice in each world."""
+    quitter: int | None
+    """The seat that then resigns. With none, the other seat chooses too."""
 
-    @property
-    def secrets(self):
-        """The first and last of its choices by name; in Card Soccer, the last is Stay."""
-        rng = random.Random(0)
-        choices = sorted({self.state.random_move(rng, self.sealer) for _ in range(300)})
-        return choices[0], choices[-1]
+
+def two_choices(state, seat):
+    """The first and last by name; in Card Soccer, the last is Stay."""
+    rng = random.Random(0)
+    choices = sorted({state.random_move(rng, seat) for _ in range(300)})
+    return choices[0], choices[-1]
 
 
 def openings(game):
@@ -54,13 +62,20 @@ def openings(game):
 
 def prepared(server, game):
     for moves, state in openings(game):
-        for sealer in (0, 1):
+        own_resignations = [] if moves else [(0, 0), (1, 1)]
+        for sealer, quitter in [(0, 1), (1, None), *own_resignations]:
             table, players = seated_pair(server, game)
             for move in moves:
                 players[move.seat].move(table, move.text).raise_for_status()
             spectator = Guest(server)
             spectator.get(f"/t/{table}")
-            yield Moment(table, players, spectator, state, sealer)
+            secrets = two_choices(state, sealer)
+            yield Moment(table, players, spectator, state, sealer, secrets, quitter)
+
+
+def untimed(said):
+    """As JSON, less the clocks' readings. tests/tables holds that those tell no secret."""
+    return _TIMES.sub(r"\1", json.dumps(said, indent=1))
 
 
 def told(response):
@@ -70,16 +85,21 @@ def told(response):
     return response.request.method, str(response.url), response.status_code, headers, response.text
 
 
+@cache
+def table_routes(server):
+    """Every GET of the API's own schema that is about a table."""
+    paths = httpx.get(server.join("/openapi.json"), trust_env=False).json()["paths"]
+    return [path for path, methods in paths.items() if "get" in methods and "{id}" in path]
+
+
 def everything_readable(guest, moment, seq):
-    """Every GET of the API's own schema that is about a table, and the pages."""
-    paths = guest.get("/openapi.json").json()["paths"]
-    routes = [path for path, methods in paths.items() if "get" in methods and "{id}" in path]
     addresses = {
         route.format(id=moment.table, seq=number) + query
-        for route in routes
+        for route in table_routes(guest.base_url)
         for number in (seq, seq + 1)
         for query in ("", f"?seat={moment.sealer}", "?format=playok")
     }
+    addresses |= {f"/api/tables/{moment.table}/events/{number}" for number in range(1, seq)}
     return [told(guest.get(address)) for address in sorted({*addresses, "/", f"/t/{moment.table}"})]
 
 
@@ -137,8 +157,10 @@ def observed(moment, world):
             "live": [frames_until(socket, seq) for socket in sockets],
             "pending": everything(guests, moment, seq),
         }
-        if sealer == 0:
-            seen["resigning"] = told(opponent.post(f"/api/tables/{table}/resign"))
+        if moment.quitter is not None:
+            answer = moment.players[moment.quitter].post(f"/api/tables/{table}/resign")
+            answer.raise_for_status()
+            seen["resigning"] = told(answer) if moment.quitter == other else None
             seen["resigned, live"] = [frames_until(socket, seq + 1) for socket in sockets]
             seen["resigned"] = everything(guests, moment, seq + 1)
         else:
@@ -187,4 +209,28 @@ def test_no_guess_at_the_secret_is_taken_for_a_move(worlds, game):
 @pytest.mark.parametrize("game", GAMES)
 def test_the_two_worlds_differ_once_both_have_chosen_and_not_if_one_resigns(worlds, game):
     for moment, (_, one), (_, other) in of_game(worlds, game):
-        assert (one != other) == (moment.sealer == 1)
+        assert (one != other) == (moment.quitter is None)
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_two_secrets_sent_at_once_both_count_and_are_revealed_together(server, game):
+    moves = [two_choices(paperpitch.new(game), seat)[seat] for seat in (0, 1)]
+    with ThreadPoolExecutor(2) as pool:
+        for _ in range(10):
+            table, guests = seated_pair(server, game)
+            answers = pool.map(Guest.move, guests, [table] * 2, moves, [0] * 2)
+            assert sorted(answer.json()["seq"] for answer in answers) == [3, 4]
+            sealed, revealed = (guests[0].get(f"/api/tables/{table}/events/{n}") for n in (3, 4))
+            assert sealed.json()["moves"] == []
+            by_seat = sorted((move["seat"], move["text"]) for move in revealed.json()["moves"])
+            assert by_seat == list(enumerate(moves))
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_the_computer_chooses_while_the_person_does(server, game):
+    guest = Guest(server)
+    table = guest.open(game, opponent="random")
+    seat = guest.look(table)["seat"]
+    eventually(lambda: guest.look(table)["to_move"] == [seat])
+    assert guest.get(f"/api/tables/{table}/events/2").json()["moves"] == []
+    assert guest.move(table, two_choices(paperpitch.new(game), seat)[0], 0).json()["seq"] == 3

@@ -52,8 +52,9 @@ def test_audio_reaches_only_the_other_player_in_order_and_is_not_kept(server):
         assert waiting(mine) is None
     with pytest.raises(InvalidStatus, match="403"), audio(Guest(server), table):
         pass
-    for kept in server.database.parent.iterdir():
-        assert b"spoken words" not in kept.read_bytes()
+    kept = [path for path in server.database.parent.rglob("*") if path.is_file()]
+    assert server.database in kept
+    assert not [path for path in kept if b"spoken words" in path.read_bytes()]
 
 
 @pytest.mark.parametrize(("packet", "code"), [("words", "1003"), (bytes(1276), "1009")], ids=len)

@@ -2,26 +2,23 @@
 
 from typing import Annotated, Any
 
-from pydantic import BaseModel, ConfigDict, Field
+from pydantic import Field
 
 from paperpitch.web.caller import Caller
 from paperpitch.web.commands import Command
+from paperpitch.web.models import Input
 
 _Whole = Annotated[int, Field(ge=0, lt=2**53)]
 
 
-class _Strict(BaseModel):
-    model_config = ConfigDict(extra="forbid", strict=True)
-
-
-class _Handshake(_Strict):
+class _Handshake(Input):
     to: _Whole
     attempt: _Whole
     sdp: Annotated[str, Field(max_length=8000)]
     candidates: Annotated[list[Annotated[str, Field(max_length=400)]], Field(max_length=32)]
 
 
-class _Signal(_Strict):
+class _Signal(Input):
     """All that a window has to say about its end of the call, so that any one may be lost."""
 
     joined: _Whole

@@ -64,7 +64,7 @@ export function face(card, opposite = false) {
   return html(
     "span",
     { class: `face ${ACTIONS.includes(card) ? "action" : "plain"}` },
-    html("span", { class: "reach", "aria-hidden": "true" }, String(spaces ?? "")),
+    html("span", { class: "range", "aria-hidden": "true" }, String(spaces ?? "")),
     svg("svg", { viewBox: "-1 -1 42 42", "aria-hidden": "true" }, drawing),
     html("span", { class: "name" }, name),
   );

@@ -53,7 +53,7 @@ export class Stage {
   /** What the last turn left behind. */
   trails = svg("g", { class: "trails" });
   /** What the player is being offered. */
-  offers = svg("g", { class: "offers" });
+  offers = svg("g");
   advice = svg("g");
   #tints = svg("g");
   #crowd = svg("g", {}, ...this.figures.flat());

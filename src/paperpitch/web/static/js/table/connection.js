@@ -6,14 +6,12 @@
 const LATE_MS = 5000;
 const DEAD_MS = 11000;
 const LONGEST_WAIT_MS = 2500;
-const CHOKED_BYTES = 16384;
 const NO_SUCH_TABLE = 4404;
 
 /**
  * @typedef {object} Listener
  * @property {(event: TableEvent) => void} onEvent Each event once, in order.
- * @property {(frame: any) => void} onFrame Any other frame but an answer. Bytes come as
- *   `{type: "binary", data}`.
+ * @property {(frame: any) => void} onFrame Any other frame but an answer.
  * @property {(online: boolean) => void} onLine
  */
 
@@ -65,19 +63,6 @@ export class Connection {
     });
   }
 
-  /**
-   * Sends what is worthless if late. It is never sent again.
-   * @param {object | ArrayBuffer | ArrayBufferView} message
-   * @returns {boolean} False if there is no line, or it is choked.
-   */
-  sendOnce(message) {
-    const socket = this.#socket;
-    if (socket?.readyState !== WebSocket.OPEN || socket.bufferedAmount > CHOKED_BYTES) return false;
-    const bytes = message instanceof ArrayBuffer || ArrayBuffer.isView(message);
-    socket.send(bytes ? /** @type {ArrayBuffer} */ (message) : JSON.stringify(message));
-    return true;
-  }
-
   /** @param {number} age In milliseconds. */
   #sendOlderThan(age) {
     if (this.#socket?.readyState !== WebSocket.OPEN) return;
@@ -93,9 +78,7 @@ export class Connection {
     const socket = new WebSocket(`${this.#address}?after=${this.#seq}`);
     this.#socket = socket;
     socket.onopen = () => this.#sendOlderThan(0);
-    socket.binaryType = "arraybuffer";
-    socket.onmessage = ({ data }) =>
-      this.#receive(typeof data === "string" ? JSON.parse(data) : { type: "binary", data });
+    socket.onmessage = ({ data }) => this.#receive(JSON.parse(data));
     socket.onclose = ({ code }) => (code === NO_SUCH_TABLE ? location.reload() : this.#retry());
     this.#expectMore();
   }
@@ -121,7 +104,7 @@ export class Connection {
     this.#timer = setTimeout(() => this.#retry(), DEAD_MS);
   }
 
-  /** @param {TableEvent | Heartbeat | Reply | {type: "binary", data: ArrayBuffer}} frame */
+  /** @param {TableEvent | Heartbeat | Reply} frame */
   #receive(frame) {
     this.#failures = 0;
     this.#expectMore();

@@ -82,7 +82,7 @@ export function onTable(listener) {
 }
 
 /**
- * @param {string} type A frame's `type`, or "binary".
+ * @param {string} type A frame's `type`.
  * @param {(frame: any) => void} listener Called as the frame arrives.
  */
 export function onFrame(type, listener) {
@@ -97,7 +97,6 @@ export function onLine(listener) {
 
 /** Sends a command, and again until it is answered, so a repeat must be harmless. */
 export const send = connection.send.bind(connection);
-export const sendOnce = connection.sendOnce.bind(connection);
 
 /**
  * Like `send`, and tells the player of a refusal.

@@ -5,7 +5,7 @@ import { gettext } from "../i18n.js";
 import { isMuted, setMuted } from "../sound.js";
 import { copyLink } from "./invitation.js";
 
-const opener = find("#menu-button", HTMLElement);
+const opener = find("#menu-button", HTMLButtonElement);
 
 function showSound() {
   find("#sound span", HTMLElement).textContent = isMuted()
@@ -28,4 +28,5 @@ export function setUpMenu() {
     showSound();
   };
   showSound();
+  opener.disabled = false;
 }
