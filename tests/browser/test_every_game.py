@@ -14,12 +14,24 @@ from tests.serving import PATIENCE
 every_game = pytest.mark.parametrize("game", paperpitch.games())
 
 
+_STRAY_RULES = """() => [...document.styleSheets]
+    .filter(({ href }) => !/boards|desk/.test(href.split("/static/")[1]))
+    .flatMap((sheet) => [...sheet.cssRules])
+    .flatMap((rule) => (rule.media ? [...rule.cssRules] : rule))
+    .map((rule) => rule.selectorText)
+    .filter((selector) => selector && document.querySelector("#board").querySelector(selector))"""
+"""The page's rules that reach into the board, through a name that both happen to use."""
+
+
 def fits(screen):
     return screen.page.evaluate("document.documentElement.scrollWidth") <= 360
 
 
 def test_the_front_page_shows_every_game(visit):
-    visit("/", LAPTOP).shot("front-laptop")
+    laptop = visit("/", LAPTOP)
+    laptop.shot("front-laptop")
+    for button in laptop.page.locator(".game .button").all():
+        expect(button).to_be_in_viewport(ratio=1)
     screen = visit("/")
     screen.shot("front-phone", full_page=True)
     expect(screen.page.locator(".cover > svg")).to_have_count(len(paperpitch.games()))
@@ -93,6 +105,7 @@ def test_the_history_can_be_walked_and_replayed(open_table, game):
         seat = state.to_move[0]
         state = state.play(move := state.random_move(rng, seat), seat)
         table.feed(move)
+        assert table.page.evaluate(_STRAY_RULES) == []
     for key, shown in (("Home", 0), (".", 1), (".", 2), (",", 1)):
         table.page.keyboard.press(key)
         table.settle()

@@ -1,3 +1,5 @@
+import time
+
 import pytest
 from playwright.sync_api import expect
 
@@ -43,7 +45,21 @@ def confirm(table):
     table.settle()
 
 
+def swipe(table, points):
+    """A drag that is dated as a quick one, however busy the machine is."""
+    devtools, start = table.context.new_cdp_session(table.page), time.time()
+    kinds = ["touchStart", *["touchMove"] * (len(points) - 1), "touchEnd"]
+    for at, kind in enumerate(kinds):
+        fingers = [{"x": x, "y": y} for x, y in points[at : at + 1]]
+        touch = {"type": kind, "touchPoints": fingers, "timestamp": start + at / 100}
+        devtools.send("Input.dispatchTouchEvent", touch)
+
+
 def by_touch(table, move):
+    # Until the board has been painted, the browser does not know that it takes touches.
+    table.page.evaluate(
+        "async () => { for (const _ of [1, 2, 3]) await new Promise(requestAnimationFrame); }"
+    )
     dots = pixels(table, move)
     box = table.page.locator(".lens").bounding_box()
     for x, y in dots:
@@ -135,9 +151,25 @@ def test_pinching_zooms_without_drawing_and_the_map_shows_what_is_in_sight(open_
 def test_a_tap_straight_after_a_quick_drag_counts(open_table):
     table = open_table("longline")
     zoom = table.centre(".board .zoom")
-    table.drag([(40, 100), (300, 110)])
+    swipe(table, [(40, 100), (170, 105), (300, 110)])
     table.tap(*zoom)
     expect(table.page.locator(".map .frame")).to_be_hidden()
+
+    # This one begins on a mark of the draft, which is drawn afresh under the finger.
+    table.press(".zoom")
+    dots, button = pixels(table, "000"), table.centre(".confirm")
+    table.tap(*dots[1])
+    swipe(table, dots[1:])
+    table.tap(*button)
+    expect(table.page.locator("#moves button")).to_have_text(["000"])
+
+
+def test_a_resigned_game_shows_the_whole_sheet_and_nothing_to_confirm(open_table):
+    table = open_table("longline")
+    expect(table.page.locator(".map .frame")).to_be_visible()
+    table.guests[1].post(f"/api/tables/{table.id}/resign")
+    expect(table.page.locator(".map .frame")).to_be_hidden()
+    expect(table.page.locator(".confirm")).to_be_hidden()
 
 
 def test_an_own_goal_asks_first_and_the_keyboard_draws(open_table):

@@ -76,6 +76,8 @@ def test_a_takeback_and_a_draw_are_asked_for_declined_and_granted(open_table, ne
     red.press("#question [value=yes]")
     expect(blue.page.locator("#draw-offer")).to_be_visible()
     blue.shot("offer-draw")
+    board, note = (blue.page.locator(part).bounding_box() for part in ("#board", "#draw-offer"))
+    assert note["y"] >= board["y"] + board["height"]
     blue.press("#draw-offer [data-answer=no]")
     expect(red.page.locator("#toast")).to_have_text("Your offer no longer stands.")
     blue.press("#menu-button")
@@ -125,6 +127,30 @@ def test_chat_stays_text_moves_nothing_can_be_muted_and_passes_spectators_by(
     expect(blue.page.locator("#lines p")).to_have_text([*heard, "Red Hello"])
     expect(blue.page.locator("#unread")).to_be_empty()
     expect(blue.page.locator("#toast")).to_be_hidden()
+
+
+def test_a_chime_sounds_on_your_turn_until_sound_is_switched_off(open_table):
+    red = open_table("bounce", seat=1)
+    red.page.evaluate(
+        """() => {
+            window.chimes = 0;
+            const { start } = OscillatorNode.prototype;
+            OscillatorNode.prototype.start = function (at) {
+                chimes += this.type === "triangle";
+                start.call(this, at);
+            };
+            const { resume } = AudioContext.prototype;
+            AudioContext.prototype.resume = function () { window.awake = resume.call(this); };
+        }"""
+    )
+    red.press("#headline")
+    red.page.evaluate("awake")
+    for move, chimes in (("0", 1), ("2", 1), ("2", 2), ("0", 2)):
+        red.feed(move)
+        assert red.page.evaluate("chimes") == chimes
+    choose(red, "#sound")
+    red.feed("0")
+    assert (red.api()["to_move"], red.page.evaluate("chimes")) == ([1], 2)
 
 
 def test_the_form_sets_the_clock_and_the_host_can_close_an_unjoined_table(visit):

@@ -1,5 +1,7 @@
+import io
 import re
 
+from PIL import Image
 from playwright.sync_api import expect
 
 from tests.browser import axe
@@ -101,6 +103,21 @@ def test_one_who_plays_the_computer_meanwhile_is_taken_to_their_game(visit):
     phone.page.fill("#renaming input", "Janek")
     phone.press("#renaming .primary")
     expect(laptop.page.locator(".who").last).to_contain_text("Janek")
+
+
+def test_the_panels_of_a_rated_game_fit_a_small_laptop_and_its_desk_is_dark(new_screen, server):
+    ann, bob = account(server), account(server)
+    table = beat(ann, bob, rated=True, stake=25, listed=True)
+    laptop = new_screen({"viewport": {"width": 1280, "height": 700}}, color_scheme="dark")
+    laptop.become(ann)
+    laptop.page.goto(f"/t/{table}")
+    expect(laptop.page.locator("#gains")).to_be_visible()
+    laptop.shot("players-short-laptop")
+    for panel in laptop.page.locator(".scoreboard, .status, .history, .menu").all():
+        expect(panel).to_be_in_viewport(ratio=0.99)
+        assert panel.evaluate("panel => panel.scrollHeight <= panel.clientHeight")
+    corner = Image.open(io.BytesIO(laptop.page.screenshot())).convert("L").getpixel((5, 5))
+    assert corner < 80
 
 
 def test_the_lobby_shows_tables_games_and_bots(new_screen, server):

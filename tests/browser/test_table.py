@@ -181,4 +181,4 @@ def test_closing_the_menu_is_no_move_and_resigning_asks_first(open_table):
     table.feed("0")
     assert table.api()["status"] == "playing"
     table.press("#question [value=yes]")
-    expect(table.page.locator("#line")).to_have_text("Red wins: the other side resigned")
+    expect(table.page.locator("#line")).to_have_text("Blue resigned.")

@@ -24,6 +24,14 @@ def heard(guest, table):
     return [line["text"] for line in guest.get(f"/api/tables/{table}/chat").json()["lines"]]
 
 
+def test_a_tables_id_has_over_64_bits_and_none_follows_from_the_last(server):
+    host = Guest(server)
+    ids = [host.open() for _ in range(20)]
+    places = [set(signs) for signs in zip(*ids, strict=True)]
+    assert min(map(len, places)) > 5
+    assert len(set().union(*places)) ** len(places) > 2**64
+
+
 def test_a_table_is_free_private_and_has_two_minutes_a_move_by_default(server):
     table, (blue, red) = seated_pair(server)
     seen, time = blue.look(table), blue.get(f"/api/tables/{table}/time").json()
@@ -121,6 +129,9 @@ def test_players_and_spectators_never_hear_each_other(any_server):
     for path in (f"/t/{table}", f"/api/tables/{table}/record"):
         assert "&amp; %s" not in red.get(path).text
     assert blue.look(table)["seq"] == 3
+    export = blue.get("/account/export")
+    assert export.headers["Content-Type"] == "application/json"
+    assert [line["text"] for line in export.json()["chat"]] == [MARKUP]
 
 
 def test_a_line_sent_again_with_its_key_is_said_once(any_server):

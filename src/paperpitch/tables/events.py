@@ -115,11 +115,6 @@ def fact_from(kind: str, fields: Mapping[str, Any]) -> Fact:
     return _KINDS[kind](**fields)
 
 
-def begins_game(fact: Fact) -> bool:
-    """True of the one event of a table that fills its seats."""
-    return isinstance(fact, Seated) or (isinstance(fact, Opened) and fact.seats is not None)
-
-
 def ends_game(fact: Fact) -> bool:
     """True of the one event of a table that gives it its outcome."""
     return isinstance(fact, Ended) or (isinstance(fact, Moved) and fact.reason is not None)

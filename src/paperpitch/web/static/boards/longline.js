@@ -1,6 +1,6 @@
 /** The Long Line board. */
 
-import { html, set, svg } from "../js/dom.js";
+import { html, preventFlings, set, svg } from "../js/dom.js";
 import { gettext } from "../js/i18n.js";
 import { pause, tween } from "../js/motion.js";
 import { headingsOf, Narrator, onAssistedPress } from "../js/narrator.js";
@@ -75,10 +75,7 @@ class LongLineBoard {
       drag: (point) => this.#change((choice) => choice.drag(point)),
       tap: (point) => this.#change((choice) => choice.tap(point)),
     });
-    // Chromium takes a quick drag for a fling despite `touch-action`, and swallows the next tap.
-    for (const surface of [this.#lens, this.#map]) {
-      surface.addEventListener("touchmove", (event) => event.preventDefault(), { passive: false });
-    }
+    for (const surface of [this.#lens, this.#map]) preventFlings(surface);
     addEventListener("keydown", (event) => this.#press(event));
     this.#back.addEventListener("click", () => this.#change((choice) => choice.back()));
     this.#confirm.addEventListener("click", () => this.#play());
@@ -101,8 +98,8 @@ class LongLineBoard {
     this.#narrator.show(scene);
     this.#stamp.textContent = "";
     this.#note.textContent = scene.over ? "" : explanation(view, this.#host.sides);
-    const position = `${scene.bottom} ${view.ball} ${view.sheet.length}`;
-    if (position !== this.#followed) this.#camera.follow(focusOf(layout));
+    const position = `${scene.bottom} ${view.ball} ${view.sheet.length} ${scene.over}`;
+    if (position !== this.#followed) this.#camera.follow(focusOf(scene, layout));
     this.#followed = position;
   }
 
@@ -127,7 +124,7 @@ class LongLineBoard {
     if (last.scorer !== null && !outcome) cheer();
     else if (penalty?.why === "stuck" || last.dead_ball) whistle();
     if (this.#stamp.textContent) await pause(penalty ? 0.7 : 1.2, signal);
-    if (!signal.aborted) await this.#camera.glide(focusOf(layout), signal);
+    if (!signal.aborted) await this.#camera.glide(focusOf(after, layout), signal);
   }
 
   /** @param {Mark[]} marks */
@@ -177,6 +174,7 @@ class LongLineBoard {
     if (mine) this.#makeButtons(scene.bottom);
     const classes = scene ? `seat-${scene.view.to_move[0]} ${mine ? "" : "waiting"}` : "";
     set(this.#marks, { class: `marks ${classes}` });
+    if (scene) this.#back.hidden = this.#confirm.hidden = scene.over || scene.viewer === null;
     this.#back.disabled = !mine || !choice?.chosen;
     this.#confirm.disabled = !mine || !choice?.move;
     this.#host.say(mine && choice ? choice.hint() : "");
@@ -240,11 +238,12 @@ class LongLineBoard {
 
 /**
  * What the camera follows; once the game is over, nothing, so that it shows the whole sheet.
+ * @param {Scene<View>} scene
  * @param {Layout} layout
  * @returns {Point[]}
  */
-function focusOf(layout) {
-  return layout.view.outcome ? [] : layout.reach();
+function focusOf({ over, view }, layout) {
+  return over || view.outcome ? [] : layout.reach();
 }
 
 function whistle() {

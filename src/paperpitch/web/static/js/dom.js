@@ -61,3 +61,20 @@ export function pointIn(element, event) {
   const pointer = new DOMPoint(event.clientX, event.clientY);
   return pointer.matrixTransform(element.getScreenCTM()?.inverse());
 }
+
+/**
+ * Despite `touch-action`, Chromium takes a quick drag for a fling, and spends the next tap on
+ * stopping it.
+ * @param {Element} surface
+ */
+export function preventFlings(surface) {
+  const prevent = (/** @type {Event} */ event) => event.preventDefault();
+  const blocking = { passive: false };
+  surface.addEventListener("touchmove", prevent, blocking);
+  // A touch stays with the mark that it began on, and bubbles no more once that is drawn afresh.
+  surface.addEventListener(
+    "touchstart",
+    ({ target }) => target?.addEventListener("touchmove", prevent, blocking),
+    blocking,
+  );
+}

@@ -12,14 +12,16 @@
 /** @type {AudioContext | undefined} */
 let context;
 
-// Browsers let a page make sound only once it has been touched.
-for (const gesture of ["pointerup", "keydown"]) {
-  addEventListener(gesture, () => {
-    if (isMuted()) return;
-    context ??= new AudioContext();
-    context.resume();
-  });
+function wake() {
+  if (isMuted()) return;
+  context ??= new AudioContext();
+  context.resume();
 }
+
+// Browsers let a page make sound only once it has been touched. Some count a touch on the page
+// that led to it, so that a rematch or a quick game need not begin in silence.
+for (const gesture of ["pointerup", "keydown"]) addEventListener(gesture, wake);
+if (document.referrer.startsWith(`${location.origin}/`)) wake();
 
 export function isMuted() {
   return localStorage.getItem("muted") === "true";
@@ -28,6 +30,7 @@ export function isMuted() {
 /** @param {boolean} muted */
 export function setMuted(muted) {
   localStorage.setItem("muted", String(muted));
+  wake();
 }
 
 /**

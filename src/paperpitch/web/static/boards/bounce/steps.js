@@ -1,6 +1,6 @@
 /** Offers the legal steps, and takes one by finger, mouse or key. */
 
-import { pointIn, set, svg } from "../../js/dom.js";
+import { pointIn, preventFlings, set, svg } from "../../js/dom.js";
 import { gettext } from "../../js/i18n.js";
 import { onAssistedPress } from "../../js/narrator.js";
 import { headingOf, OFFSETS, penLine, stepFrom } from "./geometry.js";
@@ -77,8 +77,7 @@ export class Steps {
     });
     // The click that follows a touch would land on the question that a losing step opens.
     element.addEventListener("touchend", (event) => event.preventDefault());
-    // Chromium takes a quick drag for a fling, and would spend the next tap on stopping it.
-    element.addEventListener("touchmove", (event) => event.preventDefault(), { passive: false });
+    preventFlings(element);
     addEventListener("keydown", (event) => this.#press(event));
   }
 

@@ -54,11 +54,11 @@ export class Hand {
    * @param {Scene<View>} scene
    * @param {Draft} draft
    */
-  show({ view, viewer, seat, pending }, draft) {
+  show({ view, viewer, seat, pending, over }, draft) {
     const laid = pending ?? view.pending;
     const choosing = seat !== null && view.phase !== "place";
     const chosen = choosing ? draft.parts : partsOf(laid ?? "");
-    this.element.hidden = viewer === null;
+    this.element.hidden = viewer === null || over;
     this.element.classList.toggle("resting", !choosing);
     this.#signs.hidden = view.phase !== "toss";
     this.#nine.hidden = view.phase === "toss";

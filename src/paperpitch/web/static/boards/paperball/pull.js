@@ -1,5 +1,6 @@
 /** The pull of a thumb. It is measured from where the thumb came down, wherever that is. */
 
+import { preventFlings } from "../../js/dom.js";
 import { bearing, clamp, distance } from "./view.js";
 
 /** @import { Point } from "./view.js" */
@@ -62,8 +63,7 @@ export function onDrag(element, begin) {
   listen("pointermove", (event) => active?.id === event.pointerId && active.drag.move(event));
   listen("pointerup", (event) => active?.id === event.pointerId && end(true));
   listen("pointercancel", () => end());
-  // Otherwise Chromium takes a quick drag for a fling, and swallows the next tap to stop it.
-  element.addEventListener("touchmove", (event) => event.preventDefault(), { passive: false });
+  preventFlings(element);
   element.addEventListener("contextmenu", (event) => {
     if (!active) return;
     event.preventDefault();

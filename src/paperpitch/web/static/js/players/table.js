@@ -109,7 +109,7 @@ function setUpRenaming(button) {
 /** @param {Element} part Goes into the card that a waiting table shows to this visitor. */
 function addToCard(part) {
   const card = table.seats[0]?.yours ? "#invitation" : "#welcome";
-  find(`${card} .ways`, HTMLElement).before(part);
+  find(`${card} .terms`, HTMLElement).after(part);
 }
 
 /** @param {Element} label */

@@ -24,6 +24,7 @@ const { createBoard } = await import(`../../boards/${start.table.game}.js`);
 let line = "";
 /** @type {boolean[]} */
 let present = [];
+let spectators = 0;
 let ready = false;
 let boardIsAsking = false;
 
@@ -54,10 +55,14 @@ const timeline = new Timeline(start, board, {
 
 const moveList = new MoveList(timeline, (move) => board.describe?.(move) ?? move.text);
 
-onFrame("event", (event) => timeline.receive(event));
+onFrame("event", (event) => {
+  timeline.receive(event);
+  // Until the next heartbeat, the guest would be counted as watching their own game.
+  if (event.kind === "seated") showSpectators(Math.max(0, spectators - 1));
+});
 onFrame("heartbeat", (heartbeat) => {
-  present = heartbeat.present;
-  showSpectators(heartbeat.spectators);
+  ({ present, spectators } = heartbeat);
+  showSpectators(spectators);
   find("#compiling", HTMLElement).hidden = !heartbeat.compiling;
   showPanels();
 });

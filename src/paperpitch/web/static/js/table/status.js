@@ -60,7 +60,10 @@ function result(table, { winner, reason: code }, { sides, reasons }) {
     };
   }
   const side = sides[winner];
-  const line = gettext("{side} wins: {reason}", { side, reason });
+  const line =
+    code === "resigned"
+      ? gettext("{side} resigned.", { side: sides[1 - winner] })
+      : gettext("{side} wins: {reason}", { side, reason });
   if (table.seat === null || onOneScreen(table)) {
     return { mood: "won", headline: gettext("{side} wins!", { side }), line };
   }

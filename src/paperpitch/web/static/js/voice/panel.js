@@ -105,7 +105,7 @@ function showMark(seat, talker) {
   if (!talker) return mark.remove();
   const label = talker.muted ? gettext("In the call, muted") : gettext("In the call");
   showSign(set(mark, { role: "img", "aria-label": label }), talker);
-  if (!mark.isConnected) document.querySelector(`.player[data-seat="${seat}"]`)?.append(mark);
+  if (!mark.isConnected) find(`.player[data-seat="${seat}"] .side`, HTMLElement).after(mark);
 }
 
 /**
