@@ -125,8 +125,8 @@ def test_pasted_games_are_listed_with_their_worst_mistakes(visit):
     page.select_option("#order", "worst")
     first = page.locator("#games tr").first
     expect(first).to_contain_text("<i>Ann</i>: Missed win")
-    assert "Red wins" in first.inner_text()
-    assert f"Turn {MISSED_STEP + 1} · 100% → 0%" in first.inner_text()
+    expect(first).to_contain_text("Red wins")
+    expect(first).to_contain_text(f"Turn {MISSED_STEP + 1} · 100% → 0%")
     screen.shot("coach-upload", full_page=True)
     assert axe.faults(page) == []
     first.get_by_role("link").tap()
@@ -172,3 +172,12 @@ def test_a_puzzle_refutes_a_wrong_answer_and_takes_a_right_one(visit):
     screen.press("#next")
     expect(headline).to_contain_text("to play and win")
     assert puzzle.id not in page.url
+
+
+def test_a_shot_that_is_given_away_stays_drawn_on_its_position(visit):
+    puzzle = next(each for each in shipped().values() if each.game == "paperball")
+    screen = visit(f"/puzzles/{puzzle.id}")
+    settle(screen)
+    screen.press("#reveal")
+    drawn = screen.page.locator(".advice[data-kind=good]").first
+    expect(drawn).to_have_attribute("data-advised", puzzle.solution[0].text, **SLOW)

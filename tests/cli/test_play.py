@@ -57,7 +57,7 @@ def test_each_grid_game_is_played_to_its_end(play, monkeypatch, game, flags, sea
 
 
 def test_steps_are_typed_singly_or_together_as_digits_or_points(play):
-    typed = ["SW", "", "9", "4 4", "e", "1", "n"]
+    typed = ["SW", "", "9", "4 4", "e", "1", "up"]
     shown, record = play("bounce", typed, Scripted("bounce", ["0", "0", "7"]))
     assert texts(record) == ["5", "0", "21", "0", "0", "7"]
     assert "Not played: a move is one or more digits from 0 to 7, not '9'." in shown

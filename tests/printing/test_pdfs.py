@@ -17,7 +17,7 @@ from paperpitch.printing.booklet import Stationery
 from tests import needs
 
 POINTS = {"a4": [595, 842], "letter": [612, 792]}
-PAGES = {"bounce": 1, "longline": 1, "paperball": 2, "cards": 4}
+PAGES = {"bounce": 1, "longline": 1, "paperball": 2, "cards": 4, "puzzles": 6}
 UNREACHED = 17
 """Points: the 6 mm at the edge that a home printer leaves blank."""
 
@@ -47,7 +47,7 @@ def words(page):
 @pytest.mark.parametrize("sheet", [*registry.NAMES, "puzzles"])
 def test_every_sheet_has_its_size_and_no_word_falls_off_it(printed, sheet, language, paper):
     pages = printed(sheet, "--paper", paper, "--language", language)
-    assert len(pages) == PAGES[sheet] if sheet in PAGES else len(pages) >= 4
+    assert len(pages) == PAGES[sheet]
     for page in pages:
         width, height = (round(float(page.get(side))) for side in ("width", "height"))
         assert sorted([width, height]) == POINTS[paper]

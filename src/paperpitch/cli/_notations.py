@@ -8,6 +8,7 @@ from paperpitch.rules.cards import GAME as CARDS
 from paperpitch.rules.contract import State
 
 _POINTS = ("n", "ne", "e", "se", "s", "sw", "w", "nw")
+_DIGITS = dict(zip((*_POINTS, "up", "right", "down", "left"), "012345670246", strict=True))
 _COMPASS = """\
 7 0 1      nw  n  ne
 6 O 2  or   w  O  e
@@ -25,7 +26,7 @@ class Notation(NamedTuple):
 
 
 def _digits(words: list[str]) -> str:
-    return "".join(str(_POINTS.index(word)) if word in _POINTS else word for word in words)
+    return "".join(_DIGITS.get(word, word) for word in words)
 
 
 def _goal(seat: int) -> str:

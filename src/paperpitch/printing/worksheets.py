@@ -2,7 +2,7 @@
 
 import random
 from collections.abc import Callable, Sequence
-from itertools import groupby
+from itertools import groupby, zip_longest
 
 from paperpitch import registry
 from paperpitch.coaching.puzzles import Puzzle, shipped
@@ -38,6 +38,9 @@ def chosen(game: str | None, grade: int | None, count: int, number: int) -> list
     if not fitting:
         raise ExplainedError(Message("that game has no puzzles of that grade"))
     random.Random(0).shuffle(fitting)
+    # The games take turns, so that a mixed set has as many of each and fills its pages.
+    by_game = ([puzzle for puzzle in fitting if puzzle.game == name] for name in wanted)
+    fitting = [puzzle for row in zip_longest(*by_game) for puzzle in row if puzzle]
     first = (number - 1) * count % len(fitting)
     some = (fitting[first:] + fitting[:first])[:count]
     return sorted(some, key=lambda puzzle: (wanted.index(puzzle.game), puzzle.grade, puzzle.turns))

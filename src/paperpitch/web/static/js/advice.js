@@ -30,9 +30,10 @@ export function arrow(mark, points, width) {
   const head = `M${to.x} ${to.y}l${left}M${to.x} ${to.y}l${right}`;
   const line = mark.kind === "good" ? width : 0.7 * width;
   const dashes = { good: null, bad: `${1.2 * width} ${1.4 * width}`, other: `0 ${1.3 * width}` };
+  const backing = (mark.kind === "bad" ? 3.4 : 1.8) * line;
   return group(
     mark,
-    svg("path", { class: "backing", d: shaft + head, "stroke-width": 1.8 * line }),
+    svg("path", { class: "backing", d: shaft + head, "stroke-width": backing }),
     svg("path", { d: shaft, "stroke-width": line, "stroke-dasharray": dashes[mark.kind] }),
     svg("path", { d: head, "stroke-width": line }),
   );

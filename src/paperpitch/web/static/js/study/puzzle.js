@@ -139,7 +139,11 @@ async function reveal() {
   prompt = null;
   note(gettext("The solution"), "", "past");
   offer("next", "restart", "analyse");
-  if (await board.setUp(opening)) await playOut(moves);
+  if (!(await board.setUp(opening)) || !(await playOut(moves))) return;
+  // A goal puts every piece back, which would leave no trace of the shot.
+  if (task === "score" && (await board.setUp(opening))) {
+    board.mark([{ kind: "good", seat, move: moves[0].text }]);
+  }
 }
 
 board.bottom = seat;

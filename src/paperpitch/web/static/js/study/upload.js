@@ -48,7 +48,7 @@ function worstCell(game) {
     side: player(game, worst.seat),
     fault: FAULTS[worst.mark].name,
   });
-  const fall = `${reviewed(worst.chance)} → ${reviewed(worst.played_chance)}`;
+  const fall = [worst.chance, worst.played_chance].map(reviewed).join("\u00a0→\u00a0");
   return [
     html("span", { "data-fault": worst.mark }, fault),
     html("small", {}, `${turnName(worst.turn)} · ${fall}`),
