@@ -68,6 +68,15 @@ def test_a_name_put_down_is_paired_once_a_phone_holds_it():
     assert (ready(tournament), tournament.entrant(3).name) == ([1, 2, 3], "Ola")
 
 
+def test_an_absent_pupils_name_is_not_ranked_and_holds_up_no_round_robin():
+    tournament = gathered(4, "round-robin")
+    register(tournament).add("Absent")
+    for _ in range(3):
+        play_round(tournament, RNG)
+    view = event_view(tournament, "teacher")
+    assert (view["status"], view["rounds"], len(view["standings"])) == ("over", 3, 4)
+
+
 def test_a_player_keeps_their_place_on_another_phone():
     tournament = gathered(4)
     play_round(tournament, RNG)

@@ -55,7 +55,7 @@ def rounds_left(tournament: Tournament) -> int:
 
 def rounds_to_meet_all(tournament: Tournament) -> int:
     """The fewest that could do. Once the field has changed, it may take more."""
-    field = [entrant.number for entrant in tournament.entrants if entrant.active]
+    field = tournament.present()
     unmet = _unmet(tournament, field)
     if not unmet:
         return 0

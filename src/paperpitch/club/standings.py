@@ -35,7 +35,8 @@ def points(tournament: Tournament) -> defaultdict[int, float]:
 
 def standings(tournament: Tournament) -> list[Standing]:
     """One who has left stays in them, since their results count for their opponents."""
-    games, total, drawn = _games(tournament), points(tournament), tournament.drawn()
+    games, total = _games(tournament), points(tournament)
+    ranked = tournament.drawn().union(tournament.present())
 
     def unplaced(entrant: Entrant) -> Standing:
         own = games[entrant.number]
@@ -52,7 +53,7 @@ def standings(tournament: Tournament) -> list[Standing]:
             byes=sum(entrant.number in round_.byes for round_ in tournament.rounds),
         )
 
-    rows = [unplaced(one) for one in tournament.entrants if one.active or one.number in drawn]
+    rows = [unplaced(one) for one in tournament.entrants if one.number in ranked]
     rows.sort(key=_merit, reverse=True)
     places: dict[tuple[float, ...], int] = {}
     return [

@@ -126,6 +126,11 @@ class Tournament:
         seated = {number for board in self.boards() for number in board.seats}
         return seated.union(*(round_.byes for round_ in self.rounds))
 
+    def present(self) -> list[int]:
+        """The active entrants, but for names put down that nobody has ever played under."""
+        drawn = self.drawn()
+        return [e.number for e in self.entrants if e.active and (e.player or e.number in drawn)]
+
     def check_not_over(self) -> None:
         if self.over:
             raise Refused("event-over", Message("this event is over"))
