@@ -1,8 +1,6 @@
 """Tournaments that an organiser runs. Players know them as events."""
 
-import random
 import time
-from collections.abc import Callable
 from functools import partial
 
 from paperpitch.club.codes import code_in, new_code, new_id
@@ -12,7 +10,7 @@ from paperpitch.i18n.message import Message
 from paperpitch.rules import game_named
 from paperpitch.services.club.belongings import BELONGINGS
 from paperpitch.services.club.games import Games
-from paperpitch.services.club.steward import Steward
+from paperpitch.services.club.steward import CHANCE, Change, Steward
 from paperpitch.services.core import Core
 from paperpitch.services.guards import Guards
 from paperpitch.services.play import Play
@@ -24,11 +22,7 @@ from paperpitch.tables import seating
 from paperpitch.tables.refusal import Refused
 from paperpitch.tables.terms import Terms
 
-CHANCE = random.SystemRandom()
-
 _LISTED = 20
-
-Change = Callable[[Tournament], object]
 
 
 def register(tournament: Tournament) -> Register:

@@ -1,6 +1,5 @@
 """What events keep about a player, for an account's export and deletion."""
 
-import random
 import time
 
 from sqlalchemy import Connection
@@ -8,6 +7,7 @@ from sqlalchemy import Connection
 from paperpitch.club import rounds
 from paperpitch.club.entry import Register
 from paperpitch.club.tournament import Tournament
+from paperpitch.services.club.steward import CHANCE
 from paperpitch.services.players.belongings import Belongings
 from paperpitch.store import tournaments
 
@@ -27,7 +27,7 @@ def _export(connection: Connection, player: str) -> list[dict[str, object]]:
 def _erase(connection: Connection, player: str) -> None:
     def forget(tournament: Tournament) -> None:
         Register(tournament, str).forget(player)
-        rounds.advance(tournament, time.time(), random.SystemRandom())
+        rounds.advance(tournament, time.time(), CHANCE)
 
     for tournament in tournaments.of_player(connection, player):
         if tournament.organiser == player:

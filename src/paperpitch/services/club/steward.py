@@ -30,8 +30,11 @@ from paperpitch.tables.terms import Terms
 
 logger = logging.getLogger(__name__)
 
-_CHANCE = random.SystemRandom()
+CHANCE = random.SystemRandom()
+
 _PAUSE_SECONDS = 1
+
+Change = Callable[[Tournament], object]
 
 
 class Steward:
@@ -41,10 +44,10 @@ class Steward:
         self.now: Callable[[], float] = time.time
         core.chores.append(Chore(_PAUSE_SECONDS, self.attend_all))
 
-    async def change(self, event: str, change: Callable[[Tournament], object]) -> Stored:
+    async def change(self, event: str, change: Change) -> Stored:
         def with_what_follows(tournament: Tournament) -> None:
             change(tournament)
-            rounds.advance(tournament, self.now(), _CHANCE)
+            rounds.advance(tournament, self.now(), CHANCE)
 
         work = partial(tournaments.change, event=event, alter=with_what_follows)
         return await self._core.database.transact(work)
@@ -66,7 +69,7 @@ class Steward:
             stored = await self.change(event, step)
         return stored
 
-    async def _next_step(self, tournament: Tournament) -> Callable[[Tournament], object] | None:
+    async def _next_step(self, tournament: Tournament) -> Change | None:
         """Does the tables' part of what is due, and gives the change that notes it."""
         for index, round_ in enumerate(tournament.rounds):
             if not round_.opened:

@@ -16,7 +16,8 @@ from paperpitch.club.tournament import (
     System,
     Tournament,
 )
-from paperpitch.services.club import CHANCE, Change, register
+from paperpitch.services.club import register
+from paperpitch.services.club.steward import CHANCE, Change
 from paperpitch.services.players.names import checked_name
 from paperpitch.web.caller import Caller, Calling
 from paperpitch.web.models import ClockName, Input
