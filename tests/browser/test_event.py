@@ -58,7 +58,7 @@ def test_a_teacher_runs_an_event_from_the_code_to_the_spreadsheet(new_screen):
     kuba.page.fill("#code", code.lower())
     kuba.press(".ask button")
     join(kuba, "ola")
-    expect(kuba.page.locator("#fault")).to_contain_text("has that name already")
+    expect(kuba.page.locator("#name-fault")).to_contain_text("has that name already")
     join(kuba, "<b>Boss")
     desk.click("#players >> text=<b>Boss")
     desk.fill("#entrant-name", "Kuba")
@@ -114,6 +114,7 @@ def test_a_teacher_runs_an_event_from_the_code_to_the_spreadsheet(new_screen):
     expect(ranking(red.page).locator("th")).to_have_text([loser, "Zosia", winner])
     expect(red.page.locator("#line")).to_have_text("Your place: 1 of 3.")
     expect(wall.locator("#podium bdi")).to_have_text([loser, "Zosia", winner])
+    expect(desk.locator("#downloads")).to_be_in_viewport()
     with desk.expect_download() as saved:
         desk.click("text=Standings for a spreadsheet")
     lines = saved.value.path().read_text(encoding="utf-8-sig").splitlines()

@@ -62,7 +62,7 @@ onNews((news) => {
   showStandings(news);
   automatic.checked = news.automatic;
   for (const id of ["invitation", "pace", "play-too"]) show(id, !over);
-  show("downloads", news.round);
+  show("downloads", over || news.status === "break");
   show("finish", news.round && !over);
 });
 

@@ -10,6 +10,7 @@ import { stage, stillPlaying } from "./words.js";
 /** @import { Entrant, News } from "./news.js" */
 
 const nameField = find("#name", HTMLInputElement);
+const nameFault = part("name-fault");
 
 /**
  * @param {News} news
@@ -47,7 +48,7 @@ function showJoining(news, own) {
   show("listed", listed.length);
   const buttons = listed.map(({ name }) => {
     const button = html("button", { type: "button", class: "button small" }, named(name));
-    button.addEventListener("click", () => act("join", { name }));
+    button.addEventListener("click", () => act("join", { name }, nameFault));
     return button;
   });
   redraw(part("listed-names"), buttons);
@@ -82,7 +83,7 @@ onNews((news) => {
 
 part("join").addEventListener("submit", (submit) => {
   submit.preventDefault();
-  act("join", { name: nameField.value });
+  act("join", { name: nameField.value }, nameFault);
 });
 
 part("leave").addEventListener("click", async () => {

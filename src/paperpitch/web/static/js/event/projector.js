@@ -6,7 +6,7 @@ import { gettext, ngettext } from "../i18n.js";
 import { showPlayers, standingsTable } from "./lists.js";
 import { asked, nameOf } from "./news.js";
 import { event, follower, named, onNews, part, redraw, show } from "./page.js";
-import { figure, SCORES } from "./words.js";
+import { figure } from "./words.js";
 
 /** @import { Game, News } from "./news.js" */
 
@@ -60,7 +60,8 @@ function liveBoard(news, game, { picture, score, to_move }) {
  * @param {Game} game
  */
 function verdict(news, { result, seats }) {
-  if (result === "draw" || result === "0-0") return SCORES[result];
+  if (result === "draw") return gettext("A draw");
+  if (result === "0-0") return gettext("Both lose");
   return gettext("{name} wins", { name: nameOf(news, seats[Number(result === "0-1")]) });
 }
 
