@@ -134,7 +134,7 @@ def test_the_lobby_shows_tables_games_and_bots(new_screen, server):
             screen.become(ann)
             screen.page.goto("/lobby")
             expect(screen.page.locator("#waiting")).to_contain_text(
-                "Paper Soccer · 5+3 · Rated · 25 chips"
+                "Paper Soccer · 5+3 · Rated · 25 chips · Width: 6"
             )
             check(screen, f"players-lobby-{size}")
         screen.page.locator("#bots li", has_text=bot).locator("button").first.tap()

@@ -22,7 +22,7 @@ const LOUDEST_SPEED = 160;
  * @param {number} time
  * @returns {Pose}
  */
-export function poseAt(keys, time) {
+function poseAt(keys, time) {
   const index = keys.findIndex((key) => key[0] > time);
   const to = keys.at(index) ?? keys[0];
   const from = index > 0 ? keys[index - 1] : to;

@@ -3,7 +3,7 @@
 import { gettext } from "../i18n.js";
 import { jingle, tone } from "../sound.js";
 import { start, toast } from "./hub.js";
-import { onOneScreen } from "./timeline.js";
+import { hasComputer, onOneScreen } from "./timeline.js";
 
 /** @import { Offer, Table, TableEvent } from "./protocol.js" */
 
@@ -36,7 +36,7 @@ export function showTitle(table) {
 function turnBegins({ table, moves }, before) {
   const again = moves.length > 1;
   // A computer answers at once, so a chime is of use only to one who has looked away.
-  const wanted = document.hidden || !table.seats.some((holder) => holder?.computer);
+  const wanted = document.hidden || !hasComputer(table);
   return isYourTurn(table) && (again || !isYourTurn(before)) && wanted;
 }
 

@@ -5,7 +5,7 @@ import { find, html, set } from "../dom.js";
 import { gettext } from "../i18n.js";
 import { tone } from "../sound.js";
 import { command, names, onFrame, onLine, onTable, start, table, toast } from "./hub.js";
-import { onOneScreen } from "./timeline.js";
+import { hasComputer, onOneScreen } from "./timeline.js";
 
 /** @import { Line, Table } from "./protocol.js" */
 
@@ -27,7 +27,7 @@ function isPlayer({ seats }) {
 
 /** @param {Table} table */
 function hasCompany(table) {
-  return !isPlayer(table) || !(onOneScreen(table) || table.seats.some((one) => one?.computer));
+  return !isPlayer(table) || !(onOneScreen(table) || hasComputer(table));
 }
 
 function isMuted() {

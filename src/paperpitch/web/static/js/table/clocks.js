@@ -3,7 +3,7 @@
 import { find, set } from "../dom.js";
 import { tone } from "../sound.js";
 import { command, onFrame, onLine, send, start, terms } from "./hub.js";
-import { onOneScreen } from "./timeline.js";
+import { hasComputer, onOneScreen } from "./timeline.js";
 
 /** @import { Seat } from "../board.js" */
 /** @import { Time } from "./protocol.js" */
@@ -50,7 +50,7 @@ function secondsLeft(seat, now) {
 
 /** The computer lets a slow move pass. */
 function isPatient() {
-  return !forWholeGame && table.seats.some((holder) => holder?.computer);
+  return !forWholeGame && hasComputer(table);
 }
 
 /** @param {number} now */

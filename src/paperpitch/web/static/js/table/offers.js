@@ -3,7 +3,7 @@
 import { find } from "../dom.js";
 import { gettext } from "../i18n.js";
 import { command, confirm, onTable, start, table, terms, toast } from "./hub.js";
-import { onOneScreen } from "./timeline.js";
+import { hasComputer, onOneScreen } from "./timeline.js";
 
 /** @import { Offer, Table } from "./protocol.js" */
 /** @import { Timeline } from "./timeline.js" */
@@ -13,11 +13,6 @@ const casual = !terms.rated && !terms.stake && !terms.event;
 /** @param {string} id */
 function button(id) {
   return find(`#${id}`, HTMLButtonElement);
-}
-
-/** @param {Table} table */
-function hasComputer({ seats }) {
-  return seats.some((holder) => holder?.computer);
 }
 
 /**

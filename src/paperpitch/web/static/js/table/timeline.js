@@ -18,6 +18,11 @@ export function onOneScreen(table) {
   return table.seats.every((holder) => holder?.yours);
 }
 
+/** @param {Table} table */
+export function hasComputer(table) {
+  return table.seats.some((holder) => holder?.computer);
+}
+
 /**
  * Two on one screen share a pitch, except while the screen is handed over for a secret choice.
  * @param {Table} table
