@@ -1,5 +1,8 @@
 import csv
 import json
+import os
+import subprocess
+import sys
 from pathlib import Path
 
 import pytest
@@ -54,3 +57,12 @@ def test_a_list_can_be_piped_in():
     result = replay("-", input="0 0 0 0 0 0")
     assert result.exit_code == 0
     assert result.stdout == "game 1: bounce, 6 turns, a win for seat 0 (own-goal)\n"
+
+
+def test_a_name_that_the_output_cannot_spell_is_escaped(tmp_path):
+    (tmp_path / "żak.txt").write_text("1. 2")
+    line = [sys.executable, "-m", "paperpitch", "replay", *[tmp_path / "żak.txt"] * 2]
+    done = subprocess.run(
+        line, capture_output=True, env={**os.environ, "PYTHONIOENCODING": "cp1252"}
+    )
+    assert done.stdout.count(rb"\u017cak.txt: game 1") == 2

@@ -9,6 +9,7 @@ from typer.testing import CliRunner
 import paperpitch
 from paperpitch.cli import app
 from paperpitch.envs import encoding
+from paperpitch.envs import selfplay as exporting
 from tests.full_disk import files_of_at_most
 
 
@@ -49,6 +50,17 @@ def test_random_openings_differ_and_are_left_out(tmp_path):
     firsts = saved["observations"][np.unique(saved["games"], return_index=True)[1]]
     start = encoding("bounce").observe(paperpitch.new("bounce"), 0)
     assert len({seen.tobytes() for seen in (start, *firsts)}) == 5
+
+
+def test_an_interrupted_run_saves_the_games_that_were_finished(tmp_path, monkeypatch):
+    def play_game(match, number, real=exporting.play_game):
+        if number > 4:
+            raise KeyboardInterrupt
+        return real(match, number)
+
+    monkeypatch.setattr(exporting, "play_game", play_game)
+    assert selfplay("bounce greedy --seed 1", tmp_path / "games.npz").exit_code == 130
+    assert set(np.load(tmp_path / "games.npz")["games"]) == {0, 1}
 
 
 def test_no_file_is_overwritten_or_left_half_written(tmp_path):

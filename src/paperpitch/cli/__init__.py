@@ -4,7 +4,9 @@ Each module here, unless its name starts with `_`, is the command of that name: 
 `command`. It imports what it needs inside that function, so that `--help` answers at once.
 """
 
+import io
 import pkgutil
+import sys
 from importlib import import_module
 from typing import Annotated
 
@@ -36,4 +38,7 @@ for module in pkgutil.iter_modules(__path__):
 
 
 def main() -> None:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        # Windows redirects output in a code page that lacks the letters of many players' names.
+        sys.stdout.reconfigure(errors="backslashreplace")
     app(prog_name="paperpitch")

@@ -25,11 +25,11 @@ def command(
         if as_json:
             winner, reason = record.outcome or (None, None)
             facts = {"game": record.game, "turns": record.turns, "winner": winner, "reason": reason}
-            print(json.dumps(facts))
+            print(json.dumps(facts), flush=True)
         else:
             source = f"{file}: " if len(files) > 1 else ""
             turns = "1 turn" if record.turns == 1 else f"{record.turns} turns"
             ending = described(record.outcome) if record.outcome else "unfinished"
-            print(f"{source}game {number}: {record.game}, {turns}, {ending}")
+            print(f"{source}game {number}: {record.game}, {turns}, {ending}", flush=True)
     if games.faults:
         raise typer.Exit(1)
