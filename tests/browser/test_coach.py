@@ -4,13 +4,13 @@ import re
 
 import pytest
 from playwright.sync_api import expect
-from tests.coaching.lost_game import LOSER, MISSED_STEP, TURNS
 
 from paperpitch import records
 from paperpitch.coaching.puzzles import shipped
 from tests.browser import axe
 from tests.browser.playing import step
 from tests.browser.screen import LAPTOP
+from tests.coaching.lost_game import LOSER, MISSED_STEP, TURNS
 from tests.coaching.test_review import self_play
 from tests.serving import PATIENCE
 

@@ -143,7 +143,7 @@ def over_the_socket(guest, table, **command):
 
 
 def check_bots_are_turned_away(server, school):
-    with pytest.raises((ConnectionClosed, InvalidStatus), match="403"):  # noqa: PT012, SIM117
+    with pytest.raises((ConnectionClosed, InvalidStatus), match="403"):  # noqa: SIM117
         with bot_socket(server, school.token) as socket:
             socket.recv(PATIENCE)
 

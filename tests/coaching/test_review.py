@@ -1,11 +1,11 @@
 import pytest
-from tests.coaching.lost_game import LOSER, MISSED_STEP, TURNS
 
 import paperpitch
 from paperpitch import records
 from paperpitch.coaching.puzzles import shipped
 from paperpitch.coaching.review import Judged, judge_part, report, worst
 from paperpitch.rules.contract import Move
+from tests.coaching.lost_game import LOSER, MISSED_STEP, TURNS
 
 
 def reviewed(record, learners=()):

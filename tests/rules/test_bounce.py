@@ -1,3 +1,4 @@
+import random
 from collections import Counter
 
 import pytest
@@ -104,6 +105,23 @@ def test_the_view_marks_the_steps_that_lose():
     assert after("0 0 0 0 0").view()["losing"] == "017"
     assert after("0 1 1 1").view()["losing"] == "1"
     assert after("4 4 4 4 4").view()["losing"] == ""
+
+
+@pytest.mark.parametrize("size", [4, 6, 10])
+def test_the_view_foretells_each_step(size):
+    rng = random.Random(size)
+    for _ in range(60):
+        state = after("", width=size, height=size)
+        while state.to_move:
+            ahead = {step: state.play(step) for step in state.legal_moves()}
+            other = 1 - state.to_move[0]
+            view = state.view()
+            assert view["legal"] == "".join(ahead)
+            assert view["bouncing"] == "".join(s for s, then in ahead.items() if then.mid_turn)
+            lost = (s for s, then in ahead.items() if then.outcome and then.outcome.winner == other)
+            assert view["losing"] == "".join(lost)
+            state = rng.choice([*ahead.values()])
+        assert state.view()["legal"] == ""
 
 
 def test_the_text_shows_lines_ball_and_outline():

@@ -81,6 +81,12 @@ def test_views_survive_json(game):
 
 
 @every_game
+def test_a_game_has_one_view_just_if_it_says_so(game):
+    alike = all(state.view(0) == state.view(1) == state.view() for _, _, state in steps(game))
+    assert alike == registry.rules(game).one_view
+
+
+@every_game
 def test_a_state_prints_and_draws_itself(game):
     for _, _, state in steps(game, most=15):
         assert "\n" in str(state)

@@ -156,18 +156,31 @@ def test_more_events_than_fit_one_commit_are_all_stored(engine):
     asyncio.run(story())
 
 
+def test_a_crowd_is_answered_in_parts_so_that_the_disk_and_the_loop_work_at_once(engine):
+    sizes = []
+
+    async def story():
+        log = EventLog(Database(engine))
+        log.on_commit.append(lambda events, _: sizes.append(events))
+        await asyncio.gather(*(log.append(*opening(f"t{number}")) for number in range(200)))
+
+    asyncio.run(story())
+    assert sizes == [100, 64, 36]
+
+
 def test_a_full_disk_is_named(tmp_path):
     engine = open_database(str(tmp_path / "games.db"))
     event.listen(engine, "begin", lambda db: db.exec_driver_sql("PRAGMA max_page_count = 1"))
 
     async def story():
         log = EventLog(Database(engine))
-        writes = (log.append(*opening(f"t{number}")) for number in range(300))
-        answers = await asyncio.gather(*writes, return_exceptions=True)
-        assert {str(answer) for answer in answers} == {
+        ids = [f"t{number}" for number in range(300)]
+        writes = (log.append(*opening(id)) for id in ids)
+        answers = dict(zip(ids, await asyncio.gather(*writes, return_exceptions=True), strict=True))
+        assert {str(answer) for answer in answers.values() if answer is not True} == {
             "the server's disk is full, so nothing can be saved; tell the host"
         }
-        assert await log.events("t0") == []
+        assert (await log.latest(ids)).keys() == {id for id in ids if answers[id] is True}
 
     asyncio.run(story())
 

@@ -43,7 +43,7 @@ def check_redis(url: str) -> None:
     try:
         from redis.connection import parse_url
     except ImportError:
-        raise ValueError("it needs Redis's client: pip install 'paperpitch[cluster]'") from None
+        raise ValueError('it needs the extra "cluster": pip install ".[cluster]"') from None
     try:
         parse_url(url)
     except ValueError:

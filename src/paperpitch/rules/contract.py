@@ -187,6 +187,8 @@ class Game:
     """The values that a stake fixes."""
     discrete: bool = True
     """`legal_moves` can list the moves."""
+    one_view: bool = False
+    """Both seats and the spectators always get the same `view`, so a table builds it once."""
     simulated: bool = False
     """`play` and `animation` run compiled code, so a server calls them in a worker process.
     Nothing else in the state does."""

@@ -28,6 +28,9 @@ class Options(Mapping[str, Value]):
     def __len__(self) -> int:
         return len(self._values)
 
+    def as_dict(self) -> dict[str, Value]:
+        return self._values.copy()
+
     def __hash__(self) -> int:
         return hash(frozenset(self._values.items()))
 

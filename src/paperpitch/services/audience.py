@@ -20,10 +20,10 @@ from paperpitch.services.workers import Workers, needs_compiling
 from paperpitch.store.access import Unavailable
 from paperpitch.tables.holders import COMPUTERS
 from paperpitch.tables.table import Table
-from paperpitch.tables.view import Update, event_view
+from paperpitch.tables.view import Update, event_view, event_views
 
 HEARTBEAT_SECONDS = 4
-ROUNDS = 40
+ROUNDS = 80
 """Tables take turns at their heartbeats, so that ten thousand sockets hold up no move."""
 
 # Without news from the other processes, a table looks at its log this many times as often.
@@ -118,7 +118,7 @@ class Audience:
         due = {turn % ROUNDS for turn in range(last, self._turn)[-ROUNDS:]}
         stride = ROUNDS // _LOOKS_WHILE_BROKEN if self._news.broken else ROUNDS
         looked = {turn % stride for turn in due}
-        rounds = [ids for turn, ids in enumerate(self._rounds) if turn % stride in looked]
+        rounds = [ids for turn in looked for ids in self._rounds[turn::stride]]
         # Without the database, a page should stay connected, and be told why its move is refused.
         with suppress(Unavailable, TimeoutError):
             async with asyncio.timeout(_LOOK_SECONDS):
@@ -214,6 +214,7 @@ class Audience:
         if gathering is None or table.seq <= gathering.table.seq:
             return
         gathering.table = table
+        view_for = event_views(update)
         frames: dict[str | None, bytes] = {}
         for connection in gathering.connections:
             if connection.resting and connection.sent + 1 == table.seq and update.animated:
@@ -221,7 +222,7 @@ class Audience:
                 player = connection.player
                 viewer = player if player in table.seats or player == table.host else None
                 if viewer not in frames:
-                    frames[viewer] = orjson.dumps(event_view(update, viewer))
+                    frames[viewer] = orjson.dumps(view_for(viewer))
                 if connection.offer(frames[viewer]):
                     connection.sent = table.seq
                     continue

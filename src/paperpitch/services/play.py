@@ -89,7 +89,7 @@ class Play:
             # A move is timed as it arrives, however long it then takes to simulate.
             waited = max(0, time.time() - max(moment.now, table.since))
             excused = round(moment.downtime_since(table.since) + waited, 3)
-            return Decision(moving.moved(mover, move, after, excused), animation)
+            return Decision(moving.moved(mover, move, after, excused), animation, after)
 
         table = await self._rooms.command(table_id, decide)
         played = moving.played_as(table, seating.acting_seat(table, player, seat), number)

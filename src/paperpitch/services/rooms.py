@@ -10,7 +10,7 @@ from contextlib import contextmanager
 from typing import NamedTuple
 
 from paperpitch.i18n.message import ExplainedError, Message
-from paperpitch.rules.contract import View
+from paperpitch.rules.contract import State, View
 from paperpitch.store.log import EventLog
 from paperpitch.tables.events import Event, Fact, Moved, Opened
 from paperpitch.tables.refusal import Refused
@@ -26,6 +26,8 @@ class Decision(NamedTuple):
     fact: Fact | None
     """None when the command asks for what is already so."""
     animation: View | None = None
+    state: State | None = None
+    """What a move leads to."""
 
 
 class Room:
@@ -80,7 +82,7 @@ class Rooms:
             while True:
                 table = room.table
                 try:
-                    fact, animation = await decide(table)
+                    fact, animation, state = await decide(table)
                 except ExplainedError:
                     await self._catch_up(room)
                     if room.table is table:
@@ -92,7 +94,7 @@ class Rooms:
                         return table
                     continue
                 event = Event(table.seq + 1, time.time(), fact)
-                after = table.after(event)
+                after = table.after(event, state)
                 if await self._log.append(after, event):
                     update = Update(fact.kind, after, animation)
                     self._advance(room, update)

@@ -62,7 +62,7 @@ def engine_for(address: str, create: bool) -> Engine:
         try:
             engine = create_engine(url, **settings)
         except ImportError as error:
-            cause = "PostgreSQL needs its driver: pip install 'paperpitch[cluster]'"
+            cause = 'PostgreSQL needs the extra "cluster": pip install ".[cluster]"'
             raise UnusableDatabase(cause) from error
         event.listen(engine, "connect", _limit_idle_transactions)
         return engine

@@ -4,7 +4,7 @@ import asyncio
 import itertools
 import time
 from collections.abc import Callable, Collection, Sequence
-from functools import partial
+from functools import cached_property, partial
 from typing import Any, NamedTuple
 
 import orjson
@@ -18,6 +18,7 @@ from paperpitch.tables.holders import COMPUTERS
 from paperpitch.tables.table import Table
 
 _KEYS_A_QUERY = 500
+_EVENTS_NEVER_SPLIT = 64
 _EVENTS_A_COMMIT = 500
 _DUE_AT_ONCE = 1000
 
@@ -71,6 +72,11 @@ class EventLog:
         self.on_commit: list[Callable[[int, float], None]] = []
         """Each is told how many events a commit stored, and in how many seconds."""
 
+    @cached_property
+    def _loop(self) -> asyncio.AbstractEventLoop:
+        """Kept, since asking for it takes a system call."""
+        return asyncio.get_running_loop()
+
     async def append(self, table: Table, event: Event) -> bool:
         """Returns once the event is on disk; False if another took its `seq` first.
 
@@ -86,7 +92,7 @@ class EventLog:
             (table.id, seq, at, fact.kind, orjson.dumps(vars(fact)).decode()),
             (table.id, table.game.name, table.status, seq, table.due_at, leased_until),
             [work for rider in self.riders if (work := rider(table, event))],
-            asyncio.Future(),
+            self._loop.create_future(),
         )
         if self._writer is None or self._writer.done():
             self._writer = asyncio.create_task(self._write_groups())
@@ -130,7 +136,7 @@ class EventLog:
 
     async def _write_groups(self) -> None:
         while self._waiting:
-            keys = list(itertools.islice(self._waiting, _EVENTS_A_COMMIT))
+            keys = list(itertools.islice(self._waiting, _group_size(len(self._waiting))))
             group = {key: self._waiting.pop(key) for key in sorted(keys)}
             started = time.monotonic()
             try:
@@ -146,6 +152,14 @@ class EventLog:
                     write.stored.set_exception(failed[key])
                 else:
                     write.stored.set_result(key in stored)
+
+
+def _group_size(waiting: int) -> int:
+    """Half of a crowd, so that the loop has one half to answer while the other is being stored.
+
+    Taken whole, busy tables fall into step, and the loop and the disk each wait for the other.
+    """
+    return min(max(waiting // 2, _EVENTS_NEVER_SPLIT), _EVENTS_A_COMMIT)
 
 
 def _event_of(row: Row[Any]) -> Event:

@@ -12,6 +12,7 @@ from sqlalchemy import (
     Select,
     String,
     Table,
+    bindparam,
     delete,
     func,
     select,
@@ -50,6 +51,10 @@ sessions = Table(
 
 PERSON = (players.c.id, players.c.name, players.c.kind, players.c.banned)
 
+# Every request runs this, and building it would take longer than that.
+_SIGNED_IN = select(sessions.c.player).where(sessions.c.key == bindparam("key")).scalar_subquery()
+_WITH_KEY = select(*PERSON).where(players.c.id == func.coalesce(_SIGNED_IN, bindparam("key")))
+
 
 class Person(NamedTuple):
     id: str
@@ -74,10 +79,10 @@ def with_handle(handle: str) -> Select[Any]:
     return select(players).where(players.c.handle == handle)
 
 
-def with_key(key: str) -> Select[Any]:
+def with_key(connection: Connection, key: str) -> Person | None:
     """The player whose session has this key, or else the one whose id it is."""
-    signed_in = select(sessions.c.player).where(sessions.c.key == key).scalar_subquery()
-    return select(*PERSON).where(players.c.id == func.coalesce(signed_in, key))
+    row = connection.execute(_WITH_KEY, {"key": key}).first()
+    return Person.of(row) if row else None
 
 
 def locked(connection: Connection, player: str, now: float) -> Row[Any]:

@@ -3,7 +3,7 @@
 from collections.abc import Collection
 from typing import Any
 
-from sqlalchemy import Boolean, Column, Double, Index, Integer, Select, String, Table, select
+from sqlalchemy import Boolean, Column, Double, Index, Integer, Select, String, Table, select, text
 
 from paperpitch.store.players import PERSON, players
 from paperpitch.store.schema import metadata
@@ -16,6 +16,12 @@ tallies = Table(
     Column("result", String, primary_key=True),
     Column("games", Integer, nullable=False),
     sqlite_with_rowid=False,
+)
+
+# In plain SQL, since SQLAlchemy would compile its own upsert afresh for every game.
+COUNT_GAME = text(
+    """INSERT INTO tallies (player, game, result, games) VALUES (:player, :game, :result, 1)
+    ON CONFLICT (player, game, result) DO UPDATE SET games = tallies.games + 1"""
 )
 
 ratings = Table(

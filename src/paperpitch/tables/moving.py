@@ -35,6 +35,8 @@ def wrong_number(table: Table, seat: int, number: int) -> Refused:
 def played_as(table: Table, seat: int, number: int) -> Played | None:
     if number >= table.next_numbers[seat]:
         return None
+    if table.steps and (last := table.steps[-1][-1]).number == number and last.move.seat == seat:
+        return last
     latest_first = chain(table.sealed, chain.from_iterable(reversed(table.steps)), table.undone)
     return next((p for p in latest_first if (p.move.seat, p.number) == (seat, number)), None)
 

@@ -78,13 +78,15 @@ def arrive(table: Table, player: str | None) -> Arrived | None:
 
 def acting_seat(table: Table, player: str | None, named: int | None) -> int:
     """The seat that a command is for. Its number is needed only from one who holds both."""
-    held = table.held_by(player)
-    if table.status == "waiting" and player == table.host:
-        raise Refused("not-started", Message("the game starts when a second player sits down"))
-    if not held:
+    seats = table.seats
+    if player not in seats:
+        if table.status == "waiting" and player == table.host:
+            raise Refused("not-started", Message("the game starts when a second player sits down"))
         raise Refused("not-seated", Message("you have no seat at this table"))
-    if named is None and len(held) > 1:
-        raise Refused("name-a-seat", Message("you hold both seats, so name one"))
-    if named is not None and named not in held:
+    if named is None:
+        if seats[0] == seats[1]:
+            raise Refused("name-a-seat", Message("you hold both seats, so name one"))
+        return seats.index(player)
+    if named not in table.held_by(player):
         raise Refused("not-seated", Message("seat {seat} is not yours", seat=named))
-    return held[0] if named is None else named
+    return named

@@ -57,6 +57,8 @@ class Table(NamedTuple):
     host: str
     seats: tuple[str, ...]
     """Each seat's holder; empty until the toss."""
+    computer: int | None
+    """The seat that a computer holds. It sits down as the table is opened, and never later."""
     terms: Terms
     clock: Clock | None
     state: State
@@ -89,11 +91,13 @@ class Table(NamedTuple):
         assert isinstance(fact, Opened)
         game = game_named(fact.game)
         clock = clock_named(fact.clock)
+        seats = tuple(fact.seats or ())
         return cls(
             id=table_id,
             game=game,
             host=fact.host,
-            seats=tuple(fact.seats or ()),
+            seats=seats,
+            computer=next((seat for seat, name in enumerate(seats) if name in COMPUTERS), None),
             terms=fact.terms,
             clock=clock,
             state=game.new(fact.options),
@@ -114,17 +118,15 @@ class Table(NamedTuple):
 
     @property
     def computer_to_move(self) -> int | None:
-        for seat in self.to_move:
-            if self.seats[seat] in COMPUTERS:
-                return seat
-        return None
+        seat = self.computer
+        return seat if seat is not None and seat in self.to_move else None
 
     @property
     def timed(self) -> list[int]:
         """The seats whose clocks run. A computer's never does: its pace is the server's."""
         if self.clock is None:
             return []
-        return [seat for seat in self.to_move if self.seats[seat] not in COMPUTERS]
+        return [seat for seat in self.to_move if seat != self.computer]
 
     @property
     def allowed(self) -> tuple[float, ...]:
@@ -138,7 +140,7 @@ class Table(NamedTuple):
 
     @property
     def has_computer(self) -> bool:
-        return not COMPUTERS.keys().isdisjoint(self.seats)
+        return self.computer is not None
 
     @property
     def strict(self) -> bool:
@@ -171,11 +173,12 @@ class Table(NamedTuple):
     def has_come(self, seat: int) -> bool:
         return seat in self.arrived or self.next_numbers[seat] > 0
 
-    def after(self, event: Event) -> "Table":
+    def after(self, event: Event, state: State | None = None) -> "Table":
+        """`state` is what the event's move leads to, if the caller has played it already."""
         seq, at, fact = event
         match fact:
             case Moved():
-                return self._after_move(seq, at, fact)
+                return self._after_move(seq, at, fact, state)
             case Seated(seats):
                 return self._replace(seq=seq, seats=tuple(seats), since=at)
             case Arrived(seat):
@@ -202,15 +205,17 @@ class Table(NamedTuple):
             left[seat] = round(left[seat] - max(0, until - self.since), 3)
         return left
 
-    def _after_move(self, seq: int, at: float, moved: Moved) -> "Table":
+    def _after_move(self, seq: int, at: float, moved: Moved, state: State | None) -> "Table":
         seat = moved.seat
         move = Move(seat, moved.move, moved.result)
-        state = self.state.restore(move)
+        # After a simulation, play goes on from the stored result, just as a replay would.
+        if state is None or moved.result is not None:
+            state = self.state.restore(move)
         first, second = self.next_numbers
         numbers = (first, second + 1) if seat else (first + 1, second)
         step = (*self.sealed, Played(move, self.next_numbers[seat], seq, state.turns))
         left = self.left
-        if self.clock and self.seats[seat] not in COMPUTERS:
+        if self.clock and seat != self.computer:
             charged = self._charged((seat,), at - moved.excused)
             if not state.mid_turn and not moved.reason:
                 charged[seat] = self.clock.after_turn(charged[seat])

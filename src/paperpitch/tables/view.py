@@ -1,6 +1,6 @@
 """All that leaves the server about a table. Pages, GETs and socket frames are built from this."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from datetime import UTC, datetime
 from typing import Any, NamedTuple
 
@@ -26,23 +26,40 @@ class Update(NamedTuple):
 
 def table_view(table: Table, player: str | None, seat: int | None = None) -> dict[str, Any]:
     viewer = _viewer(table, player) if seat is None else acting_seat(table, player, seat)
+    return _own_view(table, _common_view(table), player, viewer)
+
+
+def _common_view(table: Table) -> dict[str, Any]:
+    state, status = table.state, table.status
     return {
         "id": table.id,
         "game": table.game.name,
-        "options": dict(table.state.options),
+        "options": state.options.as_dict(),
         "seq": table.seq,
-        "status": table.status,
-        "seats": [_holder_view(holder, player) for holder in table.seats or (table.host, None)],
-        "seat": viewer,
+        "status": status,
         "to_move": list(table.to_move),
-        "secret": table.status == "playing" and table.state.secret,
-        "next_number": None if viewer is None else table.next_numbers[viewer],
-        "view": table.state.view(viewer),
+        "secret": status == "playing" and state.secret,
+        "view": state.view() if table.game.one_view else None,
         "outcome": table.outcome and table.outcome._asdict(),
         "clocks": table.clock and {"left": table.allowed, "since": table.since},
         "offers": table.offers,
         "rematch": table.rematch,
     }
+
+
+def _own_view(
+    table: Table, common: dict[str, Any], player: str | None, viewer: int | None
+) -> dict[str, Any]:
+    view = common.copy()
+    view["seats"] = [
+        holder and {"computer": holder if holder in COMPUTERS else None, "yours": holder == player}
+        for holder in table.seats or (table.host, None)
+    ]
+    view["seat"] = viewer
+    view["next_number"] = None if viewer is None else table.next_numbers[viewer]
+    if not table.game.one_view:
+        view["view"] = table.state.view(viewer)
+    return view
 
 
 def full_view(table: Table, player: str | None, seat: int | None = None) -> dict[str, Any]:
@@ -56,21 +73,24 @@ def time_view(table: Table, moment: Moment) -> dict[str, Any]:
 
 
 def event_view(update: Update, player: str | None) -> dict[str, Any]:
+    return event_views(update)(player)
+
+
+def event_views(update: Update) -> Callable[[str | None], dict[str, Any]]:
+    """Gives any player's frame, having worked out once what all of them share."""
     table = update.table
     revealed = table.steps[-1] if table.steps and table.steps[-1][-1].seq == table.seq else ()
     moves = _step_view(revealed)
     if moves and update.animated:
         moves[-1]["animation"] = update.animation
-    frame = {
-        "type": "event",
-        "seq": table.seq,
-        "kind": update.kind,
-        "moves": moves,
-        "table": table_view(table, player),
-    }
+    frame = {"type": "event", "seq": table.seq, "kind": update.kind, "moves": moves}
     if update.kind == TakenBack.kind:
         frame["steps"] = len(table.steps)
-    return frame
+    common = _common_view(table)
+    return lambda player: {
+        **frame,
+        "table": _own_view(table, common, player, _viewer(table, player)),
+    }
 
 
 def steps_view(table: Table) -> list[dict[str, Any]]:
@@ -94,16 +114,12 @@ def record_of(table: Table, names: Mapping[str, str]) -> Record:
 
 def _viewer(table: Table, player: str | None) -> int | None:
     """One who holds both seats looks through the next to move, which has no secret to keep."""
-    held = table.held_by(player)
-    if len(held) == 2 and table.state.to_move:
-        return table.state.to_move[0]
-    return held[0] if held else None
-
-
-def _holder_view(holder: str | None, player: str | None) -> dict[str, Any] | None:
-    if holder is None:
+    seats = table.seats
+    if player not in seats:
         return None
-    return {"computer": holder if holder in COMPUTERS else None, "yours": holder == player}
+    if seats[0] == seats[1] and table.state.to_move:
+        return table.state.to_move[0]
+    return seats.index(player)
 
 
 def _step_view(step: tuple[Played, ...]) -> list[dict[str, Any]]:

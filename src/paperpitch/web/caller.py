@@ -21,8 +21,6 @@ COOKIE = "paperpitch_guest"
 _COOKIE_SECONDS = 400 * 24 * 3600  # The longest that Chromium keeps one.
 _SHORTEST_TOKEN = 32
 
-player_of = key_of
-
 
 @dataclass(frozen=True)
 class Site:

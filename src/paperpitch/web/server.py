@@ -13,6 +13,8 @@ from paperpitch.web.wire import WiredProtocol
 _BACKLOG = 2048
 _UNREAD_MILLISECONDS = 60_000
 _DRAINING_SECONDS = 3
+# Pings only find the dead, within this and uvicorn's 20 s; heartbeats keep a socket open.
+_PING_SECONDS = 40
 # A move leaves no cycles behind, and Python's usual 700 would look for them every few moves.
 _OBJECTS_BEFORE_COLLECTING = 20_000
 # The thread that commits needs the interpreter several times a commit, and would wait 5 ms each.
@@ -41,6 +43,7 @@ class Server(uvicorn.Server):
             backlog=_BACKLOG,
             ws=WiredProtocol,
             ws_max_size=message_bytes,
+            ws_ping_interval=_PING_SECONDS,
             # Compression doubles a socket's memory, and frames are small.
             ws_per_message_deflate=False,
             timeout_graceful_shutdown=_DRAINING_SECONDS,

@@ -4,7 +4,9 @@ Its general way costs more than the rules, the log and the views of a move toget
 every other frame and every fault in the protocol are still its own to handle.
 """
 
+import asyncio
 import struct
+from collections import deque
 from typing import Any
 
 from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIOProtocol
@@ -45,22 +47,46 @@ class FrameBorders:
         self.between = at == len(data) and not self._in_fragments
 
 
+class _Inbox:
+    """As much of `asyncio.Queue` as uvicorn uses, for one reader, in a third of the steps."""
+
+    def __init__(self, loop: asyncio.AbstractEventLoop) -> None:
+        self.messages: deque[Any] = deque()
+        self._loop = loop
+        self._arrival: asyncio.Future[None] | None = None
+
+    def empty(self) -> bool:
+        return not self.messages
+
+    def put_nowait(self, message: Any) -> None:
+        self.messages.append(message)
+        if self._arrival and not self._arrival.done():
+            self._arrival.set_result(None)
+
+    async def get(self) -> Any:
+        while not self.messages:
+            self._arrival = self._loop.create_future()
+            await self._arrival
+        return self.messages.popleft()
+
+
 class WiredProtocol(WebSocketsSansIOProtocol):
     """Gives each socket's handler its `write_text`, as `state.shortcut`."""
 
     def __init__(self, *, app_state: dict[str, Any], **rest: Any) -> None:
         super().__init__(app_state={**app_state, "shortcut": self.write_text}, **rest)
+        self.queue = self._inbox = _Inbox(self.loop)  # type: ignore[assignment]
         self._unsent = b""
         self._borders = FrameBorders()
 
     def data_received(self, data: bytes) -> None:
         # A message that finds another waiting goes the general way, which holds its sender back.
-        if self._borders.between and self.queue.empty() and self._is_open():
+        if self._borders.between and not self._inbox.messages and self._is_open():
             length = len(data) - _SHORT_HEADER
             if 0 < length < _TWO_BYTES and data[0] == _FINAL_TEXT and data[1] == _MASKED | length:
                 text = apply_mask(data[_SHORT_HEADER:], data[2:_SHORT_HEADER])
                 if text.isascii():
-                    self.queue.put_nowait({"type": "websocket.receive", "text": text.decode()})
+                    self._inbox.put_nowait({"type": "websocket.receive", "text": text.decode()})
                     return
         if self.handshake_initiated:
             self._borders.follow(data)
@@ -71,14 +97,17 @@ class WiredProtocol(WebSocketsSansIOProtocol):
 
         What is written in one turn of the loop, such as an event and its `ack`, leaves together.
         """
-        if not self.writable.is_set() or len(text) > 0xFFFF or not self._is_open():
+        length = len(text)
+        if length > 0xFFFF:
             return False
         if not self._unsent:
+            if not (self.writable.is_set() and self._is_open()):
+                return False
             self.loop.call_soon(self._flush)
-        if len(text) < _TWO_BYTES:
-            self._unsent += struct.pack("!BB", _FINAL_TEXT, len(text)) + text
+        if length < _TWO_BYTES:
+            self._unsent += struct.pack("!BB", _FINAL_TEXT, length) + text
         else:
-            self._unsent += struct.pack("!BBH", _FINAL_TEXT, _TWO_BYTES, len(text)) + text
+            self._unsent += struct.pack("!BBH", _FINAL_TEXT, _TWO_BYTES, length) + text
         return True
 
     async def send(self, message: Any) -> None:

@@ -15,6 +15,7 @@ GAME = Game(
         Number(name="height", label=Message("Height"), default=10, low=4, high=40, even=True),
     ),
     start=BounceState.start,
+    one_view=True,
     reasons={
         "goal": Message("a goal"),
         "own-goal": Message("an own goal"),

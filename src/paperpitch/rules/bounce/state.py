@@ -72,23 +72,28 @@ class BounceState(State):
         return [digit for digit, way in exits.items() if not self.drawn & way.segment]
 
     def _view(self, seat: int | None) -> View:
-        pitch = self.pitch
-        steps = dict.fromkeys(("legal", "bouncing", "losing"), "")
-        for mover in self.to_move:
-            for digit in self._legal_moves(mover):
-                dot, segment = pitch.exits[self.ball][digit]
-                outcome = _ending(pitch, self.drawn | segment, dot, mover)
-                steps["legal"] += digit
-                if outcome is None and bounces(pitch, self.drawn, dot):
-                    steps["bouncing"] += digit
-                elif outcome and outcome.winner != mover:
-                    steps["losing"] += digit
+        pitch, drawn = self.pitch, self.drawn
+        legal = bouncing = losing = ""
+        # A server builds this for every move, so `bounces` and `_ending` are written out.
+        for digit, (dot, segment) in pitch.exits[self.ball].items() if self.to_move else ():
+            if drawn & segment:
+                continue
+            legal += digit
+            around, defender = pitch.around[dot], pitch.defender[dot]
+            if defender is not None:
+                losing += digit if defender in self.to_move else ""
+            elif drawn & around | segment == around:
+                losing += digit
+            elif drawn & around or pitch.border[dot]:
+                bouncing += digit
         return {
             "width": pitch.width,
             "height": pitch.height,
             "path": self.path,
             "ball": list(pitch.points[self.ball]),
-            **steps,
+            "legal": legal,
+            "bouncing": bouncing,
+            "losing": losing,
         }
 
     def __str__(self) -> str:

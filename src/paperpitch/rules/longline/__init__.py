@@ -63,6 +63,7 @@ GAME = Game(
         ),
     ),
     start=LongLineState.start,
+    one_view=True,
     reasons={
         "goal": Message("a goal"),
         "own-goal": Message("an own goal"),

@@ -7,12 +7,11 @@ from sqlalchemy import Connection, bindparam, delete, update
 from paperpitch.i18n.message import Message
 from paperpitch.services.players import chips, ratings
 from paperpitch.services.settings import Settings
-from paperpitch.store.access import insert
 from paperpitch.store.lobby import listings
 from paperpitch.store.log import Work
 from paperpitch.store.players import Person, among
 from paperpitch.store.sittings import Result, sittings
-from paperpitch.store.standings import tallies
+from paperpitch.store.standings import COUNT_GAME
 from paperpitch.tables.events import Event, Opened, Seated, ends_game
 from paperpitch.tables.holders import COMPUTERS
 from paperpitch.tables.refusal import Refused
@@ -119,11 +118,10 @@ def _result(table: Table, player: str) -> Result:
 
 
 def _count(table: Table, results: dict[str, Result], connection: Connection) -> None:
-    add = insert(connection, tallies).on_conflict_do_update(
-        index_elements=list(tallies.primary_key), set_={"games": tallies.c.games + 1}
+    game = table.game.name
+    connection.execute(
+        COUNT_GAME, [{"player": p, "game": game, "result": r} for p, r in results.items()]
     )
-    one = {"game": table.game.name, "games": 1}
-    connection.execute(add, [{**one, "player": p, "result": r} for p, r in results.items()])
 
 
 def _shelve(

@@ -34,8 +34,7 @@ class Identities:
 
     async def holder(self, key: str) -> Person | None:
         """None once a guest's token is spent: they have an account now, or have been deleted."""
-        rows = await self._database.read(stored.with_key(key))
-        person = Person.of(rows[0]) if rows else Person(key)
+        person = await self._database.inspect(lambda db: stored.with_key(db, key)) or Person(key)
         return None if person.id == key and person.kind != "guest" else person
 
     def revoked(self, player: str, key: str) -> asyncio.Future[None]:

@@ -11,4 +11,6 @@ READ = ["GET", "HEAD"]
 
 def routers() -> list[APIRouter]:
     names = [module.name for module in pkgutil.iter_modules(__path__)]
+    # Routes are tried in order, and these are asked for most.
+    names.sort(key=lambda name: name not in ("sockets", "tables"))
     return [import_module(f"{__name__}.{name}").router for name in names if name[0] != "_"]
