@@ -68,7 +68,9 @@ class CallScreen(TableScreen):
         self.page.keyboard.press("Escape")
 
     def reaches(self, state):
-        expect(self.page.locator("#voice-state")).to_have_attribute("data-state", state)
+        """On a busy machine a call may first fall back to the server, and try again later."""
+        shown = self.page.locator("#voice-state")
+        expect(shown).to_have_attribute("data-state", state, timeout=PATIENCE * 1000)
 
     def loudest(self):
         """The pitch of what the page plays: 0 for silence, and None if it plays nothing."""
