@@ -156,6 +156,7 @@ export class Keeping {
   async #review() {
     if (!this.#explorer.root.children.length) throw new Refusal(gettext("make some moves first"));
     const { text } = await post("/analysis/record", this.#tree);
-    location.assign((await upload("/uploads", text)).url);
+    const name = (start.quick && start.tree.tags[`Seat${start.seats[0]}`]) || "";
+    location.assign((await upload(`/uploads?${new URLSearchParams({ name })}`, text)).url);
   }
 }
