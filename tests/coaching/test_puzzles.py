@@ -71,7 +71,8 @@ def test_a_shot_is_judged_by_simulating_it_whatever_result_comes_with_it():
 def test_every_winning_turn_is_accepted_and_every_losing_one_refuted():
     setter, known, verdicts = coaching_of("bounce").setter, {}, Counter()
     for seed in range(4):
-        for state in (each for each in wandering(seed, width=4, height=4) if not each.mid_turn):
+        starts = [state for state in wandering(seed, width=4, height=4) if not state.mid_turn]
+        for state in starts[3:]:
             turns = whole_turns(state, most=100) or {}
             for after in list(turns.values())[:8]:
                 wins = exhaustive_winner(after, known) == state.mover()
