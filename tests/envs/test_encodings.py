@@ -104,3 +104,29 @@ def test_a_defender_whose_place_is_taken_stays_where_he_is():
     state = position((48, 92), [(48, 78)], [(48, 86)]).play("flick:0:0:70:0")
     arrays = encoding("paperball", **state.options)
     assert arrays.move(state, 1, [0.5, 0] * 5) == "arrange:0@15,50"
+
+
+@pytest.mark.parametrize("game", paperpitch.games())
+def test_a_batchs_own_seats_and_actions_can_be_given_to_the_encoding(game):
+    steps = list(playthrough(game, 0))[:10]
+    arrays = encoding(game, **steps[0][0].options)
+    for state, (seat, move, _), _ in steps:
+        small, action = np.int8(seat), arrays.action(state, seat, move)
+        assert np.array_equal(arrays.action(state, small, move), action)
+        assert arrays.move(state, small, np.asarray(action)) == arrays.move(state, seat, action)
+        assert np.array_equal(arrays.mask(state, small), arrays.mask(state, seat))
+
+
+@pytest.mark.parametrize(
+    ("call", "cause"),
+    [
+        (lambda arrays: arrays.observe(after("", width=4), 1), "not bounce width=4 height=10"),
+        (lambda arrays: arrays.mask(paperpitch.new("cards"), 0), "not cards goals=1"),
+        (lambda arrays: arrays.observe(after(""), 2), "the seats are 0 and 1"),
+        (lambda arrays: arrays.action(after("2"), 1, "6"), "already drawn"),
+        (lambda arrays: arrays.action(after("2 0"), 0, "53"), "one step"),
+    ],
+)
+def test_an_encoding_refuses_what_it_is_not_for(call, cause):
+    with pytest.raises(ValueError, match=cause):
+        call(encoding("bounce"))

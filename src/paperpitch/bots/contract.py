@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from typing import Generic, Literal, Protocol, TypeVar
 
 from paperpitch.i18n.message import Message
-from paperpitch.rules.contract import State
+from paperpitch.rules.contract import State, check_state
 from paperpitch.rules.errors import InvalidOptions
 
 Level = int | Literal["random", "greedy"]
@@ -44,6 +44,7 @@ class Bot(ABC, Generic[S]):
 
     def choose(self, state: State, seat: int | None = None) -> str:
         """A move for `seat`; in Paper Soccer, the rest of the turn."""
+        check_state(state)
         if state.game != self.game:
             raise InvalidOptions(
                 Message("this bot plays {own}, not {other}", own=self.game, other=state.game)

@@ -8,8 +8,9 @@ from paperpitch import registry
 from paperpitch.bots import checked_budget
 from paperpitch.bots.contract import Budget
 from paperpitch.i18n.message import Message, quoted
-from paperpitch.rules.contract import State
+from paperpitch.rules.contract import State, check_state
 from paperpitch.rules.errors import InvalidOptions
+from paperpitch.rules.options import plain
 
 MOST_LINES = 100
 MOST_TURNS = 8
@@ -54,6 +55,8 @@ def evaluate(
     seed: int = 0,
 ) -> Evaluation:
     """The winning chance of the seat to move, and its best moves. It thinks as level 5 does."""
+    check_state(state)
+    lines, seed = plain(lines), plain(seed)
     if not (type(lines) is int and 1 <= lines <= MOST_LINES):
         raise InvalidOptions(
             Message(

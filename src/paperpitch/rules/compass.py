@@ -2,7 +2,3 @@
 
 DIGITS = "01234567"
 STEPS = ((0, 1), (1, 1), (1, 0), (1, -1), (0, -1), (-1, -1), (-1, 0), (-1, 1))
-
-
-def opposite(direction: int) -> int:
-    return (direction + 4) % 8

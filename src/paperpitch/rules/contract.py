@@ -81,7 +81,7 @@ class State(ABC):
     def view(self, seat: int | None = None) -> View:
         """All that a seat may know, ready for JSON. None is a spectator."""
         if seat is not None:
-            _check_seat(seat)
+            seat = checked_seat(seat)
         return {
             "to_move": list(self.to_move),
             "score": list(self.score),
@@ -97,7 +97,7 @@ class State(ABC):
             if len(self.to_move) > 1:
                 raise IllegalMove(Message("both seats are to move, so name one"))
             return self.to_move[0]
-        _check_seat(seat)
+        seat = checked_seat(seat)
         if seat not in self.to_move:
             raise IllegalMove(Message("it is not seat {seat}'s turn", seat=seat))
         return seat
@@ -163,9 +163,18 @@ class State(ABC):
         raise IllegalMove(Message("this move has no stored result"))
 
 
-def _check_seat(seat: int) -> None:
+def checked_seat(seat: int) -> int:
+    """As a plain `int`, since one of NumPy's would overflow in sums and is not JSON."""
     if seat not in SEATS:
         raise IllegalMove(Message("the seats are 0 and 1, not {seat}", seat=quoted(seat)))
+    return int(seat)
+
+
+def check_state(state: object) -> None:
+    if not isinstance(state, State):
+        raise TypeError(
+            f"expected a State, such as new(game) or a record's final, not {type(state).__name__}"
+        )
 
 
 @dataclass(frozen=True, kw_only=True)

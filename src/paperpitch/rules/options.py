@@ -4,11 +4,20 @@ import re
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
+from numbers import Integral
+from typing import TypeVar, cast
 
 from paperpitch.i18n.message import Message, quoted
 from paperpitch.rules.errors import InvalidOptions
 
 Value = int | str | bool
+T = TypeVar("T")
+
+
+def plain(value: T) -> T:
+    """One of NumPy's integers as an `int`, and anything else as it is."""
+    is_foreign = isinstance(value, Integral) and not isinstance(value, int)
+    return cast(T, int(cast(Integral, value))) if is_foreign else value
 
 
 class Options(Mapping[str, Value]):
@@ -56,6 +65,7 @@ class Option(ABC):
         """The values, worded to follow "must be"."""
 
     def checked(self, value: object) -> Value:
+        value = plain(value)
         if isinstance(value, Value) and self.allows(value):
             return value
         raise InvalidOptions(

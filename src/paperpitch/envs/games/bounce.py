@@ -45,15 +45,15 @@ class BounceEncoding(Encoding):
         """Marks the nets, and clears the bounces that their exits would suggest."""
         self._board = board_of(start)
 
-    def observe(self, state: BounceState, seat: int) -> Array:
+    def _observation(self, state: BounceState, seat: int) -> Array:
         observation = np.empty_like(self.low)
         _observe(board_of(state), seat, self._flips, observation.reshape(-1).view(np.int64))
         return observation
 
-    def move(self, state: BounceState, seat: int, action: Any) -> str:
+    def _move(self, state: BounceState, seat: int, action: Any) -> str:
         return str(self._index(action) ^ 4 * seat)
 
-    def action(self, state: BounceState, seat: int, move: str) -> int:
+    def _action(self, state: BounceState, seat: int, move: str) -> int:
         return int(move) ^ 4 * seat
 
     def steps(self, turn: str) -> list[str]:

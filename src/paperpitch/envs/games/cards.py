@@ -40,20 +40,20 @@ class CardsEncoding(Encoding):
         self.high = self.low + 1
         self.high[..., _OWN_GOALS:] = goals, goals, MOST_TIES - 1, _MOST_TURNS_SHOWN
 
-    def observe(self, state: CardsState, seat: int) -> Array:
+    def _observation(self, state: CardsState, seat: int) -> Array:
         observation = np.empty_like(self.low)
         _observe(encoded(state), seat, observation.reshape(_SPACES, _CHANNELS))
         return observation
 
-    def move(self, state: CardsState, seat: int, action: Any) -> str:
+    def _move(self, state: CardsState, seat: int, action: Any) -> str:
         return MOVES[int(_TURNED[seat, self._index(action)])]
 
-    def action(self, state: CardsState, seat: int, move: str) -> int:
+    def _action(self, state: CardsState, seat: int, move: str) -> int:
         return int(_TURNED[seat, _NUMBERS[move]])
 
-    def mask(self, state: CardsState, seat: int) -> NDArray[np.bool_]:
+    def _mask(self, state: CardsState, seat: int) -> NDArray[np.bool_]:
         """A seat that waits while the other places a player may only stay."""
-        mask = super().mask(state, seat)
+        mask = super()._mask(state, seat)
         mask[cards.STAY] |= state.placing == 1 - seat
         return mask
 

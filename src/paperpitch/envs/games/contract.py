@@ -8,7 +8,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from paperpitch.i18n.message import Message, quoted
+from paperpitch.rules import game_named
+from paperpitch.rules.contract import State, check_state, checked_seat
 from paperpitch.rules.errors import IllegalMove
+from paperpitch.rules.options import Number
 
 Array: TypeAlias = NDArray[Any]
 Position: TypeAlias = Any
@@ -38,28 +41,54 @@ class Encoding(ABC):
 
     def __init__(self, start: Position) -> None:
         self.start = start
+        self._last_fitted = start.options
 
-    @abstractmethod
-    def observe(self, state: Position, seat: int) -> Array:
+    def observe(self, state: State, seat: int) -> Array:
         """What the seat knows. No pending secret is in it."""
+        return self._observation(self._fitted(state), checked_seat(seat))
 
-    @abstractmethod
-    def move(self, state: Position, seat: int, action: Any) -> str:
+    def mask(self, state: State, seat: int) -> NDArray[np.bool_]:
+        """Which discrete actions are legal."""
+        return self._mask(self._fitted(state), checked_seat(seat))
+
+    def move(self, state: State, seat: int, action: Any) -> str:
         """An action as `State.play` takes it."""
+        return self._move(self._fitted(state), checked_seat(seat), action)
 
-    @abstractmethod
-    def action(self, state: Position, seat: int, move: str) -> Any:
-        """A legal move, or in Paper Soccer one of its `steps`, as an action."""
+    def action(self, state: State, seat: int, move: str) -> Any:
+        """A legal move, which in Paper Soccer is a single step, as an action."""
+        self._fitted(state).play(move, seat)
+        if len(self.steps(move)) > 1:
+            raise ValueError(f"an action is one step, so give the steps of {move!r} one by one")
+        return self._action(state, checked_seat(seat), move)
 
     def steps(self, turn: str) -> list[str]:
         """A whole turn as the moves that actions stand for."""
         return [turn]
 
-    def mask(self, state: Position, seat: int) -> NDArray[np.bool_]:
-        """Which discrete actions are legal."""
+    def _fitted(self, state: State) -> State:
+        """The kernels check no bounds, so a position of another size must never reach them."""
+        check_state(state)
+        if state.options is not self._last_fitted:
+            own, given = _kind(self.start), _kind(state)
+            if own != given:
+                raise ValueError(f"this encoding is for {own}, not {given}")
+            self._last_fitted = state.options
+        return state
+
+    @abstractmethod
+    def _observation(self, state: Position, seat: int) -> Array: ...
+
+    @abstractmethod
+    def _move(self, state: Position, seat: int, action: Any) -> str: ...
+
+    @abstractmethod
+    def _action(self, state: Position, seat: int, move: str) -> Any: ...
+
+    def _mask(self, state: Position, seat: int) -> NDArray[np.bool_]:
         mask = np.zeros(self.actions, np.bool_)
         if self.actions:
-            mask[[self.action(state, seat, move) for move in state.legal_moves(seat)]] = True
+            mask[[self._action(state, seat, move) for move in state.legal_moves(seat)]] = True
         return mask
 
     def _index(self, action: Any) -> int:
@@ -89,3 +118,10 @@ class Encoding(ABC):
     @abstractmethod
     def show(self, games: Array, observations: Array, masks: Array, seats: Array) -> None:
         """Fill in what the seats that are to act may know. `masks` comes all false."""
+
+
+def _kind(state: State) -> str:
+    """The game and the options that its players chose."""
+    declared = game_named(state.game).options
+    chosen = [each.name for each in declared if not (isinstance(each, Number) and each.drawn)]
+    return " ".join([state.game, *(f"{name}={state.options[name]}" for name in chosen)])

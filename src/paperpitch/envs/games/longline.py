@@ -42,12 +42,12 @@ class LongLineEncoding(Encoding):
         dots, restarts = pitch.width * pitch.height, 2 * goals + DEAD_BALLS
         self.longest = restarts * (dots // pitch.spans + 1) * (dots + 1)
 
-    def observe(self, state: LongLineState, seat: int) -> Array:
+    def _observation(self, state: LongLineState, seat: int) -> Array:
         observation = np.empty_like(self.low)
         _observe(game_of(state), seat, observation)
         return observation
 
-    def move(self, state: LongLineState, seat: int, action: Any) -> str:
+    def _move(self, state: LongLineState, seat: int, action: Any) -> str:
         index, pitch = self._index(action), state.pitch
         if index >= self._lines:
             return KICKS[index - self._lines ^ 4 * seat]
@@ -60,7 +60,7 @@ class LongLineEncoding(Encoding):
             line, dot = line + str(direction), dot + OFFSETS[direction]
         return line
 
-    def action(self, state: LongLineState, seat: int, move: str) -> int:
+    def _action(self, state: LongLineState, seat: int, move: str) -> int:
         if move in KICKS:
             return self._lines + (KICKS.index(move) ^ 4 * seat)
         index = 0

@@ -43,12 +43,12 @@ class PaperballEncoding(Encoding):
             [[layout.team(size, name, seat) for name in self._names] for seat in SEATS]
         )
 
-    def observe(self, state: PaperballState, seat: int) -> Array:
+    def _observation(self, state: PaperballState, seat: int) -> Array:
         observation = np.empty_like(self.low)
         _observe(self._position(state)[0], seat, observation)
         return observation
 
-    def move(self, state: PaperballState, seat: int, action: Any) -> str:
+    def _move(self, state: PaperballState, seat: int, action: Any) -> str:
         numbers, position, scratch = self._numbers(action), self._position(state), hand.scratch()
         if state.phase == Phase.FORMATION:
             return str(Formation(self._names[hand.choice(numbers[0], len(self._names))]))
@@ -60,7 +60,7 @@ class PaperballEncoding(Encoding):
         places = {piece: (x, y) for piece, (old, (x, y)) in enumerate(moved) if old[:2] != (x, y)}
         return str(Arrangement(places))
 
-    def action(self, state: PaperballState, seat: int, move: str) -> Array:
+    def _action(self, state: PaperballState, seat: int, move: str) -> Array:
         return hand.numbers_for(parse(move, state.team_size), state, seat)
 
     def _numbers(self, action: Any) -> Array:

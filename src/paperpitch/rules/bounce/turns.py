@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from paperpitch.i18n.message import Message
 from paperpitch.rules.bounce.pitch import Pitch, Point
 from paperpitch.rules.bounce.state import BounceState, bounces
-from paperpitch.rules.contract import State
+from paperpitch.rules.contract import State, check_state
 from paperpitch.rules.errors import InvalidOptions
 
 _Ways = dict[int, list[tuple[str, int, int]]]
@@ -34,6 +34,7 @@ def turn_ends(state: State) -> dict[Point, str]:
 
 
 def _paper_soccer(state: State) -> BounceState:
+    check_state(state)
     if not isinstance(state, BounceState):
         raise InvalidOptions(Message("only Paper Soccer (bounce) has turns of several steps"))
     return state

@@ -3,7 +3,7 @@
 from typing import TYPE_CHECKING, NamedTuple
 
 from paperpitch.i18n.message import Message, quoted
-from paperpitch.rules.contract import State
+from paperpitch.rules.contract import State, check_state
 from paperpitch.rules.errors import IllegalMove, InvalidOptions
 from paperpitch.rules.paperball.moves import Flick, Swing, parse
 from paperpitch.rules.paperball.state import PaperballState
@@ -27,6 +27,7 @@ class Flight(NamedTuple):
 
 def simulate(state: State, flick: str) -> Flight:
     """Play a flick or a swing, and keep the paths of the ball and the pieces."""
+    check_state(state)
     if not isinstance(state, PaperballState):
         raise InvalidOptions(Message("only Paperball has flicks"))
     from numpy.lib.recfunctions import structured_to_unstructured
