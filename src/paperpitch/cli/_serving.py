@@ -45,7 +45,7 @@ def check_redis(url: str) -> None:
     except ImportError:
         raise ValueError('it needs the extra "cluster": pip install ".[cluster]"') from None
     try:
-        parse_url(url)
+        parse_url(url)  # type: ignore[no-untyped-call]
     except ValueError:
         # The parser's own words could repeat the password.
         raise ValueError("it must be like redis://HOST:6379 or rediss://:PASSWORD@HOST") from None

@@ -13,7 +13,7 @@ def event_view(tournament: Tournament, player: str, table: str | None = None) ->
     organising = player == tournament.organiser
     own = tournament.entrant_of(player)
     drawn, latest = tournament.drawn(), len(tournament.rounds)
-    games = [
+    games: list[dict[str, Any]] = [
         {
             "round": number,
             "board": index,

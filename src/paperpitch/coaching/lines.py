@@ -26,7 +26,7 @@ def best_lines(position: Position, deep: bool) -> list[View]:
 
 
 def _line_view(state: State, seat: int, line: Line) -> View:
-    moves = []
+    moves: list[View] = []
     for text in line.moves:
         mover = state.mover() if moves else seat
         state = state.play(text, mover)

@@ -189,7 +189,8 @@ class Audience:
     async def _show_changes(self, table_ids: dict[str, None]) -> None:
         for table_id in table_ids:
             gathering = self._gatherings.get(table_id)
-            self._news.post(f"present:{table_id}", gathering and orjson.dumps([*gathering.here]))
+            here = orjson.dumps([*gathering.here]) if gathering else None
+            self._news.post(f"present:{table_id}", here)
             self._news.tell_others(f"table:{table_id}", orjson.dumps(["present"]))
             if gathering:
                 self._beat_at(gathering)

@@ -50,7 +50,7 @@ LIMITS = {
 
 def chosen_limits(given: Iterable[str]) -> dict[str, int]:
     """Reads `NAME=N`, `NAME=off` and `all=off`. A later one overrides an earlier one."""
-    chosen = {}
+    chosen: dict[str, int] = {}
     for text in given:
         name, _, value = (part.strip() for part in text.lower().partition("="))
         if (name, value) == ("all", "off"):

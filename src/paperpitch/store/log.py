@@ -162,7 +162,7 @@ def _group_size(waiting: int) -> int:
     return min(max(waiting // 2, _EVENTS_NEVER_SPLIT), _EVENTS_A_COMMIT)
 
 
-def _event_of(row: Row[Any]) -> Event:
+def _event_of(row: Row[*tuple[Any, ...]]) -> Event:
     _, seq, at, kind, fields = row
     return Event(seq, at, fact_from(kind, orjson.loads(fields)))
 
@@ -217,7 +217,7 @@ def _add_events(writes: dict[_Key, _Write], connection: Connection) -> set[_Key]
 
 def _execute(
     connection: Connection, statement: str, rows: Sequence[tuple[object, ...]]
-) -> CursorResult[Any]:
+) -> CursorResult[*tuple[Any, ...]]:
     mark = "?" if connection.dialect.name == "sqlite" else "%s"
     row = f"({','.join([mark] * len(rows[0]))})"
     values = tuple(itertools.chain.from_iterable(rows))

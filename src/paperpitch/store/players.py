@@ -63,7 +63,7 @@ class Person(NamedTuple):
     banned: bool = False
 
     @classmethod
-    def of(cls, row: Row[Any]) -> Self:
+    def of(cls, row: Row[*tuple[Any, ...]]) -> Self:
         return cls(row.id, row.name, row.kind, row.banned)
 
     @property

@@ -93,7 +93,10 @@ def hurry(connection: Connection, review_id: str) -> None:
 
 def next_free(connection: Connection, now: float) -> str | None:
     query = select(reviews.c.id).where(_QUEUED, reviews.c.leased_until <= now)
-    return connection.scalar(query.order_by(reviews.c.place, reviews.c.asked_at).limit(1))
+    first: str | None = connection.scalar(
+        query.order_by(reviews.c.place, reviews.c.asked_at).limit(1)
+    )
+    return first
 
 
 def claim(connection: Connection, review_id: str, lease: str, now: float) -> Row[Any] | None:

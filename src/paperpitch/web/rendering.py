@@ -16,7 +16,7 @@ from paperpitch.web.caller import Caller
 from paperpitch.web.extras import extras_of
 
 
-def page(caller: Caller, template: str, status: int = 200, **context: object) -> HTMLResponse:
+def page(caller: Caller, template: str, status: int = 200, /, **context: object) -> HTMLResponse:
     text = (
         _environment(caller.language)
         .get_template(template)

@@ -52,12 +52,12 @@ class Studies:
 
     async def share(self, player: str, tree: Tree, path: Sequence[int]) -> str:
         """Sharing the same thing again gives the same link."""
-        row = await self._row(player, tree, path) | {"title": "", "listed": False}
+        row = await self._row(player, tree, path)
         study_id = hashlib.sha256(f"{player}{path}".encode() + row["record"]).hexdigest()[:18]
 
         def add(connection: Connection) -> None:
             once = insert(connection, studies).on_conflict_do_nothing()
-            connection.execute(once.values(id=study_id, **row))
+            connection.execute(once.values(id=study_id, title="", listed=False, **row))
 
         await self._database.transact(add)
         return study_id

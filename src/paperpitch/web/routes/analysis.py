@@ -65,7 +65,7 @@ class GivenTree(Input):
             Node(node.parent, tuple(move.as_move() for move in node.moves), node.comment)
             for node in self.nodes
         ]
-        outcome = self.outcome and Outcome(self.outcome.winner, self.outcome.reason)
+        outcome = Outcome(self.outcome.winner, self.outcome.reason) if self.outcome else None
         return Tree(self.game, self.options, nodes, self.comment, self.tags, outcome)
 
 

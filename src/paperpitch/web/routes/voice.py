@@ -25,7 +25,7 @@ async def audio_socket(socket: WebSocket, table_id: str, caller: Calling) -> Non
     """An Opus packet a message. It is not the table's socket, so speech never delays a move."""
     relay = await caller.arcade.voice.relay(table_id, caller.player)
     await socket.accept()
-    ends = [
+    ends: list[asyncio.Future[Any]] = [
         asyncio.create_task(_play(socket, relay)),
         asyncio.create_task(_listen(socket, relay)),
         caller.revoked(),

@@ -32,7 +32,12 @@ export function standingsTable(news, rows, brief = false) {
     ),
   );
   const head = html("tr", {}, ...titles.map((title) => html("th", { scope: "col" }, title)));
-  return html("table", { class: "standings" }, html("thead", {}, head), html("tbody", {}, ...lines));
+  return html(
+    "table",
+    { class: "standings" },
+    html("thead", {}, head),
+    html("tbody", {}, ...lines),
+  );
 }
 
 /** @param {News} news */

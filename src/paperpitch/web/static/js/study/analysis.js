@@ -40,7 +40,11 @@ function showNote() {
   set(retryButton, { hidden: frame.outcome !== null });
   if (verdict) note(verdict.headline, verdict.line, verdict.focus.mark ? "yours" : "calm");
   else if (outcome) note(gettext("The end"), resultOf(outcome), "past");
-  else note(gettext("{side} to play", { side: start.sides[mover ?? frame.to_move[0]] }), explorer.said);
+  else
+    note(
+      gettext("{side} to play", { side: start.sides[mover ?? frame.to_move[0]] }),
+      explorer.said,
+    );
 }
 
 function showAdvice() {
