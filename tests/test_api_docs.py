@@ -27,6 +27,12 @@ def test_the_python_examples_print_what_they_show(name):
     assert failed == 0 < attempted
 
 
+def test_the_readmes_program_plays_a_whole_game(capsys):
+    (source,) = blocks("../README.md", "python")
+    exec(source, {})
+    assert "Outcome(winner=" in capsys.readouterr().out
+
+
 def code_words(text):
     """The words that stand between backticks."""
     spans = re.findall(r"```.*?```|`[^`]+`", text, re.DOTALL)
