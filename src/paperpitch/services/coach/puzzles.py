@@ -28,11 +28,12 @@ class Puzzles:
         self._backroom = backroom
 
     async def find(self, player: str, puzzle_id: str) -> Found:
-        if puzzle_id in shipped():
-            return Found(shipped()[puzzle_id])
+        """A shipped position that the player has also met in a game is their own."""
         own = (own_puzzles.c.player == player) & (own_puzzles.c.id == checked_id(puzzle_id))
         for row in await self._database.read(select(own_puzzles).where(own)):
             return Found(Puzzle.from_line(row.line), row.review)
+        if puzzle_id in shipped():
+            return Found(shipped()[puzzle_id])
         raise nothing_here()
 
     async def own(self, player: str) -> Sequence[Row[Any]]:
