@@ -1,6 +1,7 @@
 import asyncio
 import random
 from contextlib import aclosing
+from dataclasses import replace
 
 import orjson
 
@@ -79,7 +80,7 @@ def test_opening_a_game_of_500_flicks_simulates_nothing(tmp_path, monkeypatch):
 
     async def story():
         log, table = EventLog(Database(engine)), Table.opened("t", events[0])
-        await asyncio.gather(*(log.append(table._replace(seq=e.seq), e) for e in events))
+        await asyncio.gather(*(log.append(replace(table, seq=e.seq), e) for e in events))
         arcade = Arcade(engine)
         monkeypatch.delattr(type(arcade.workers), "simulate")
         monkeypatch.delattr("paperpitch.rules.paperball.handling.flicked")

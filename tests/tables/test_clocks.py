@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import pytest
 
 import paperpitch
@@ -190,4 +192,4 @@ def test_a_tournament_waits_a_minute_for_the_absent_and_if_both_are_both_lose():
 def test_in_a_tournaments_secret_choice_the_first_to_run_out_loses_or_else_both():
     table = all_come(opened("cards", terms=TOURNAMENT))
     assert lapsed(table, after(301), "ann", "ben") == (None, "time")
-    assert lapsed(table._replace(left=(40, 41)), after(45)) == (1, "time")
+    assert lapsed(replace(table, left=(40, 41)), after(45)) == (1, "time")

@@ -65,9 +65,9 @@ def test_two_on_one_screen_take_back_the_last_turn():
 def test_a_takeback_advances_both_numbers_and_old_moves_are_still_answered_as_before():
     table = takeback(played(opened(), "0"), 0, 1)
     assert table.next_numbers == (2, 1)
-    assert moving.is_repeat(table, 0, "0", 0)
-    assert refusal(moving.is_repeat, table, 0, "1", 1) == "wrong-number"
-    assert refusal(moving.is_repeat, played(table, "1"), 1, "2", 0) == "wrong-number"
+    assert moving.repeated(table, 0, "0", 0)
+    assert refusal(moving.repeated, table, 0, "1", 1) == "wrong-number"
+    assert refusal(moving.repeated, played(table, "1"), 1, "2", 0) == "wrong-number"
 
 
 def test_a_repeated_request_takes_back_no_second_turn():

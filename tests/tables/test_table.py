@@ -43,8 +43,8 @@ def test_each_seat_numbers_its_own_moves():
 def test_the_last_move_may_be_repeated_after_it_has_ended_the_game():
     table = played(opened(width=4, height=4), "0", "0", "0")
     assert table.outcome == (0, "goal")
-    assert moving.is_repeat(table, 0, "0", 1)
-    assert refusal(moving.is_repeat, table, 1, "0", 1) == "game-over"
+    assert moving.repeated(table, 0, "0", 1)
+    assert refusal(moving.repeated, table, 1, "0", 1) == "game-over"
 
 
 def test_resigning_twice_is_once_and_the_winner_cannot_resign_afterwards():

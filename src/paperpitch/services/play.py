@@ -77,11 +77,15 @@ class Play:
         self, table_id: str, player: str | None, seat: int | None, move: str, number: int
     ) -> Receipt:
         moment = await self.uptime.moment()
+        mover = seq = 0
 
         async def decide(table: Table) -> Decision:
+            nonlocal mover, seq
             mover = seating.acting_seat(table, player, seat)
-            if moving.is_repeat(table, mover, move, number):
+            if earlier := moving.repeated(table, mover, move, number):
+                seq = earlier.seq
                 return Decision(None)
+            seq = table.seq + 1
             timing.check_in_time(table, moment)
             after, animation = await self._workers.simulate(
                 table.game, jobs.play, table.state, mover, move
@@ -91,10 +95,8 @@ class Play:
             excused = round(moment.downtime_since(table.since) + waited, 3)
             return Decision(moving.moved(mover, move, after, excused), animation, after)
 
-        table = await self._rooms.command(table_id, decide)
-        played = moving.played_as(table, seating.acting_seat(table, player, seat), number)
-        assert played is not None
-        return Receipt(played.move.seat, number, played.seq)
+        await self._rooms.command(table_id, decide)
+        return Receipt(mover, number, seq)
 
     async def resign(self, table_id: str, player: str | None, seat: int | None) -> Table:
         return await self._act_in_time(table_id, player, seat, ending.resign)

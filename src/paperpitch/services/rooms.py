@@ -1,6 +1,7 @@
 """The tables that this process has in memory. Each is only a cache of its log."""
 
 import asyncio
+import math
 import re
 import secrets
 import time
@@ -20,6 +21,7 @@ from paperpitch.tables.view import Update
 _ID_LETTERS = "23456789abcdefghjkmnpqrstuvwxyz"  # None is easily misread as another.
 _ID_LENGTH = 14  # 69 bits
 _IDLE_SECONDS = 60
+_JUST_NOW_SECONDS = 0.25
 
 
 class Decision(NamedTuple):
@@ -35,6 +37,7 @@ class Room:
         self.table = table
         self.lock = asyncio.Lock()
         self.used_at = time.monotonic()
+        self.commanded_at = -math.inf
         self.watched = False
 
 
@@ -77,7 +80,7 @@ class Rooms:
         an old table, and the command is checked again.
         """
         room = self._rooms.get(table_id) or await self._room(table_id)
-        room.used_at = time.monotonic()
+        room.used_at = room.commanded_at = time.monotonic()
         async with room.lock:
             while True:
                 table = room.table
@@ -115,8 +118,11 @@ class Rooms:
 
     async def refresh(self, table_ids: list[str]) -> None:
         """Catches up with what other processes wrote."""
+        just_now = time.monotonic() - _JUST_NOW_SECONDS
         rooms = [await self._room(table_id) for table_id in table_ids]
-        latest = await self._log.latest(table_ids)
+        # A command finds out by itself whether its table is behind.
+        rooms = [room for room in rooms if room.commanded_at < just_now]
+        latest = await self._log.latest([room.table.id for room in rooms])
         # A command under way is about to bring its own news, with the animation.
         idle = (room for room in rooms if not room.lock.locked())
         await self.follow(

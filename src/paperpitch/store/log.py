@@ -4,8 +4,9 @@ import asyncio
 import itertools
 import time
 from collections.abc import Callable, Collection, Sequence
+from dataclasses import dataclass
 from functools import cached_property, partial
-from typing import Any, NamedTuple
+from typing import Any
 
 import orjson
 from sqlalchemy import Connection, CursorResult, Row, Select, bindparam, select, update
@@ -53,7 +54,8 @@ _PUT_TABLES = """INSERT INTO tables (id, game, status, seq, due_at, leased_until
     due_at = excluded.due_at, leased_until = excluded.leased_until"""
 
 
-class _Write(NamedTuple):
+@dataclass(slots=True)
+class _Write:
     table: Table
     event_row: tuple[object, ...]
     table_row: tuple[object, ...]

@@ -45,8 +45,10 @@ class Arrived:
     seat: int
 
 
-@dataclass(frozen=True)
+@dataclass
 class Moved:
+    """Not frozen, since that would slow the making of each."""
+
     kind: ClassVar[str] = "moved"
     seat: int
     move: str

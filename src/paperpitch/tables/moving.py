@@ -10,17 +10,18 @@ from paperpitch.tables.refusal import Refused
 from paperpitch.tables.table import Played, Table
 
 
-def is_repeat(table: Table, seat: int, move: str, number: int) -> bool:
-    """Whether the move is in the log already. A new one must be in turn and next in number."""
-    earlier = played_as(table, seat, number)
-    if earlier and earlier.move.text == move:
-        return True
+def repeated(table: Table, seat: int, move: str, number: int) -> Played | None:
+    """The move, if it is in the log already. A new one must be in turn and next in number."""
+    if number < table.next_numbers[seat]:
+        earlier = played_as(table, seat, number)
+        if earlier and earlier.move.text == move:
+            return earlier
     check_running(table)
     if number != table.next_numbers[seat]:
         raise wrong_number(table, seat, number)
     if seat not in table.to_move:
         raise Refused("not-your-turn", Message("it is not your turn"))
-    return False
+    return None
 
 
 def wrong_number(table: Table, seat: int, number: int) -> Refused:
@@ -33,10 +34,6 @@ def wrong_number(table: Table, seat: int, number: int) -> Refused:
 
 
 def played_as(table: Table, seat: int, number: int) -> Played | None:
-    if number >= table.next_numbers[seat]:
-        return None
-    if table.steps and (last := table.steps[-1][-1]).number == number and last.move.seat == seat:
-        return last
     latest_first = chain(table.sealed, chain.from_iterable(reversed(table.steps)), table.undone)
     return next((p for p in latest_first if (p.move.seat, p.number) == (seat, number)), None)
 

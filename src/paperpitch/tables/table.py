@@ -1,7 +1,8 @@
 """A table: the fold of its events."""
 
 from collections.abc import Iterable, Iterator
-from typing import Literal, NamedTuple
+from dataclasses import dataclass, field, replace
+from typing import Literal
 
 from paperpitch.i18n.message import Message
 from paperpitch.rules import game_named
@@ -40,7 +41,8 @@ UNHURRIED_SECONDS = 7 * 24 * _HOUR
 NO_SHOW_SECONDS = 60
 
 
-class Played(NamedTuple):
+@dataclass(slots=True)
+class Played:
     move: Move
     number: int
     """Its place among its seat's moves."""
@@ -49,8 +51,9 @@ class Played(NamedTuple):
     """The turns begun once it was played."""
 
 
-class Table(NamedTuple):
-    """A tuple, because one is copied for every event, and a frozen dataclass is slow to copy."""
+@dataclass(slots=True)
+class Table:
+    """Never changed once made. It is not frozen, since that would slow the making of each."""
 
     id: str
     game: Game
@@ -85,6 +88,21 @@ class Table(NamedTuple):
     outcome: Outcome | None = None
     rematch: str | None = None
 
+    status: Literal["waiting", "playing", "over"] = field(init=False)
+    to_move: tuple[int, ...] = field(init=False)
+    computer_to_move: int | None = field(init=False)
+    strict: bool = field(init=False)
+    """A clock that runs out ends the game, with no claim."""
+
+    def __post_init__(self) -> None:
+        computer, clock = self.computer, self.clock
+        self.status = "over" if self.outcome else "playing" if self.seats else "waiting"
+        self.to_move = self.state.to_move if self.status == "playing" else ()
+        self.computer_to_move = computer if computer in self.to_move else None
+        self.strict = clock is not None and (
+            bool(self.terms.event) or (computer is not None and clock.increment is not None)
+        )
+
     @classmethod
     def opened(cls, table_id: str, event: Event) -> "Table":
         fact = event.fact
@@ -109,19 +127,6 @@ class Table(NamedTuple):
         )
 
     @property
-    def status(self) -> Literal["waiting", "playing", "over"]:
-        return "over" if self.outcome else "playing" if self.seats else "waiting"
-
-    @property
-    def to_move(self) -> tuple[int, ...]:
-        return self.state.to_move if self.seats and not self.outcome else ()
-
-    @property
-    def computer_to_move(self) -> int | None:
-        seat = self.computer
-        return seat if seat is not None and seat in self.to_move else None
-
-    @property
     def timed(self) -> list[int]:
         """The seats whose clocks run. A computer's never does: its pace is the server's."""
         if self.clock is None:
@@ -141,13 +146,6 @@ class Table(NamedTuple):
     @property
     def has_computer(self) -> bool:
         return self.computer is not None
-
-    @property
-    def strict(self) -> bool:
-        """A clock that runs out ends the game, with no claim."""
-        if self.clock is None:
-            return False
-        return bool(self.terms.event) or (self.clock.increment is not None and self.has_computer)
 
     @property
     def patience(self) -> float:
@@ -180,23 +178,23 @@ class Table(NamedTuple):
             case Moved():
                 return self._after_move(seq, at, fact, state)
             case Seated(seats):
-                return self._replace(seq=seq, seats=tuple(seats), since=at)
+                return replace(self, seq=seq, seats=tuple(seats), since=at)
             case Arrived(seat):
-                return self._replace(seq=seq, arrived=(*self.arrived, seat))
+                return replace(self, seq=seq, arrived=(*self.arrived, seat))
             case TakenBack():
                 return self._after_takeback(seq, at, fact)
             case Ended(winner, reason, excused):
                 left = tuple(self._charged(self.timed, at - excused))
                 outcome = Outcome(winner, reason)
-                return self._replace(seq=seq, outcome=outcome, left=left, offers={}, asked=())
+                return replace(self, seq=seq, outcome=outcome, left=left, offers={}, asked=())
             case Offered(seat, offer):
                 offers = {**self.offers, offer: seat}
-                return self._replace(seq=seq, offers=offers, asked=(*self.asked, fact))
+                return replace(self, seq=seq, offers=offers, asked=(*self.asked, fact))
             case Declined(_, offer):
                 offers = {kind: seat for kind, seat in self.offers.items() if kind != offer}
-                return self._replace(seq=seq, offers=offers)
+                return replace(self, seq=seq, offers=offers)
             case RematchBegun(table):
-                return self._replace(seq=seq, offers={}, rematch=table)
+                return replace(self, seq=seq, offers={}, rematch=table)
         raise ValueError(f"table {self.id} cannot take event {seq}, {fact.kind}")
 
     def _charged(self, seats: Iterable[int], until: float) -> list[float]:
@@ -224,24 +222,27 @@ class Table(NamedTuple):
         stands = self.offers.get("draw") == seat and not moved.reason
         offers: dict[Offer, int] = {"draw": seat} if stands else {}
         if state.sealed:
-            return self._replace(
-                seq=seq, state=state, next_numbers=numbers, left=left, offers=offers, sealed=step
+            return replace(
+                self,
+                seq=seq,
+                state=state,
+                next_numbers=numbers,
+                left=left,
+                offers=offers,
+                sealed=step,
             )
         watch = state.watch_seconds
-        return self._replace(
-            seq=seq,
-            state=state,
-            next_numbers=numbers,
-            left=left,
-            offers=offers,
-            asked=(),
-            sealed=(),
-            steps=(*self.steps, step),
-            watched_at=at + watch,
-            # A program may answer before the move that it answers has been watched.
-            since=round(max(at, self.watched_at) + watch, 3),
-            outcome=Outcome(moved.winner, moved.reason) if moved.reason else None,
-        )
+        watched_at = at + watch
+        # A program may answer before the move that it answers has been watched.
+        since = round(max(at, self.watched_at) + watch, 3)
+        steps, sealed, asked = (*self.steps, step), (), ()
+        outcome = Outcome(moved.winner, moved.reason) if moved.reason else None
+        # Nearly every event comes this way, and `replace` is slow.
+        return Table(
+            self.id, self.game, self.host, self.seats, self.computer, self.terms, self.clock,
+            state, self.opened_at, watched_at, since, left, offers, seq, steps, sealed,
+            self.undone, numbers, asked, self.arrived, outcome, self.rematch,
+        )  # fmt: skip
 
     def _after_takeback(self, seq: int, at: float, taken: TakenBack) -> "Table":
         state = self.game.new(self.state.options)
@@ -251,7 +252,8 @@ class Table(NamedTuple):
         left = self._charged(self.timed, at - taken.excused)
         if self.clock and self.clock.increment is None:
             left = [self.clock.seconds for _ in SEATS]
-        return self._replace(
+        return replace(
+            self,
             seq=seq,
             state=state,
             # A move that was on its way to the old position must find its number gone.

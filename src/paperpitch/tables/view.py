@@ -1,8 +1,9 @@
 """All that leaves the server about a table. Pages, GETs and socket frames are built from this."""
 
 from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass
 from datetime import UTC, datetime
-from typing import Any, NamedTuple
+from typing import Any
 
 from paperpitch.records import Record
 from paperpitch.rules.contract import Move, View
@@ -13,7 +14,8 @@ from paperpitch.tables.seating import acting_seat
 from paperpitch.tables.table import Played, Table
 
 
-class Update(NamedTuple):
+@dataclass(slots=True)
+class Update:
     """An event, as those at the table learn of it."""
 
     kind: str
@@ -51,9 +53,10 @@ def _own_view(
     table: Table, common: dict[str, Any], player: str | None, viewer: int | None
 ) -> dict[str, Any]:
     view = common.copy()
+    first, second = table.seats or (table.host, None)
     view["seats"] = [
-        holder and {"computer": holder if holder in COMPUTERS else None, "yours": holder == player}
-        for holder in table.seats or (table.host, None)
+        {"computer": first if table.computer == 0 else None, "yours": first == player},
+        second and {"computer": second if table.computer == 1 else None, "yours": second == player},
     ]
     view["seat"] = viewer
     view["next_number"] = None if viewer is None else table.next_numbers[viewer]

@@ -7,7 +7,7 @@ every other frame and every fault in the protocol are still its own to handle.
 import asyncio
 import struct
 from collections import deque
-from typing import Any
+from typing import Any, ClassVar
 
 from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIOProtocol
 from websockets.frames import apply_mask  # type: ignore[attr-defined]
@@ -73,6 +73,8 @@ class _Inbox:
 class WiredProtocol(WebSocketsSansIOProtocol):
     """Gives each socket's handler its `write_text`, as `state.shortcut`."""
 
+    _unflushed: ClassVar[list["WiredProtocol"]] = []
+
     def __init__(self, *, app_state: dict[str, Any], **rest: Any) -> None:
         super().__init__(app_state={**app_state, "shortcut": self.write_text}, **rest)
         self.queue = self._inbox = _Inbox(self.loop)  # type: ignore[assignment]
@@ -103,7 +105,9 @@ class WiredProtocol(WebSocketsSansIOProtocol):
         if not self._unsent:
             if not (self.writable.is_set() and self._is_open()):
                 return False
-            self.loop.call_soon(self._flush)
+            if not self._unflushed:
+                self.loop.call_soon(self._flush_all)
+            self._unflushed.append(self)
         if length < _TWO_BYTES:
             self._unsent += struct.pack("!BB", _FINAL_TEXT, length) + text
         else:
@@ -117,6 +121,12 @@ class WiredProtocol(WebSocketsSansIOProtocol):
     def shutdown(self) -> None:
         self._flush()
         super().shutdown()
+
+    def _flush_all(self) -> None:
+        protocols = self._unflushed.copy()
+        self._unflushed.clear()
+        for protocol in protocols:
+            protocol._flush()
 
     def _flush(self) -> None:
         unsent, self._unsent = self._unsent, b""

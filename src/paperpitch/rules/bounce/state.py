@@ -1,7 +1,7 @@
 """The rules of Paper Soccer."""
 
 from dataclasses import dataclass
-from typing import Self
+from typing import Any, Self
 
 from paperpitch.i18n.message import Message, quoted
 from paperpitch.rules.bounce.pitch import Pitch, pitch_of
@@ -29,11 +29,13 @@ class BounceState(State):
 
     @classmethod
     def start(cls, options: Options) -> Self:
-        return cls(options, _pitch(options).centre, 0, "", 0, (0,), None)
+        centre = pitch_of(options["width"], options["height"]).centre
+        return cls(options, centre, 0, "", 0, (0,), None)
 
     @property
     def pitch(self) -> Pitch:
-        return _pitch(self.options)
+        size: Any = self.options.as_dict()
+        return pitch_of(size["width"], size["height"])
 
     @property
     def score(self) -> tuple[int, int]:
@@ -101,10 +103,6 @@ class BounceState(State):
 
     def __repr__(self) -> str:
         return f"<Paper Soccer {self.pitch.width}×{self.pitch.height}: {self.path.strip()!r}>"
-
-
-def _pitch(options: Options) -> Pitch:
-    return pitch_of(options["width"], options["height"])
 
 
 def bounces(pitch: Pitch, drawn: int, dot: int) -> bool:
