@@ -21,6 +21,7 @@ from paperpitch.tables.table import Table
 _KEYS_A_QUERY = 500
 _EVENTS_NEVER_SPLIT = 64
 _EVENTS_A_COMMIT = 500
+_GATHERING_SECONDS = 0.01
 _DUE_AT_ONCE = 1000
 
 Work = Callable[[Connection], None]
@@ -154,6 +155,9 @@ class EventLog:
                     write.stored.set_exception(failed[key])
                 else:
                     write.stored.set_result(key in stored)
+            if 0 < len(self._waiting) < _EVENTS_NEVER_SPLIT:
+                # Committing a steady trickle as it comes would keep a whole core busy.
+                await asyncio.sleep(started + _GATHERING_SECONDS - time.monotonic())
 
 
 def _group_size(waiting: int) -> int:

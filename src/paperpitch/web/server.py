@@ -1,6 +1,5 @@
 """Running the application on uvicorn."""
 
-import gc
 import socket
 import sys
 from collections.abc import Callable
@@ -8,6 +7,7 @@ from collections.abc import Callable
 import uvicorn
 from starlette.types import ASGIApp
 
+from paperpitch.web.garbage import Collector
 from paperpitch.web.wire import WiredProtocol
 
 _BACKLOG = 2048
@@ -15,8 +15,6 @@ _UNREAD_MILLISECONDS = 60_000
 _DRAINING_SECONDS = 3
 # Pings only find the dead, within this and uvicorn's 20 s; heartbeats keep a socket open.
 _PING_SECONDS = 40
-# A move leaves no cycles behind, and Python's usual 700 would look for them every few moves.
-_OBJECTS_BEFORE_COLLECTING = 20_000
 # The thread that commits needs the interpreter several times a commit, and would wait 5 ms each.
 _SWITCH_SECONDS = 0.0005
 
@@ -54,11 +52,14 @@ class Server(uvicorn.Server):
     async def startup(self, sockets: list[socket.socket] | None = None) -> None:
         _allow_many_sockets()
         await super().startup(sockets)
-        gc.freeze()
-        gc.set_threshold(_OBJECTS_BEFORE_COLLECTING)
+        self._collector = Collector()
         sys.setswitchinterval(_SWITCH_SECONDS)
         if self.started:
             self._on_ready()
+
+    async def on_tick(self, counter: int) -> bool:
+        self._collector.tick(counter)
+        return await super().on_tick(counter)
 
 
 def _allow_many_sockets() -> None:
