@@ -68,6 +68,8 @@ export function showFault(fault) {
 export function show(scene) {
   // It is called many times a second, and a screen reader repeats whatever is written again.
   if (shown === JSON.stringify(scene)) return;
+  // A call that is carried over may be up before the scoreboard is. It will be shown again.
+  if (scene.own && !document.querySelector(".player[data-seat]")) return;
   shown = JSON.stringify(scene);
   const { state, seat, own, other } = scene;
   if (state !== announced) announce(state);
