@@ -72,6 +72,28 @@ def test_writes_share_a_commit_and_the_loser_of_a_race_fails_alone(engine):
     assert len(commits) == 1
 
 
+def test_a_group_leaves_the_same_rows_whether_or_not_one_of_it_loses_a_race(engine):
+    async def story():
+        log = EventLog(Database(engine), lease=5)
+        await asyncio.gather(*(log.append(*opening(name)) for name in "ab"))
+        assert await log.append(*first_move("a", "0"))
+        writes = first_move("a", "4"), first_move("b", "0")
+        assert await asyncio.gather(*(log.append(*write) for write in writes)) == [False, True]
+        assert await log.events("a") == await log.events("b")
+
+    asyncio.run(story())
+    query = "SELECT game, status, seq, due_at, leased_until FROM tables"
+    with engine.connect() as connection:
+        assert connection.exec_driver_sql(query).all() == [("bounce", "playing", 2, 101, 106)] * 2
+
+
+def test_the_connection_that_is_kept_for_moves_also_waits_for_the_disk(tmp_path):
+    database = Database(open_database(str(tmp_path / "games.db")))
+    asked = database.autocommit(lambda db: db.exec_driver_sql("PRAGMA synchronous").scalar())
+    assert asyncio.run(asked) == 2  # FULL
+    database.close()
+
+
 def test_a_failed_commit_acknowledges_nothing_and_leaves_nothing(engine):
     def rename(old, new):
         with engine.begin() as connection:

@@ -22,7 +22,7 @@ T = TypeVar("T")
 
 _THREADS = 6
 CONNECTIONS = _THREADS + 1
-"""The most that one process opens."""
+"""The most that one process opens, but for the one that `autocommit` keeps."""
 
 _LOCK_IN_ORDER = text("SELECT pg_advisory_xact_lock(unnest(CAST(:keys AS bigint[])))")
 
@@ -70,6 +70,7 @@ class Database:
         self.engine = engine
         self._threads = ThreadPoolExecutor(_THREADS, "database")
         self._writer = ThreadPoolExecutor(1, "writer")
+        self._kept: Connection | None = None
         self._reported = ("", 0.0)
         self.on_failure: list[Callable[[], None]] = []
 
@@ -97,8 +98,27 @@ class Database:
             self._writer if in_line else self._threads, partial(self._commit, work)
         )
 
+    async def autocommit(self, work: Callable[[Connection], T]) -> T:
+        """Runs urgent `work` on a connection that stays open, and commits each statement."""
+
+        def run() -> T:
+            if self._kept is None:
+                self._kept = self.engine.connect().execution_options(isolation_level="AUTOCOMMIT")
+            try:
+                return work(self._kept)
+            except DBAPIError:
+                # What it remembers, such as the schema, could fail it again once all is mended.
+                failed, self._kept = self._kept, None
+                failed.invalidate()
+                failed.close()
+                raise
+
+        return await self._run(self._writer, run)
+
     def close(self) -> None:
         self._writer.shutdown()
+        if self._kept:
+            self._kept.close()
         self._threads.shutdown(cancel_futures=True)
         self.engine.dispose()
 

@@ -76,6 +76,7 @@ def engine_for(address: str, create: bool) -> Engine:
         raise UnusableDatabase(f"cannot open {file}: {error}") from error
     engine = create_engine(url, connect_args={"timeout": _SQLITE_BUSY_SECONDS}, **settings)
     event.listen(engine, "connect", _make_durable)
+    event.listen(engine, "connect", _suit_large_commits)
     return engine
 
 
@@ -120,6 +121,13 @@ def _make_durable(connection: sqlite3.Connection, _record: object) -> None:
     connection.execute("PRAGMA synchronous = FULL")
     # On macOS a plain fsync stops at the disk's own cache. Elsewhere this changes nothing.
     connection.execute("PRAGMA fullfsync = ON")
+
+
+def _suit_large_commits(connection: sqlite3.Connection, _record: object) -> None:
+    # A statement of many rows keeps an undo journal, which would go to a temporary file.
+    connection.execute("PRAGMA temp_store = MEMORY")
+    # Busy tables rewrite the same pages, so a rarer checkpoint has little more to copy.
+    connection.execute("PRAGMA wal_autocheckpoint = 4000")
 
 
 def _use_write_ahead_log(connection: Connection) -> None:

@@ -7,8 +7,8 @@ from sqlalchemy import Connection, bindparam, delete, update
 from paperpitch.i18n.message import Message
 from paperpitch.services.players import chips, ratings
 from paperpitch.services.settings import Settings
+from paperpitch.store.appending import Work
 from paperpitch.store.lobby import listings
-from paperpitch.store.log import Work
 from paperpitch.store.players import Person, among
 from paperpitch.store.sittings import Result, sittings
 from paperpitch.store.standings import COUNT_GAME

@@ -15,8 +15,8 @@ from paperpitch.i18n.message import Message
 from paperpitch.services.core import Core
 from paperpitch.services.play import Play
 from paperpitch.store.access import Unavailable
+from paperpitch.store.appending import Work
 from paperpitch.store.lobby import bots_online
-from paperpitch.store.log import Work
 from paperpitch.store.players import PERSON, Person, players
 from paperpitch.store.sittings import on_shelf, sittings
 from paperpitch.tables.events import Event
