@@ -68,6 +68,21 @@ def test_a_reader_that_falls_behind_still_gets_each_event_once_and_in_order(engi
     assert [frame["seq"] for frame in seen if frame["type"] == "event"] == list(range(1, 49))
 
 
+def test_a_command_waits_for_a_hurried_move_and_no_second_one_is_hurried(engine):
+    told = []
+
+    async def story():
+        play = Arcade(engine).play
+        table = await play.open("ann", "bounce", {}, "screen")
+        await play.uptime.beat()
+        assert play.hurry_move(table.id, "ann", 0, "0", 0, told.append) == (0, 0, 2)
+        assert play.hurry_move(table.id, "ann", 0, "1", 0, told.append) is None
+        assert await play.move(table.id, "ann", 1, "2", 0) == (1, 0, 3)
+
+    asyncio.run(story())
+    assert told == [True]
+
+
 def test_opening_a_game_of_500_flicks_simulates_nothing(tmp_path, monkeypatch):
     engine, rng = open_database(str(tmp_path / "games.db")), random.Random(1)
     state = paperpitch.new("paperball", ending="timed", flicks=500)

@@ -34,11 +34,12 @@ class LimitMet(Refused):
 class Line:
     """One socket's traffic. Every move passes here, so a message costs no clock and no timer."""
 
-    __slots__ = ("_left", "_most", "_second_ends", "drop", "sending", "stalled")
+    __slots__ = ("_most", "_second_ends", "drop", "left", "sending", "stalled")
 
     def __init__(self, most: int, drop: Callable[[], None]) -> None:
         self._most = most
-        self._left = most
+        self.left = most
+        """How many more messages may be read before a `rest`."""
         self._second_ends = time.monotonic() + 1
         self.drop = drop
         self.sending = 0
@@ -46,16 +47,11 @@ class Line:
         self.stalled = 0
         """Patrols that have found one waiting. A finished write sets it to 0."""
 
-    def is_spent(self) -> bool:
-        """Counts a message that is about to be read. If true, `rest` first."""
-        self._left -= 1
-        return self._left < 0
-
     async def rest(self) -> None:
         """A hasty sender is read more slowly, and so loses nothing."""
         await asyncio.sleep(self._second_ends - time.monotonic())
         self._second_ends = time.monotonic() + 1
-        self._left = self._most - 1
+        self.left = self._most
 
 
 class Guards:

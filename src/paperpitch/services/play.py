@@ -5,6 +5,7 @@ import time
 from collections.abc import Callable, Mapping, Sequence
 from typing import NamedTuple
 
+from paperpitch.i18n.message import ExplainedError
 from paperpitch.rules import game_named
 from paperpitch.services import jobs
 from paperpitch.services.core import Core
@@ -12,10 +13,11 @@ from paperpitch.services.rooms import Decision
 from paperpitch.services.timekeeper import Timekeeper
 from paperpitch.services.uptime import Uptime
 from paperpitch.tables import ending, moving, offers, seating, timing
-from paperpitch.tables.events import Fact, Offer, RematchBegun
+from paperpitch.tables.events import Event, Fact, Offer, RematchBegun
 from paperpitch.tables.moment import Moment
 from paperpitch.tables.table import Table
 from paperpitch.tables.terms import USUAL, Terms
+from paperpitch.tables.view import Update
 
 _CHANCE = random.SystemRandom()
 
@@ -97,6 +99,37 @@ class Play:
 
         await self._rooms.command(table_id, decide)
         return Receipt(mover, number, seq)
+
+    def hurry_move(
+        self,
+        table_id: str,
+        player: str | None,
+        seat: int | None,
+        move: str,
+        number: int,
+        then: Callable[[bool], None],
+    ) -> Receipt | None:
+        """`move` without a task, for a new and legal move that has only the disk to wait for.
+
+        Any other gives None, and changes nothing. The receipt holds once `then` is told True.
+        """
+        room, moment = self._rooms.at_rest(table_id), self.uptime.known_moment()
+        if room is None or moment is None or (table := room.table).game.simulated:
+            return None
+        try:
+            mover = seating.acting_seat(table, player, seat)
+            if moving.repeated(table, mover, move, number):
+                return None
+            timing.check_in_time(table, moment)
+            after, animation = jobs.play(table.state, mover, move)
+        except ExplainedError:
+            return None
+        fact = moving.moved(mover, move, after, round(moment.downtime_since(table.since), 3))
+        event = Event(table.seq + 1, moment.now, fact)
+        self._rooms.hurry(
+            room, event, Update(fact.kind, table.after(event, after), animation), then
+        )
+        return Receipt(mover, number, event.seq)
 
     async def resign(self, table_id: str, player: str | None, seat: int | None) -> Table:
         return await self._act_in_time(table_id, player, seat, ending.resign)

@@ -8,6 +8,7 @@ import time
 from collections import deque
 from collections.abc import Awaitable, Callable, Iterator, Mapping
 from contextlib import contextmanager
+from functools import partial
 from typing import NamedTuple
 
 from paperpitch.i18n.message import ExplainedError, Message
@@ -33,12 +34,21 @@ class Decision(NamedTuple):
 
 
 class Room:
+    __slots__ = ("commanded_at", "hurried", "lock", "next_up", "table", "used_at", "watched")
+
     def __init__(self, table: Table) -> None:
         self.table = table
         self.lock = asyncio.Lock()
+        self.hurried = False
+        """An event is being stored by `Rooms.hurry`, which takes no lock."""
+        self.next_up: asyncio.Event | None = None
+        """What the lock's holder waits for meanwhile."""
         self.used_at = time.monotonic()
         self.commanded_at = -math.inf
         self.watched = False
+
+    def is_busy(self) -> bool:
+        return self.hurried or self.lock.locked()
 
 
 class Rooms:
@@ -82,6 +92,9 @@ class Rooms:
         room = self._rooms.get(table_id) or await self._room(table_id)
         room.used_at = room.commanded_at = time.monotonic()
         async with room.lock:
+            if room.hurried:
+                room.next_up = asyncio.Event()
+                await room.next_up.wait()
             while True:
                 table = room.table
                 try:
@@ -99,12 +112,20 @@ class Rooms:
                 event = Event(table.seq + 1, time.time(), fact)
                 after = table.after(event, state)
                 if await self._log.append(after, event):
-                    update = Update(fact.kind, after, animation)
-                    self._advance(room, update)
-                    for observer in self.written:
-                        observer(update)
+                    self._wrote(room, Update(fact.kind, after, animation))
                     return after
                 await self._catch_up(room)
+
+    def at_rest(self, table_id: str) -> Room | None:
+        """The table's room, if it is in memory and has no command under way."""
+        room = self._rooms.get(table_id)
+        return None if room is None or room.is_busy() else room
+
+    def hurry(self, room: Room, event: Event, update: Update, then: Callable[[bool], None]) -> None:
+        """One try at what `command` does, in a room at rest. `then` is told if it was stored."""
+        self._log.submit(update.table, event, partial(self._hurried, room, update, then))
+        room.hurried = True
+        room.used_at = room.commanded_at = time.monotonic()
 
     @contextmanager
     def watching(self, table: Table) -> Iterator[None]:
@@ -124,7 +145,7 @@ class Rooms:
         rooms = [room for room in rooms if room.commanded_at < just_now]
         latest = await self._log.latest([room.table.id for room in rooms])
         # A command under way is about to bring its own news, with the animation.
-        idle = (room for room in rooms if not room.lock.locked())
+        idle = (room for room in rooms if not room.is_busy())
         await self.follow(
             {room.table.id: None for room in idle if room.table.seq < latest.get(room.table.id, 0)}
         )
@@ -142,7 +163,7 @@ class Rooms:
     def forget_idle(self) -> None:
         long_ago = time.monotonic() - _IDLE_SECONDS
         for table_id, room in list(self._rooms.items()):
-            if room.used_at < long_ago and not room.watched and not room.lock.locked():
+            if room.used_at < long_ago and not room.watched and not room.is_busy():
                 del self._rooms[table_id]
 
     async def replayed(self, table_id: str) -> Iterator[tuple[Event, Table]]:
@@ -165,6 +186,24 @@ class Rooms:
         for event in await self._log.events(room.table.id, after=room.table.seq):
             if event.seq == room.table.seq + 1:
                 self._take(room, event, None, False)
+
+    def _hurried(
+        self, room: Room, update: Update, then: Callable[[bool], None], result: bool | Exception
+    ) -> None:
+        room.hurried = False
+        if room.next_up:
+            room.next_up.set()
+            room.next_up = None
+        try:
+            if result is True:
+                self._wrote(room, update)
+        finally:
+            then(result is True)
+
+    def _wrote(self, room: Room, update: Update) -> None:
+        self._advance(room, update)
+        for observer in self.written:
+            observer(update)
 
     def _take(self, room: Room, event: Event, animation: View | None, animated: bool) -> None:
         """An event that another process wrote."""

@@ -21,10 +21,15 @@ class Uptime:
         core.chores.append(Chore(BEAT_SECONDS, self.beat))
 
     async def moment(self) -> Moment:
-        """No outage can have passed since a recent beat. After an older one, it must be asked."""
-        if time.time() - self._beaten_at > GAP_SECONDS:
-            await self.beat()
+        if known := self.known_moment():
+            return known
+        await self.beat()
         return Moment(time.time(), self._outages)
+
+    def known_moment(self) -> Moment | None:
+        """No outage can have passed since a recent beat. After an older one, it must be asked."""
+        now = time.time()
+        return None if now - self._beaten_at > GAP_SECONDS else Moment(now, self._outages)
 
     async def beat(self) -> None:
         """All who ask meanwhile share one beat."""

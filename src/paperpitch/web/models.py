@@ -13,6 +13,7 @@ OPPONENTS = ("friend", "screen", *COMPUTERS)
 
 Seat = Annotated[int, Field(ge=0, le=1)]
 Number = Annotated[int, Field(ge=0, lt=2**31)]
+CommandId = Annotated[int, Field(strict=True, ge=-(2**63), lt=2**63)]
 ClockName = Annotated[
     str,
     Field(

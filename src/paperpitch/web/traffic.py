@@ -32,6 +32,7 @@ class Traffic:
         try:
             async with asyncio.timeout(None) as patience:
                 with self._guards.line(address, lambda: patience.reschedule(0)) as line:
+                    scope["state"]["line"] = line
                     await self._app(scope, _paced(receive, line), _watched(send, line))
         except TimeoutError:
             # A reader that has stalled would never get a closing frame, so none is sent.
@@ -42,8 +43,9 @@ class Traffic:
 
 def _paced(receive: Receive, line: Line) -> Receive:
     async def paced() -> Message:
-        if line.is_spent():
+        if line.left == 0:
             await line.rest()
+        line.left -= 1
         return await receive()
 
     return paced

@@ -6,7 +6,7 @@ from typing import Annotated, Any
 
 import orjson
 from fastapi import APIRouter, Query, WebSocket, WebSocketDisconnect
-from pydantic import BaseModel, ConfigDict, Field, StrictInt, ValidationError
+from pydantic import BaseModel, ConfigDict, ValidationError
 from starlette.websockets import WebSocketDisconnected
 
 from paperpitch.i18n.message import ExplainedError, Message
@@ -15,7 +15,10 @@ from paperpitch.store.access import Unavailable
 from paperpitch.tables.refusal import Refused
 from paperpitch.web.caller import Caller, Calling
 from paperpitch.web.commands import commands
+from paperpitch.web.fast_lane import FastLane
+from paperpitch.web.models import CommandId
 from paperpitch.web.problems import problem_of
+from paperpitch.web.wire import WiredProtocol
 
 router = APIRouter()
 
@@ -28,7 +31,7 @@ class _Envelope(BaseModel):
     """A command, and the client's own number for it, which its answer repeats."""
 
     model_config = ConfigDict(extra="allow")
-    id: Annotated[StrictInt, Field(ge=-(2**63), lt=2**63)] | None = None
+    id: CommandId | None = None
     type: str = ""
 
 
@@ -37,7 +40,9 @@ async def table_socket(
     socket: WebSocket, id: str, caller: Calling, after: Annotated[int | None, Query(ge=0)] = None
 ) -> None:
     await socket.accept()
-    shortcut: Shortcut = socket.state.shortcut
+    wire: WiredProtocol = socket.state.wire
+    wire.interceptor = FastLane(wire, socket.state.line, caller, id).take
+    shortcut = wire.write_text
     revoked = caller.revoked()
     tasks = [
         revoked,
@@ -47,6 +52,7 @@ async def table_socket(
     try:
         done, _ = await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
     finally:
+        wire.interceptor = None
         for task in tasks:
             task.cancel()
     # The first write to a dead socket raises the one, and any later write the other.
