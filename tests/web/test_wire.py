@@ -1,10 +1,18 @@
+import asyncio
 import json
+from unittest.mock import Mock
 
+import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from starlette.websockets import WebSocket, WebSocketDisconnect
+from uvicorn import Config
+from uvicorn.server import ServerState
+from websockets.client import ClientProtocol
 from websockets.frames import Frame, Opcode
+from websockets.uri import parse_uri
 
-from paperpitch.web.wire import FrameBorders
+from paperpitch.web.wire import FrameBorders, WiredProtocol
 from tests.serving import next_frame, seated_pair
 
 PING = Frame(Opcode.PING, b"still there?")
@@ -44,3 +52,44 @@ def test_commands_keep_their_order_whichever_way_they_come_in(server):
             if number % 5 == 0:
                 socket.ping()
         assert [next_frame(socket, "ack", "refused")["id"] for _ in range(40)] == list(range(40))
+
+
+async def accepted_socket():
+    """A wire, and its handler's socket, on a transport that is slow to finish closing."""
+    accepted = asyncio.Future()
+
+    async def app(scope, receive, send):
+        socket = WebSocket(scope, receive, send)
+        await socket.accept()
+        accepted.set_result(socket)
+        await asyncio.Future()
+
+    config = Config(app, ws_max_size=100, log_config=None, proxy_headers=False)
+    wire = WiredProtocol(config=config, server_state=ServerState(), app_state={})
+    wire.connection_made(Mock(is_closing=lambda: False, get_extra_info=lambda name: None))
+    wire.data_received(ClientProtocol(parse_uri("ws://localhost")).connect().serialize())
+    return wire, await accepted
+
+
+def receiving(text):
+    return lambda wire: wire.data_received(Frame(Opcode.TEXT, text).serialize(mask=True))
+
+
+@pytest.mark.parametrize("write", [WebSocket.close, lambda socket: socket.send_text("late")])
+@pytest.mark.parametrize(
+    "close",
+    [
+        pytest.param(receiving(b"x" * 200), id="too long"),
+        pytest.param(receiving(b"\xff\xfe"), id="not text"),
+        pytest.param(WiredProtocol.keepalive_timeout, id="no pong"),
+        pytest.param(WiredProtocol.shutdown, id="shutdown"),
+    ],
+)
+def test_a_write_just_after_the_server_closes_a_socket_is_a_plain_disconnection(close, write):
+    async def scene():
+        wire, socket = await accepted_socket()
+        close(wire)
+        with pytest.raises(WebSocketDisconnect):
+            await write(socket)
+
+    asyncio.run(scene())

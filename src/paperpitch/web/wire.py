@@ -10,6 +10,7 @@ from collections import deque
 from collections.abc import Callable
 from typing import Any, ClassVar
 
+from uvicorn.protocols.utils import ClientDisconnected
 from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIOProtocol
 from websockets.frames import apply_mask  # type: ignore[attr-defined]
 
@@ -147,7 +148,14 @@ class WiredProtocol(WebSocketsSansIOProtocol):
 
     async def send(self, message: Any) -> None:
         self._flush()
-        await super().send(message)
+        try:
+            await super().send(message)
+        except RuntimeError:
+            # uvicorn closes a socket by itself for an unreadable frame or a missed pong, and then
+            # blames the handler for any write that comes before the connection is gone.
+            if self.close_sent:
+                raise ClientDisconnected from None
+            raise
 
     def shutdown(self) -> None:
         self._flush()
