@@ -5,6 +5,8 @@ import logging
 import os
 import re
 import sys
+from http.client import HTTPResponse
+from socket import create_connection
 
 import httpx
 import psutil
@@ -49,6 +51,19 @@ def test_a_server_set_up_by_its_environment_logs_counts_and_stops_cleanly(tmp_pa
     assert ("/api/tables", 429) in {(line.get("route"), line.get("status")) for line in lines}
     for secret in (table, blue.cookies[COOKIE], PASSWORD, "Zofia", "the gate"):
         assert secret not in server.output + metrics
+
+
+def test_a_request_that_outlasts_a_stop_is_told_to_try_again(tmp_path):
+    head = "POST /api/tables HTTP/1.1\r\nHost: desk\r\nContent-Length: 99\r\nExpect: 100-continue"
+    with Server(tmp_path) as server, create_connection(("127.0.0.1", server.port)) as line:
+        line.sendall(f"{head}\r\n\r\n".encode())
+        assert line.recv(99).startswith(b"HTTP/1.1 100 ")
+        server.process.terminate()
+        answer = HTTPResponse(line)
+        answer.begin()
+        assert (answer.status, json.load(answer)["error"]) == (503, "unavailable")
+        assert server.process.wait() == 0
+    assert "Traceback" not in server.output
 
 
 def test_a_logged_exception_says_where_and_what_but_quotes_nobody():

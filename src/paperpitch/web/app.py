@@ -19,6 +19,7 @@ from paperpitch.web.problems import EXPECTED, problem_of
 from paperpitch.web.proxies import BehindProxies
 from paperpitch.web.rendering import page
 from paperpitch.web.routes import routers
+from paperpitch.web.stopping import CutShort
 from paperpitch.web.traffic import Traffic
 
 # Windows' registry often calls .js text/plain, which no browser runs as a module.
@@ -40,7 +41,7 @@ class _Guarded(FastAPI):
         site: Site = self.state.site
         app = Traffic(SameOrigin(BodyLimits(super().build_middleware_stack(), site), site), site)
         trusted = site.arcade.settings.trusted_proxies
-        return BehindProxies(SecurityHeaders(app), trusted, site.addresses.public)
+        return BehindProxies(SecurityHeaders(CutShort(app, site)), trusted, site.addresses.public)
 
 
 def create_app(site: Site, warm_up: bool) -> FastAPI:
