@@ -6,6 +6,7 @@ from babel import Locale
 from babel.messages import pofile
 
 from paperpitch.i18n.catalogue import LOCALES
+from tests.serving import PATIENCE
 
 # Reports every text that is ever in the page, hidden or shown, and every label.
 _LISTENER = """
@@ -35,11 +36,28 @@ addEventListener("DOMContentLoaded", () => {
 });
 """
 
+# Some texts, such as ratings, are asked for after the page has loaded.
+_COUNT_REQUESTS = """
+window.awaited = 0;
+const waits = [[window, "fetch"], [Response.prototype, "json"], [Response.prototype, "text"]];
+for (const [owner, name] of waits) {
+  const plain = owner[name];
+  owner[name] = function (...given) {
+    awaited++;
+    return plain.apply(this, given).finally(() => awaited--);
+  };
+}
+"""
+_COMPLETE = "() => awaited === 0 && !document.querySelector('[data-busy]')"
+
 # A line's box is taller than its letters, so only its middle must be in view from top to bottom.
 _CLIPPED = """() => {
   const found = [];
   const width = document.documentElement.clientWidth;
   if (document.documentElement.scrollWidth > width) found.push("the page scrolls sideways");
+  // A tab hangs outside its sheet, so it is the last frame of its text.
+  const tabs = ".watchers";
+  const frames = `button, .button, .pick, .player, .sheet, .status, th, td, ${tabs}`;
   const shown = { visibilityProperty: true, opacityProperty: true };
   const texts = document.createTreeWalker(document.body, NodeFilter.SHOW_TEXT);
   while (texts.nextNode()) {
@@ -52,11 +70,12 @@ _CLIPPED = """() => {
     const across = (box) => lines.some((l) => l.left < box.left - 1 || l.right > box.right + 1);
     const down = (box) =>
       lines.some((l) => l.top + l.height / 2 < box.top || l.top + l.height / 2 > box.bottom);
-    let scrollsAcross = false, scrollsDown = false, cut = false;
+    let scrollsAcross = false, scrollsDown = false, onTab = false, cut = false;
     for (let holder = parent; holder && !cut; holder = holder.parentElement) {
       const style = getComputedStyle(holder), box = holder.getBoundingClientRect();
       if (style.clipPath === "inset(50%)") { scrollsAcross = true; break; }
-      const framed = holder.matches("button, .button, .pick, .sheet, .status, th, td");
+      const framed = !onTab && holder.matches(frames);
+      onTab ||= holder.matches(tabs);
       scrollsAcross ||= /auto|scroll/.test(style.overflowX) && !holder.matches("dialog");
       scrollsDown ||= /auto|scroll/.test(style.overflowY);
       cut = (!scrollsAcross && (framed || style.overflowX !== "visible") && across(box))
@@ -90,6 +109,7 @@ class Reader:
 
     def follow(self, screen):
         screen.page.add_init_script(_LISTENER)
+        screen.page.add_init_script(_COUNT_REQUESTS)
         screen.page.on("console", lambda line: line.type == "debug" and self._read(line.text))
         return screen
 
@@ -97,6 +117,7 @@ class Reader:
         self.known.update(_WORD.findall(" ".join(names).lower()))
 
     def look(self, screen):
+        screen.page.wait_for_function(_COMPLETE, timeout=PATIENCE * 1000)
         screen.page.evaluate("document.fonts.ready")
         self.faults |= {f"clipped: {text}" for text in screen.page.evaluate(_CLIPPED)}
 

@@ -11,7 +11,7 @@ from tests.browser.playing import GAME, invite_and_join, play_turns, step
 from tests.browser.reading import Reader
 from tests.browser.screen import PHONE, TableScreen
 from tests.club_events import Member
-from tests.players.people import account, beat, opening
+from tests.players.people import account, beat, fresh, opening, seated
 from tests.serving import eventually, seated_pair
 
 SHORT = {
@@ -20,6 +20,8 @@ SHORT = {
     "paperball": {"ending": "timed", "flicks": 20, "throw_ins": True},
     "cards": {"turn_limit": 20},
 }
+WIDE_NAME = "WOWOWOWOWOWOWOWOWO"
+"""With what `fresh` adds, it is as long as a name may be."""
 
 
 @pytest.fixture
@@ -122,7 +124,7 @@ def test_the_other_pages(phone, reader, server):
     screen = phone()
     read_pages(screen, reader, "/", "/account", "/learn", "/print", "/puzzles", "/analysis")
     read_pages(screen, reader, "/puzzles/daily", "/analysis/bounce", "/offline")
-    ola, other = account(server), account(server)
+    ola, other = (account(server, fresh(WIDE_NAME)) for _ in range(2))
     reader.learn(ola.name, other.name)
     table = beat(ola, other, rated=True, stake=5, listed=True)
     waiting = opening(other, listed=True).json()["id"]
@@ -130,6 +132,29 @@ def test_the_other_pages(phone, reader, server):
     read_pages(screen, reader, "/account", "/account/games", f"/players/{ola.name}", "/lobby")
     read_pages(screen, reader, "/leaderboard", f"/t/{table}", f"/t/{waiting}", f"/review/{table}")
     other.post(f"/api/tables/{waiting}/abort").raise_for_status()
+
+
+@pytest.mark.parametrize("size", [(360, 740), (740, 360), (1280, 800)], ids=str)
+def test_the_scoreboard_at_its_fullest(phone, reader, server, size):
+    ola, other = (account(server, fresh(WIDE_NAME)) for _ in range(2))
+    reader.learn(ola.name, other.name)
+    table, screen = seated(ola, other, rated=True, clock="60+30"), phone()
+    screen.page.set_viewport_size(dict(zip(("width", "height"), size, strict=True)))
+    screen.become(ola)
+    screen.page.goto(f"/t/{table}")
+    expect(screen.page.locator(".player .detail")).to_have_text(["1500?", "1500?"])
+    reader.look(screen)
+    screen.shot(f"polish-rated-{size[0]}")
+    other.post(f"/api/tables/{table}/resign").raise_for_status()
+    expect(screen.page.locator(".player .detail")).to_have_text(["1500 +162", "1500 −162"])
+    screen.page.evaluate(
+        """() => {
+          document.querySelector("#score").textContent = "10:10";
+          document.querySelector(".player .detail").prepend("bot ");
+        }"""
+    )
+    reader.look(screen)
+    screen.shot(f"polish-rated-{size[0]}-over")
 
 
 def test_an_events_pages(phone, reader, server):
