@@ -147,7 +147,7 @@ def _as_json(schema):
     """Without its wording, which may change freely."""
 
     def unworded(pairs):
-        wording = ("description", "summary", "title", "operationId")
+        wording = ("description", "summary", "title")
         return {key: value for key, value in pairs if not (key in wording and type(value) is str)}
 
     bare = json.loads(json.dumps(schema), object_pairs_hook=unworded)

@@ -57,6 +57,8 @@ def create_app(site: Site, warm_up: bool) -> FastAPI:
         lifespan=lifespan,
         docs_url=None,
         redoc_url=None,
+        # Generated clients name their methods after these.
+        generate_unique_id_function=lambda route: route.name,
         exception_handlers=dict.fromkeys(EXPECTED, _explain),
     )
     app.state.site = site
