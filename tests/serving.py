@@ -1,6 +1,7 @@
 """A real `paperpitch serve`, and people who use its API."""
 
 import json
+import os
 import re
 import subprocess
 import sys
@@ -21,6 +22,12 @@ def eventually(condition):
         assert time.monotonic() < deadline, "the condition never came true"
         time.sleep(0.02)
     return result
+
+
+def environment(**settings):
+    """This process's, with these settings in place of any that it has."""
+    others = {key: value for key, value in os.environ.items() if not key.startswith("PAPERPITCH_")}
+    return others | {f"PAPERPITCH_{name}": value for name, value in settings.items()}
 
 
 class Server:

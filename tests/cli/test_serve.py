@@ -1,3 +1,4 @@
+import os
 import re
 from pathlib import Path
 
@@ -7,7 +8,7 @@ from typer.testing import CliRunner
 
 from paperpitch.cli import app
 from paperpitch.services.settings import FEATURES
-from tests.serving import Guest, Server
+from tests.serving import Guest, Server, environment
 
 
 def test_by_default_it_says_that_only_this_computer_can_join(server):
@@ -24,6 +25,23 @@ def test_a_public_url_is_printed_with_a_qr_code_and_used_for_invitations(tmp_pat
     assert opened.json()["url"] == f"{public}/t/{opened.json()['id']}"
     assert f"Friends join at {public}\n" in server.output
     assert server.output.count("\n") > 15
+
+
+def test_it_tells_what_is_off_and_which_variables_it_does_not_read(tmp_path):
+    settings = {"VOICE": "0", "STAKES": "0", "NO_CHAT": "1", "TOKEN": "a bot's"}
+    with Server(tmp_path, env=environment(**settings)) as server:
+        assert "Switched off: voice, stakes\n" in server.output
+        assert re.findall(r"(\w+) is not a setting", server.output) == ["PAPERPITCH_NO_CHAT"]
+
+
+@pytest.mark.skipif(os.name != "posix", reason="Windows has no such modes")
+def test_only_its_owner_can_read_a_database_or_its_copies(server, tmp_path):
+    Guest(server).open()
+    backup, restored = tmp_path / "backup.db", tmp_path / "restored.db"
+    CliRunner().invoke(app, ["backup", str(backup), "--database", str(server.database)])
+    CliRunner().invoke(app, ["restore", str(backup), "--database", str(restored)])
+    files = [server.database, Path(f"{server.database}-wal"), backup, restored]
+    assert [file.stat().st_mode & 0o777 for file in files] == [0o600] * 4
 
 
 def test_a_port_in_use_is_explained(server):
@@ -69,6 +87,8 @@ def test_flags_and_variables_switch_features_off(flags, variables, off, monkeypa
     "flags",
     [
         ["--database", "postgresql://ann:swordfish@127.0.0.1:port/games"],
+        ["--database", "host=127.0.0.1 dbname=games password=swordfish"],
+        ["--database", "postgresql:/ann:swordfish@127.0.0.1/games"],
         ["--redis", "redis://:swordfish@127.0.0.1:port"],
         ["--redis", "swordfish@127.0.0.1"],
     ],

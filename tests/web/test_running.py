@@ -2,7 +2,6 @@
 
 import json
 import logging
-import os
 import re
 import sys
 from http.client import HTTPResponse
@@ -17,7 +16,7 @@ from paperpitch.web.caller import COOKIE
 from paperpitch.web.logs import JsonLines
 from tests.backends import PostgreSQL
 from tests.players.people import PASSWORD, account
-from tests.serving import Guest, Server, eventually, next_frame, seated_pair
+from tests.serving import Guest, Server, environment, eventually, next_frame, seated_pair
 
 
 def answer_to(socket, **command):
@@ -27,8 +26,7 @@ def answer_to(socket, **command):
 
 def test_a_server_set_up_by_its_environment_logs_counts_and_stops_cleanly(tmp_path):
     settings = {"LOG_FORMAT": "json", "METRICS_PORT": "0", "VOICE": "0", "LIMIT": "tables=1"}
-    env = os.environ | {f"PAPERPITCH_{name}": value for name, value in settings.items()}
-    with Server(tmp_path, env=env) as server:
+    with Server(tmp_path, env=environment(**settings)) as server:
         table, (blue, _) = seated_pair(server)
         assert blue.post("/api/tables", json={"game": "bounce"}).status_code == 429
         account(server, "Zofia", blue)

@@ -38,5 +38,5 @@ def opened(flag: str | None, create: bool = False) -> "Engine":
 
 
 def fail(cause: str) -> NoReturn:
-    typer.echo(f"paperpitch: {cause}", err=True)
+    typer.echo(f"Error: {cause}", err=True)
     raise typer.Exit(1)

@@ -17,7 +17,7 @@ from prometheus_client import start_http_server
 from paperpitch.cli._database import fail, opened
 from paperpitch.i18n.catalogue import LOCALES, Languages
 from paperpitch.services.arcade import Arcade
-from paperpitch.services.settings import Settings
+from paperpitch.services.settings import FEATURES, Feature, Settings
 from paperpitch.store.database import name_of
 from paperpitch.web import addresses, logs, server, sharing
 from paperpitch.web.app import create_app
@@ -37,6 +37,7 @@ class Plan(NamedTuple):
     warm_up: bool
     log_format: str
     metrics: tuple[str, int] | None
+    unread_variables: list[str]
 
 
 def check_redis(url: str) -> None:
@@ -53,6 +54,8 @@ def check_redis(url: str) -> None:
 
 def serve(settings: Settings, plan: Plan) -> None:
     logs.set_up(plan.log_format)
+    for name in plan.unread_variables:
+        logger.warning("%s is not a setting, and is ignored; serve --help lists them.", name)
     # uvicorn raises the signal again once it has stopped. This way Python still cleans up.
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     with contextlib.suppress(KeyboardInterrupt), contextlib.ExitStack() as stack:
@@ -65,11 +68,12 @@ def serve(settings: Settings, plan: Plan) -> None:
         reachable = addresses.Addresses(public, on_network and addresses.http_url(on_network, port))
 
         def on_ready() -> None:
+            off = [feature for feature in FEATURES if feature in settings.off]
             if plan.log_format == "json":
-                fields = {"database": name_of(engine), "public_url": public}
+                fields = {"database": name_of(engine), "public_url": public, "switched_off": off}
                 logger.info("paperpitch is at %s", own, extra={"fields": fields})
             else:
-                _announce(own, reachable, name_of(engine))
+                _announce(own, reachable, name_of(engine), off)
             if plan.open_browser and _has_screen():
                 threading.Thread(target=webbrowser.open, args=[own], daemon=True).start()
 
@@ -105,8 +109,10 @@ def _shared(own: str, stack: contextlib.ExitStack) -> str:
         fail(str(error))
 
 
-def _announce(own: str, reachable: addresses.Addresses, database: str) -> None:
+def _announce(own: str, reachable: addresses.Addresses, database: str, off: list[Feature]) -> None:
     typer.echo(f"paperpitch is at {own}\nGames are kept in {database}")
+    if off:
+        typer.echo(f"Switched off: {', '.join(off)}")
     if shared := reachable.public or reachable.network:
         typer.echo(f"Friends{'' if reachable.public else ' on your network'} join at {shared}")
         # The compact code is made of block characters, which only UTF-8 is sure to have.

@@ -1,5 +1,6 @@
 """`paperpitch serve`."""
 
+import os
 from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Annotated, Any, Literal
@@ -25,6 +26,7 @@ def _feature(name: str, help: str) -> Any:
 
 
 def command(
+    context: typer.Context,
     host: Annotated[
         str, _flag("--host", "The address to listen on; 0.0.0.0 lets your home network in.")
     ] = "127.0.0.1",
@@ -133,9 +135,24 @@ def command(
     _serving.serve(
         settings,
         _serving.Plan(
-            host, port, public_url, share, database, open_browser, warm_up, log_format, metrics
+            host,
+            port,
+            public_url,
+            share,
+            database,
+            open_browser,
+            warm_up,
+            log_format,
+            metrics,
+            _unread_variables(context),
         ),
     )
+
+
+def _unread_variables(context: typer.Context) -> list[str]:
+    """Such as a misspelt one, which would leave a feature on. The token is `connect`'s."""
+    read = ["PAPERPITCH_TOKEN", *(flag.envvar for flag in context.command.params)]
+    return [name for name in os.environ if name.startswith("PAPERPITCH_") and name not in read]
 
 
 @contextmanager

@@ -1,7 +1,9 @@
 """Opening the database, and bringing it up to date."""
 
+import re
 import sqlite3
 import time
+from contextlib import suppress
 from pathlib import Path
 
 from alembic import command
@@ -15,6 +17,13 @@ from sqlalchemy.exc import ArgumentError, DBAPIError
 from paperpitch.store.access import CONNECTIONS, begin, cause_of, exclude
 
 _POSTGRESQL_SCHEMES = ("postgresql", "postgres", "postgresql+psycopg")
+
+# libpq's "host=… password=…", or a URL that lacks a slash. Either would pass for a file's name.
+_NO_PATH = re.compile(
+    r"\s*((host|hostaddr|port|dbname|user|password|service|sslmode)\s*="
+    r"|(postgres|postgresql|sqlite)(\+\w+)?:)",
+    re.IGNORECASE,
+)
 
 # Without these, a database that has vanished from the network holds a move for many minutes.
 _POSTGRESQL_PATIENCE = {
@@ -70,6 +79,9 @@ def engine_for(address: str, create: bool) -> Engine:
     try:
         if create:
             file.parent.mkdir(parents=True, exist_ok=True)
+            # It holds chat and password hashes. SQLite gives its side files the same mode.
+            with suppress(FileExistsError):
+                file.touch(0o600, exist_ok=False)
         elif not file.exists():
             raise UnusableDatabase(f"there is no database at {file}")
     except OSError as error:
@@ -99,8 +111,8 @@ def checked_version(connection: Connection) -> str | None:
 
 
 def _url_of(address: str) -> URL:
-    if "://" not in address:
-        return URL.create("sqlite", database=str(Path(address).expanduser()))
+    if "://" not in address and not _NO_PATH.match(address):
+        return _url_of_file(address)
     try:
         url = make_url(address)
     except (ArgumentError, ValueError):
@@ -114,7 +126,11 @@ def _url_of(address: str) -> URL:
         raise UnusableDatabase(
             "the database must be an SQLite file, such as sqlite:///games.db, or postgresql://…"
         )
-    return _url_of(str(url.database))
+    return _url_of_file(str(url.database))
+
+
+def _url_of_file(path: str) -> URL:
+    return URL.create("sqlite", database=str(Path(path).expanduser()))
 
 
 def _make_durable(connection: sqlite3.Connection, _record: object) -> None:
