@@ -25,6 +25,7 @@ def test_the_rows_replay_as_games_with_their_results(game, tmp_path):
     about = json.loads(str(saved["about"]))
     assert (about["game"], about["version"], about["bot"]) == (game, 0, "greedy")
     arrays = encoding(game, **about["options"])
+    assert about["options"] == dict(arrays.start.options)
     for number in range(3):
         state, rows = arrays.start, np.flatnonzero(saved["games"] == number)
         for row in rows:

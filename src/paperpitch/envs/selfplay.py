@@ -77,7 +77,7 @@ class Export:
         self._about = {
             "game": match.game,
             "version": arrays.version,
-            "options": dict(match.options),
+            "options": dict(arrays.start.options),
             "bot": match.sides[0].name,
             "seed": match.seed,
         }
