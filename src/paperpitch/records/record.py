@@ -233,7 +233,9 @@ def _checked_outcome(final: State, given: Outcome | None) -> Outcome | None:
             )
         )
     if reason in game_named(final.game).reasons:
-        cause = Message("the moves stop before the record's {given}", given=described(given))
+        cause = Message(
+            "the moves stop before the record's result, {given}", given=described(given)
+        )
         raise _at_turn(final, cause)
     if reason not in _WINNERS_BY_REASON:
         raise BadRecord(Message("no game ends by {reason}", reason=quoted(reason)))
