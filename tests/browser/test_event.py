@@ -1,10 +1,12 @@
 """A small event, run from its pages."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser import axe
 from tests.browser.playing import step
 from tests.browser.screen import LAPTOP
+from tests.club_events import Member
 
 
 def join(screen, name):
@@ -121,3 +123,19 @@ def test_a_teacher_runs_an_event_from_the_code_to_the_spreadsheet(new_screen):
     assert lines[1].startswith(f'"1","{loser}","1.5"')
     for phone in phones:
         assert phone.page.evaluate("document.documentElement.scrollWidth") <= 360
+
+
+@pytest.mark.parametrize(
+    "page", ["/learn/longline", "/analysis/bounce", "/games/paperball/practice"]
+)
+def test_a_waiting_player_is_called_from_any_board(new_screen, server, page):
+    teacher, ola = Member(server).create(), new_screen()
+    Member(server).join(teacher.code, "Kuba")
+    ola.page.goto("/e/")
+    ola.page.fill("#code", teacher.code)
+    ola.press(".ask button")
+    join(ola, "Ola")
+    expect(ola.page.locator("#line")).to_contain_text("You are in, Ola!")
+    ola.page.goto(page)
+    teacher.do("rounds", number=1)
+    expect(ola.page.locator(".who")).to_have_text(["Ola", "Kuba"])

@@ -44,6 +44,11 @@ async def events_page(caller: Calling, code: str | None = None) -> Response:
     )
 
 
+@router.api_route("/e", methods=READ)
+async def short_link_without_its_code() -> RedirectResponse:
+    return RedirectResponse("/events", 303)
+
+
 @router.api_route("/e/{code}", methods=READ)
 async def short_link(code: str, caller: Calling) -> Response:
     return await events_page(caller, code)
