@@ -6,7 +6,7 @@ import pytest
 
 from paperpitch import records
 from tests.players.people import account, fresh
-from tests.serving import Guest, Server, next_frame, seated_pair
+from tests.serving import Guest, Server, eventually, next_frame, seated_pair
 
 MARKUP = '</script><b x="1">{a}</b> &amp; %s'
 
@@ -87,6 +87,24 @@ def test_a_draw_and_a_rematch_can_be_declined_and_a_spectator_has_no_say(server)
     assert act(blue, table, "draw").json()["outcome"] == {"winner": None, "reason": "agreed"}
     act(blue, table, "rematch")
     assert act(red, table, "decline", offer="rematch").json()["offers"] == {}
+    assert act(red, table, "rematch").json()["rematch"] is None
+
+
+def test_an_offer_of_a_rematch_goes_when_its_maker_leaves(server):
+    table, (blue, red) = seated_pair(server)
+    act(blue, table, "resign")
+    with blue.socket(table) as staying:
+        next_frame(staying, "heartbeat")
+        with blue.socket(table) as second_tab, red.socket(table) as theirs:
+            act(blue, table, "rematch")
+            next_frame(second_tab, "heartbeat")
+            next_frame(theirs, "heartbeat")
+            while next_frame(staying, "heartbeat")["present"] != [True, True]:
+                pass
+        while next_frame(staying, "heartbeat")["present"] != [True, False]:
+            pass
+        assert blue.look(table)["offers"] == {"rematch": 0}
+    eventually(lambda: red.look(table)["offers"] == {})
     assert act(red, table, "rematch").json()["rematch"] is None
 
 

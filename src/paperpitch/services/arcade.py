@@ -15,6 +15,7 @@ from paperpitch.services.coach import Coach
 from paperpitch.services.computers import Computers
 from paperpitch.services.core import Chore, Core
 from paperpitch.services.guards import Guards
+from paperpitch.services.leavers import Leavers
 from paperpitch.services.play import Play
 from paperpitch.services.players import Players
 from paperpitch.services.settings import Settings
@@ -31,6 +32,7 @@ class Arcade(Core):
         super().__init__(engine, settings or Settings())
         self.guards = Guards(self)
         self.play = Play(self)
+        self.leavers = Leavers(self)
         self.players = Players(self, self.play, self.guards)
         self.chat = Chat(self, self.guards)
         self.voice = Voice(self, self.guards)

@@ -59,6 +59,8 @@ class Audience:
         self._changes: Batches[None] = Batches(self._show_changes)
         self.extras: list[Callable[[Table], Frame]] = []
         """Each gives further fields for a table's heartbeat."""
+        self.on_leaving: list[Callable[[Table, str], None]] = []
+        """Each is told when a seated player's last socket at a table has closed."""
         rooms.observers.append(self._spread)
         if news.shared:
             rooms.written.append(self._tell_others)
@@ -157,8 +159,15 @@ class Audience:
         finally:
             gathering.connections.remove(connection)
             self._changes.add(table.id, None)
+            self._note_leaving(gathering, connection.player)
             if not gathering.connections:
                 gathering.ending.close()
+
+    def _note_leaving(self, gathering: _Gathering, player: str | None) -> None:
+        seated = player in gathering.table.seats
+        if player and seated and player not in gathering.here | gathering.elsewhere:
+            for listener in self.on_leaving:
+                listener(gathering.table, player)
 
     def _gather(self, table: Table) -> _Gathering:
         gathering = self._gatherings[table.id] = _Gathering(table)

@@ -18,8 +18,8 @@ class Batches(Generic[V]):
         self._waiting: dict[str, V] = {}
         self._worker: asyncio.Task[None] | None = None
 
-    def add(self, table_id: str, value: V) -> None:
-        self._waiting[table_id] = value
+    def add(self, key: str, value: V) -> None:
+        self._waiting[key] = value
         if self._worker is None or self._worker.done():
             self._worker = asyncio.create_task(self._work_off())
 
