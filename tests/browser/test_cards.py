@@ -75,6 +75,9 @@ def test_a_game_by_touch_with_a_ball_war_a_timeout_a_save_and_a_goal(open_table)
     tap_space(table, 2, 3)
     says(table, "Player 4: Long Run Left")
     lay(table, "longrun:down:1")
+    expect(table.page.locator("#moves button").last.locator("span")).to_have_text(
+        ["#4 Long Run Left", "#1 Long Run ↑\ufe0e"]
+    )
     says(table, "goalie must pass now")
     for name in ("run", "longrun", "stay", "left"):
         expect(card(table, name)).to_have_attribute("aria-disabled", "true")

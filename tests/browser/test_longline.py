@@ -161,7 +161,7 @@ def test_a_tap_straight_after_a_quick_drag_counts(open_table):
     table.tap(*dots[1])
     swipe(table, dots[1:])
     table.tap(*button)
-    expect(table.page.locator("#moves button")).to_have_text(["000"])
+    expect(table.page.locator("#moves button")).to_have_text(["↑\ufe0e" * 3])
 
 
 def test_a_resigned_game_shows_the_whole_sheet_and_nothing_to_confirm(open_table):

@@ -1,5 +1,6 @@
 /** The board of Paper Soccer. */
 
+import { arrowsOf } from "../js/compass.js";
 import { html, set } from "../js/dom.js";
 import { gettext, ngettext } from "../js/i18n.js";
 import { tween } from "../js/motion.js";
@@ -7,7 +8,7 @@ import { Narrator } from "../js/narrator.js";
 import { pen, tone } from "../js/sound.js";
 import { adviceOn } from "./bounce/advice.js";
 import { Camera } from "./bounce/camera.js";
-import { headingOf, strokesOf } from "./bounce/geometry.js";
+import { strokesOf } from "./bounce/geometry.js";
 import { Sheet } from "./bounce/sheet.js";
 import { speech } from "./bounce/speech.js";
 import { Steps } from "./bounce/steps.js";
@@ -21,7 +22,6 @@ const OWN_STEP_SECONDS = 0.09;
 const LONGEST_TURN_SECONDS = 3;
 
 // U+FE0E keeps phones from drawing an arrow as an emoji.
-const ARROWS = [..."↑↗→↘↓↙←↖"].map((arrow) => `${arrow}\uFE0E`);
 
 /** @type {Record<string, string>} */
 const ENDINGS = {
@@ -115,7 +115,6 @@ export const createBoard = (root, host) => {
       );
     },
 
-    describe: ({ text }) =>
-      [...text].map((digit) => ARROWS[headingOf(digit, shown?.bottom ?? 0)]).join(""),
+    describe: ({ text }) => arrowsOf(text, shown?.bottom ?? 0),
   };
 };

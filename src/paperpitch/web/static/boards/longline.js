@@ -1,5 +1,6 @@
 /** The Long Line board. */
 
+import { arrowsOf } from "../js/compass.js";
 import { html, preventFlings, set, svg } from "../js/dom.js";
 import { gettext } from "../js/i18n.js";
 import { pause, tween } from "../js/motion.js";
@@ -47,6 +48,7 @@ class LongLineBoard {
   #zoom = html("button", { class: "button zoom" }, gettext("Zoom"));
   /** @type {{scene: Scene<View>, layout: Layout, choice: Choice} | null} */
   #shown = null;
+  #bottom = 0;
   /** What the camera last followed, so that a repeated `show` leaves the player's pan alone. */
   #followed = "";
   #camera;
@@ -93,6 +95,7 @@ class LongLineBoard {
     const kept = same && scene.seat !== null ? this.#shown?.choice.chosen : "";
     choice.chosen = scene.pending ?? kept ?? "";
     this.#shown = { scene, layout, choice };
+    this.#bottom = scene.bottom;
     this.#drawSheet(layout);
     this.#drawChoice();
     this.#narrator.show(scene);
@@ -137,7 +140,8 @@ class LongLineBoard {
 
   /** @param {PlayedMove} move */
   describe({ text }) {
-    return text.startsWith("p") ? gettext("kick {direction}", { direction: text.slice(1) }) : text;
+    const arrows = arrowsOf(text.replace("p", ""), this.#bottom);
+    return text.startsWith("p") ? gettext("kick {direction}", { direction: arrows }) : arrows;
   }
 
   /**

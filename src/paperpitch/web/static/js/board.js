@@ -75,7 +75,8 @@
  *   page waits for it before the next step, the score or the result, and then calls `show`. Once
  *   `signal` aborts, it must draw no more. A step may be skipped: in a hidden tab, say.
  * @property {(marks: Mark[]) => void} mark Draws these, and no others, over the scene last shown.
- * @property {(move: PlayedMove) => string} [describe] A few words for the move list.
+ * @property {(move: PlayedMove, across?: boolean) => string} [describe] A few words for the move
+ *   list. With `across`, the mover sits opposite the viewer.
  */
 
 /**

@@ -1,5 +1,6 @@
 /** What a grid game's board tells a screen reader: each move as it is shown, and the position. */
 
+import { headingOf } from "./compass.js";
 import { html, set } from "./dom.js";
 import { gettext } from "./i18n.js";
 
@@ -29,15 +30,6 @@ const HEADINGS = [
   gettext("left"),
   gettext("up and left"),
 ];
-
-/**
- * Seat 1 sees the sheet turned half round.
- * @param {string} digit Of the compass.
- * @param {number} bottom
- */
-function headingOf(digit, bottom) {
-  return (Number(digit) + 4 * bottom) % 8;
-}
 
 /**
  * Each of some compass digits once, from the top of the screen.

@@ -1,5 +1,7 @@
 /** Paper Soccer on the screen. A unit is a cell, the centre dot is (0, 0), and y runs down. */
 
+import { headingOf } from "../../js/compass.js";
+
 /** @import { Seat } from "../../js/board.js" */
 
 /**
@@ -30,15 +32,6 @@ export const OFFSETS = [
   { x: -1, y: 0 },
   { x: -1, y: -1 },
 ];
-
-/**
- * Seat 1 sees the sheet turned half round.
- * @param {string} digit
- * @param {Seat} bottom
- */
-export function headingOf(digit, bottom) {
-  return (Number(digit) + 4 * bottom) % 8;
-}
 
 /**
  * @param {Point} from

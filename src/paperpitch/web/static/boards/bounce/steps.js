@@ -1,9 +1,10 @@
 /** Offers the legal steps, and takes one by finger, mouse or key. */
 
+import { headingOf } from "../../js/compass.js";
 import { pointIn, preventFlings, set, svg } from "../../js/dom.js";
 import { gettext } from "../../js/i18n.js";
 import { onAssistedPress } from "../../js/narrator.js";
-import { headingOf, OFFSETS, penLine, stepFrom } from "./geometry.js";
+import { OFFSETS, penLine, stepFrom } from "./geometry.js";
 import { stepName } from "./speech.js";
 
 /** @import { Scene } from "../../js/board.js" */

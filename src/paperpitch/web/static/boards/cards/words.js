@@ -1,5 +1,6 @@
 /** What the board says: what has just happened, and what to do next. */
 
+import { arrowsOf } from "../../js/compass.js";
 import { gettext } from "../../js/i18n.js";
 import { nameOf, SIGNS } from "./faces.js";
 
@@ -10,15 +11,19 @@ import { nameOf, SIGNS } from "./faces.js";
 /** In characters, on a phone. */
 const TWO_LINES = 80;
 
+/** @type {Record<string, string>} */
+const COMPASS = { up: "0", right: "2", down: "4", left: "6" };
+
 /**
- * For the move list.
+ * For the move list. The far side's Right goes left on the screen, so it is given as an arrow.
  * @param {PlayedMove} move
  */
-export function describe({ text }) {
+export function describe({ text }, across = false) {
   const [card, direction, player] = text.split(":");
   if (card === "place") return gettext("Back on column {column}", { column: direction });
   if (!direction) return nameOf(card);
-  const values = { action: nameOf(card), direction: nameOf(direction), player };
+  const way = across ? arrowsOf(COMPASS[direction], 1) : nameOf(direction);
+  const values = { action: nameOf(card), direction: way, player };
   return gettext("#{player} {action} {direction}", values);
 }
 

@@ -53,7 +53,10 @@ const timeline = new Timeline(start, board, {
   onFault: toast,
 });
 
-const moveList = new MoveList(timeline, (move) => board.describe?.(move) ?? move.text);
+const moveList = new MoveList(timeline, (move) => {
+  const across = !onOneScreen(timeline.present) && move.seat !== (timeline.present.seat ?? 0);
+  return board.describe?.(move, across) ?? move.text;
+});
 
 onFrame("event", (event) => {
   timeline.receive(event);
