@@ -45,6 +45,8 @@ def test_a_guest_takes_a_name_makes_an_account_and_leaves(visit, server):
 
     staked = opening(host, stake=50, rated=True).json()["id"]
     phone.page.goto(f"/t/{staked}")
+    expect(phone.page.locator("#needs-account")).to_be_visible()
+    expect(phone.page.locator("#sit")).to_be_hidden()
     phone.shot("players-staked")
     phone.press("#needs-account a")
     fill(phone, "#sign-up", password="short")
