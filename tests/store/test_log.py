@@ -72,6 +72,35 @@ def test_writes_share_a_commit_and_the_loser_of_a_race_fails_alone(engine):
     assert len(commits) == 1
 
 
+def test_a_write_is_told_that_it_lost_only_once_the_winner_is_on_disk(engine):
+    told = []
+
+    async def story():
+        log = EventLog(Database(engine))
+        for name in ("first", "second"):
+            log.submit(*opening("a"), lambda stored, name=name: told.append((name, stored)))
+        assert not await log.append(*opening("a"))
+
+    asyncio.run(story())
+    assert told == [("first", True), ("second", False)]
+
+
+def test_a_write_that_waited_behind_a_refused_one_takes_its_place(engine):
+    def refuse(_connection):
+        raise ExplainedError(Message("no"))
+
+    async def story():
+        log = EventLog(Database(engine))
+        await log.append(*opening("a"))
+        log.riders.append(lambda _, moved: refuse if moved.fact.move == "4" else None)
+        writes = (log.append(*first_move("a", move)) for move in "40")
+        refused, stored = await asyncio.gather(*writes, return_exceptions=True)
+        assert (type(refused), stored) == (ExplainedError, True)
+        assert (await log.events("a"))[-1].fact.move == "0"
+
+    asyncio.run(story())
+
+
 def test_a_group_leaves_the_same_rows_whether_or_not_one_of_it_loses_a_race(engine):
     async def story():
         log = EventLog(Database(engine), lease=5)

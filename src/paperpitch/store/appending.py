@@ -44,6 +44,8 @@ class Write:
     """A value for each of `_COLUMNS`."""
     works: list[Work]
     settled: Settled
+    behind: tuple[Settled, ...] = ()
+    """For later writes of the same `seq`, which wait to hear how this one fares."""
 
 
 Group = dict[Key, Write]

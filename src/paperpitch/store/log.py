@@ -70,8 +70,8 @@ class EventLog:
     def submit(self, table: Table, event: Event, settled: Settled) -> None:
         """As `append`, for a caller that is no task. `settled` is always called later."""
         seq, at, fact = event
-        if (table.id, seq) in self._waiting:
-            asyncio.get_running_loop().call_soon(settled, False)
+        if rival := self._waiting.get((table.id, seq)):
+            rival.behind += (partial(self._after_rival, table, event, settled),)
             return
         # The process that leaves a computer to move starts thinking at once.
         leased_until = 0.0 if table.computer_to_move is None else at + self._lease
@@ -113,6 +113,15 @@ class EventLog:
             await self._writer
         self._database.close()
 
+    def _after_rival(
+        self, table: Table, event: Event, settled: Settled, result: bool | Exception
+    ) -> None:
+        """A loser goes on to read the winner's event, so it must not be told before that exists."""
+        if isinstance(result, Exception):
+            self.submit(table, event, settled)
+        else:
+            settled(False)
+
     async def _among(self, query: Select[Any], table_ids: Collection[str]) -> list[Row[Any]]:
         ids = list(table_ids)
 
@@ -151,10 +160,11 @@ class EventLog:
 
 def _announce(group: Group, stored: set[Key], failed: dict[Key, Exception]) -> None:
     for key, write in group.items():
-        try:
-            write.settled(key in stored or failed.get(key, False))
-        except Exception:
-            logger.exception("An event could not be announced.")
+        for tell in (write.settled, *write.behind):
+            try:
+                tell(key in stored or failed.get(key, False))
+            except Exception:
+                logger.exception("An event could not be announced.")
 
 
 def _settle(future: asyncio.Future[bool], result: bool | Exception) -> None:
