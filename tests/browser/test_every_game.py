@@ -9,7 +9,7 @@ import paperpitch
 from paperpitch import registry
 from paperpitch.rules.options import Number
 from tests.browser.screen import LAPTOP, PHONE
-from tests.serving import PATIENCE
+from tests.serving import PATIENCE, eventually
 
 every_game = pytest.mark.parametrize("game", paperpitch.games())
 
@@ -47,6 +47,20 @@ def test_a_game_against_the_computer_is_two_taps_from_the_front_page(visit, game
     computer = screen.page.locator(".player").last
     expect(computer).not_to_have_attribute("data-to-move", "", timeout=PATIENCE * 1000)
     expect(screen.page.locator("#status")).to_have_attribute("data-mood", "yours")
+
+
+def test_a_presets_late_answer_does_not_mix_with_what_is_typed_next(visit):
+    screen, held = visit("/games/cards"), []
+    expect(screen.page.locator("#start")).to_be_enabled()
+    screen.page.route("**/preview", lambda route: held.append(route), times=1)
+    with screen.page.expect_request("**/preview"):
+        screen.press("[data-preset] >> nth=-1")
+    goals = screen.page.locator("#option-goals")
+    goals.select_text()
+    eventually(lambda: goals.input_value() == "1" and held)[0].continue_()
+    expect(goals).to_have_value("3")
+    screen.page.keyboard.type("4")
+    assert goals.input_value() == "4"
 
 
 @every_game

@@ -26,7 +26,11 @@ function read(field) {
 function write(field, value) {
   if (field instanceof HTMLSelectElement) field.value = JSON.stringify(value);
   else if (field.type === "checkbox") field.checked = value === true;
-  else if (read(field) !== value) field.value = String(value);
+  else if (read(field) !== value) {
+    field.value = String(value);
+    // The player may be about to type over the old value, and would add to the new one instead.
+    if (field === document.activeElement) field.select();
+  }
 }
 
 /** @param {Field} field */
