@@ -34,6 +34,13 @@ function write(field, value) {
 }
 
 /** @param {Field} field */
+function isAsServed(field) {
+  if (field instanceof HTMLSelectElement) return field.selectedOptions[0].defaultSelected;
+  if (field.type === "checkbox") return field.checked === field.defaultChecked;
+  return field.value === field.defaultValue;
+}
+
+/** @param {Field} field */
 function nameOf(field) {
   return field.dataset.option ?? "";
 }
@@ -77,6 +84,8 @@ export class OptionsForm {
       if (target instanceof HTMLButtonElement) this.#press(target);
     });
     this.#showRelevant();
+    // On a slow line, the player may have been quicker than this script.
+    for (const field of this.#fields) if (!isAsServed(field)) this.#choose(field);
   }
 
   /** @param {Options} fixed The options that are no longer the player's to choose. */

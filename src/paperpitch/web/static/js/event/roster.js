@@ -71,6 +71,7 @@ part("add").addEventListener("submit", async (submit) => {
   if (await act("entrants", { name: added.value }, faultIn("add"))) added.value = "";
 });
 
+find("button", HTMLButtonElement, part("add")).disabled = false;
 part("rename").addEventListener("submit", async (submit) => {
   submit.preventDefault();
   const name = renamed.value;

@@ -45,6 +45,7 @@ for (const form of document.forms) {
     event.preventDefault();
     send(form);
   });
+  find(":scope > button", HTMLButtonElement, form).disabled = false;
 }
 
 const days = new Intl.DateTimeFormat(document.documentElement.lang, { dateStyle: "medium" });

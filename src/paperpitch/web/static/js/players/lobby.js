@@ -130,4 +130,5 @@ dialog.onclose = () => search.stop();
 
 recallChoice();
 showChoice();
+find("#seek", HTMLButtonElement).disabled = false;
 setTimeout(refresh, REFRESH_MS);
