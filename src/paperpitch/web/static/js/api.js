@@ -3,7 +3,23 @@
 import { gettext } from "./i18n.js";
 
 /** A request that failed. Its message is translated. */
-export class Refusal extends Error {}
+export class Refusal extends Error {
+  /**
+   * @param {string} message
+   * @param {string} [code] The server's code for the error.
+   * @param {number} [status] 0 if the server gave no answer.
+   */
+  constructor(message, code = "", status = 0) {
+    super(message);
+    this.code = code;
+    this.status = status;
+  }
+
+  /** Whether the same request may succeed later. */
+  get transient() {
+    return this.status === 0 || this.status === 429 || this.status >= 500;
+  }
+}
 
 /**
  * @param {string} address
@@ -19,7 +35,7 @@ async function ask(address, request) {
   } catch {
     throw new Refusal(gettext("the server cannot be reached"));
   }
-  if (!response.ok) throw new Refusal(body.detail);
+  if (!response.ok) throw new Refusal(body.detail, body.error, response.status);
   return body;
 }
 
