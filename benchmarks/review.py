@@ -64,11 +64,11 @@ async def speed(games: list[Record]) -> dict[str, object]:
     with tempfile.TemporaryDirectory() as folder:
         arcade = Arcade(open_database(str(Path(folder) / "games.db")))
         async with arcade.running(warm_up=False):
-            reviews = arcade.coach.reviews
+            reviews, uploads = arcade.coach.reviews, arcade.coach.uploads
             for game in games:
                 began = time.perf_counter()
-                upload = await reviews.upload("player", records.write(game).encode(), "", str)
-                (listed,) = (await reviews.listing(upload))["games"]
+                upload = await uploads.add("player", records.write(game).encode(), "", str)
+                (listed,) = (await uploads.listing(upload))["games"]
                 while (report := await reviews.progress(listed["id"]))["status"] == "queued":
                     await asyncio.sleep(0.05)
                 assert len(report["chances"]) == TURNS + 1

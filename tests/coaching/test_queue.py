@@ -11,6 +11,7 @@ from paperpitch.coaching.review import Judged, Part, judge_part
 from paperpitch.services.arcade import Arcade
 from paperpitch.services.coach import reviews as service
 from paperpitch.services.coach.reviewer import Reviewer
+from paperpitch.services.coach.uploads import Uploads
 from paperpitch.store import reviews as store
 from paperpitch.store.access import Unavailable
 from paperpitch.tables.refusal import Refused
@@ -43,10 +44,11 @@ class Process:
         self.database = arcade.database
         self.reviews = service.Reviews(arcade, self.backroom)
         self.reviewer = Reviewer(self.database, self.backroom)
+        self.uploads = Uploads(arcade, self.backroom, self.reviews.reviewer)
 
     async def upload(self, content):
-        upload = await self.reviews.upload("ann", content, "", str)
-        return [game["id"] for game in (await self.reviews.listing(upload))["games"]]
+        upload = await self.uploads.add("ann", content, "", str)
+        return [game["id"] for game in (await self.uploads.listing(upload))["games"]]
 
     async def finish(self, now):
         while await self.reviewer.do_a_part(now):
@@ -110,7 +112,7 @@ def test_a_full_queue_refuses_more_and_keeps_nothing_of_it(engine, monkeypatch):
         await process.upload(GAME * 4)
         with pytest.raises(Refused, match="too many games are waiting"):
             await process.upload(GAME * 4)
-        assert len(await process.reviews.uploads_of("ann")) == 1
+        assert len(await process.uploads.made_by("ann")) == 1
         await process.upload(GAME)
         await process.finish(time.time())
         await process.upload(GAME * 6)

@@ -1,27 +1,27 @@
-"""Asking for reviews, of finished tables and of uploaded games, and reading them."""
+"""Asking for reviews, queueing them, and reading them."""
 
 import json
 import time
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from functools import partial
 from typing import Any
 
 from sqlalchemy import Connection, Row, select
 
 from paperpitch import records
-from paperpitch.coaching.importing import MOST_GAMES, Imported, read_upload
+from paperpitch.coaching.importing import MOST_GAMES, Imported
 from paperpitch.coaching.review import report
 from paperpitch.coaching.tree import MOST_MOVES
 from paperpitch.i18n.message import Message
-from paperpitch.rules.contract import SEATS, View
+from paperpitch.rules.contract import View
 from paperpitch.services.coach.backroom import Backroom
-from paperpitch.services.coach.fair_play import check_player, check_table
-from paperpitch.services.coach.ids import checked_id, new_id, nothing_here
+from paperpitch.services.coach.fair_play import check_table
+from paperpitch.services.coach.ids import checked_id, nothing_here
 from paperpitch.services.coach.reviewer import Reviewer, judged_in
 from paperpitch.services.core import Chore, Core
 from paperpitch.store import reviews as store
 from paperpitch.store.access import exclude
-from paperpitch.store.reviews import reviews, uploads
+from paperpitch.store.reviews import reviews
 from paperpitch.tables.holders import COMPUTERS
 from paperpitch.tables.refusal import Refused
 from paperpitch.tables.table import Table
@@ -30,9 +30,6 @@ from paperpitch.tables.view import record_of
 MOST_SINGLE = 200
 """Games that may wait to be reviewed in full."""
 MOST_OF_FILES = 5 * MOST_GAMES
-_FULL_GAMES = 3
-"""A file of no more games than this has each reviewed in full."""
-_FAULTS_KEPT = 100
 
 
 class Reviews:
@@ -54,7 +51,7 @@ class Reviews:
         review = await self.stored(review_id)
         if review is None:
             row = await self._row_of(await self._core.rooms.table(review_id))
-            await self._database.transact(partial(_enqueue, [row]))
+            await self._database.transact(partial(enqueue, [row]))
         elif review.done < review.moves and review.place != 0:
             await self._database.transact(partial(_hurry, review_id))
         self.reviewer.call()
@@ -68,60 +65,12 @@ class Reviews:
         if review.place is not None and not review.done:
             ahead = await self._database.inspect(partial(store.ahead_of, review=review))
         return {
-            "status": _status(review),
+            "status": status_of(review),
             "done": review.done,
             "moves": review.moves,
             "ahead": ahead,
             **report(judged_in(review), complete=review.done == review.moves),
         }
-
-    async def upload(
-        self, player: str, content: bytes, name: str, gettext: Callable[[str], str]
-    ) -> str:
-        """`name` is the player's own in these games, if they care to say."""
-        self._core.settings.require("analysis")
-        games, faults = await self._backroom.run(read_upload, content)
-        await check_player(self._core, player, {game.game for game in games})
-        upload_id, quick = new_id(), len(games) > _FULL_GAMES
-        rows = [_uploaded_row(game, player, name, quick) | {"upload": upload_id} for game in games]
-        told = [fault.translated(gettext) for fault in faults[:_FAULTS_KEPT]]
-        unknown = bool(name.strip()) and not any(_own_seats(game, name) for game in games)
-        kept = json.dumps({"count": len(faults), "first": told, "unknown_name": unknown})
-
-        def add(connection: Connection) -> None:
-            _enqueue(rows, connection)
-            row = {"id": upload_id, "player": player, "games": len(games), "faults": kept}
-            connection.execute(uploads.insert().values(at=time.time(), **row))
-
-        await self._database.transact(add)
-        self.reviewer.call()
-        return upload_id
-
-    async def listing(self, upload_id: str) -> View:
-        """An upload's games, each with its worst mistake so far."""
-        self._core.settings.require("analysis")
-        found = await self._database.read(
-            select(uploads).where(uploads.c.id == checked_id(upload_id))
-        )
-        if not found:
-            raise nothing_here()
-        columns = reviews.c["id", "game", "number", "summary", "done", "moves", "place"]
-        query = select(*columns).where(reviews.c.upload == upload_id).order_by(reviews.c.number)
-        games = [
-            {"id": row.id, "game": row.game, "number": row.number, "status": _status(row)}
-            | json.loads(row.summary)
-            for row in await self._database.read(query)
-        ]
-        return {"games": games, "faults": json.loads(found[0].faults)}
-
-    async def uploads_of(self, player: str) -> Sequence[Row[Any]]:
-        query = select(*uploads.c["id", "at", "games"]).where(uploads.c.player == player)
-        return await self._database.read(query.order_by(uploads.c.at.desc()))
-
-    async def remove_upload(self, upload_id: str, player: str) -> None:
-        remove = partial(store.remove_uploads, player=player, only=checked_id(upload_id))
-        if not await self._database.transact(remove):
-            raise nothing_here()
 
     async def written(self, table: Table, names: Mapping[str, str]) -> str:
         return (await self._written(table, names))[0]
@@ -141,7 +90,9 @@ class Reviews:
             cause = Message("the game has too many moves; the limit is {most}", most=MOST_MOVES)
             raise Refused("too-long", cause, 422)
         learners = [None if holder in COMPUTERS else holder for holder in table.seats]
-        return _row(table.id, Imported(0, table.game.name, text, moves, {}), learners, place=0)
+        return review_row(
+            table.id, Imported(0, table.game.name, text, moves, {}), learners, place=0
+        )
 
 
 def _written(table: Table, names: Mapping[str, str]) -> tuple[str, int]:
@@ -149,23 +100,11 @@ def _written(table: Table, names: Mapping[str, str]) -> tuple[str, int]:
     return records.write(record), len(record.moves)
 
 
-def _status(review: Row[Any]) -> str:
+def status_of(review: Row[Any]) -> str:
     return "done" if review.done == review.moves else "failed" if review.place is None else "queued"
 
 
-def _own_seats(game: Imported, name: str) -> list[int]:
-    names = [each.strip().casefold() for each in game.summary["names"]]
-    return [seat for seat in SEATS if names[seat] and names[seat] == name.strip().casefold()]
-
-
-def _uploaded_row(game: Imported, player: str, name: str, quick: bool) -> dict[str, object]:
-    seats = _own_seats(game, name)
-    noted = game._replace(summary=game.summary | {"quick": quick, "seats": seats})
-    learners = [player if seat in seats else None for seat in SEATS]
-    return _row(new_id(), noted, learners, place=game.number if quick else 0)
-
-
-def _row(
+def review_row(
     review_id: str, game: Imported, learners: Sequence[str | None], place: int
 ) -> dict[str, object]:
     return {
@@ -181,7 +120,7 @@ def _row(
     }
 
 
-def _enqueue(rows: Sequence[Mapping[str, object]], connection: Connection) -> None:
+def enqueue(rows: Sequence[Mapping[str, object]], connection: Connection) -> None:
     _check_room(connection, len(rows), of_files=any(row["place"] for row in rows))
     store.add(connection, rows, time.time())
 

@@ -83,7 +83,7 @@ async def front_of_analysis(caller: Calling) -> HTMLResponse:
         "coach/analysis-front.html",
         games={name: registry.rules(name) for name in registry.NAMES},
         studies=await coach.studies.saved_by(caller.player),
-        uploads=await coach.reviews.uploads_of(caller.player),
+        uploads=await coach.uploads.made_by(caller.player),
         most_games=MOST_GAMES,
         iso=lambda seconds: datetime.fromtimestamp(seconds, UTC).isoformat(timespec="seconds"),
     )

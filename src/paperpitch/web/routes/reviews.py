@@ -1,20 +1,18 @@
 """Reviews of finished tables, and of games that are pasted or uploaded."""
 
 import json
-from typing import Annotated
 
-from fastapi import APIRouter, Query, Request, Response
-from fastapi.responses import HTMLResponse, RedirectResponse
+from fastapi import APIRouter, Response
+from fastapi.responses import RedirectResponse
 
 from paperpitch import registry
 from paperpitch.rules.contract import View
 from paperpitch.services.coach.fair_play import check_table
 from paperpitch.tables.holders import COMPUTERS
 from paperpitch.web.caller import Calling
-from paperpitch.web.rendering import page
 from paperpitch.web.routes import READ
 from paperpitch.web.routes._analysis import analysis_page, table_text
-from paperpitch.web.routes._study import spending, words_of
+from paperpitch.web.routes._study import spending
 
 router = APIRouter(include_in_schema=False)
 
@@ -47,40 +45,3 @@ async def ask_for_review(review_id: str, caller: Calling) -> View:
 async def review_progress(review_id: str, caller: Calling, response: Response) -> View:
     response.headers["Cache-Control"] = "no-store"
     return await caller.arcade.coach.reviews.progress(review_id)
-
-
-@router.post("/uploads", dependencies=spending("uploads"))
-async def upload(
-    request: Request,
-    caller: Calling,
-    response: Response,
-    name: Annotated[str, Query(max_length=100)] = "",
-) -> dict[str, str]:
-    """The body is the file. One good game alone leads straight to its review."""
-    reviews, gettext = caller.arcade.coach.reviews, caller.language.translations.gettext
-    upload_id = await reviews.upload(caller.player, await request.body(), name, gettext)
-    caller.remember(response)
-    listing = await reviews.listing(upload_id)
-    alone = len(listing["games"]) == 1 and not listing["faults"]["count"]
-    return {"url": f"/review/{listing['games'][0]['id']}" if alone else f"/uploads/{upload_id}"}
-
-
-@router.api_route("/uploads/{upload_id}", methods=READ)
-async def upload_page(upload_id: str, caller: Calling) -> HTMLResponse:
-    listing = await caller.arcade.coach.reviews.listing(upload_id)
-    games = {game["game"] for game in listing["games"]}
-    words = {name: words_of(caller, registry.rules(name)) for name in games}
-    start = {"id": upload_id, "games": listing["games"], "words": words}
-    return page(caller, "coach/upload.html", start=start, listing=listing)
-
-
-@router.get("/uploads/{upload_id}/games")
-async def upload_games(upload_id: str, caller: Calling, response: Response) -> View:
-    response.headers["Cache-Control"] = "no-store"
-    return await caller.arcade.coach.reviews.listing(upload_id)
-
-
-@router.post("/uploads/{upload_id}/delete")
-async def remove_upload(upload_id: str, caller: Calling) -> dict[str, str]:
-    await caller.arcade.coach.reviews.remove_upload(upload_id, caller.player)
-    return {}

@@ -1,0 +1,92 @@
+"""Uploaded files of games, each game of which is queued for a review."""
+
+import json
+import time
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import Any
+
+from sqlalchemy import Connection, Row, select
+
+from paperpitch.coaching.importing import Imported, read_upload
+from paperpitch.rules.contract import SEATS, View
+from paperpitch.services.coach.backroom import Backroom
+from paperpitch.services.coach.fair_play import check_player
+from paperpitch.services.coach.ids import checked_id, new_id, nothing_here
+from paperpitch.services.coach.reviewer import Reviewer
+from paperpitch.services.coach.reviews import enqueue, review_row, status_of
+from paperpitch.services.core import Core
+from paperpitch.store import reviews as store
+from paperpitch.store.reviews import reviews, uploads
+
+_FULL_GAMES = 3
+"""A file of no more games than this has each reviewed in full."""
+_FAULTS_KEPT = 100
+
+
+class Uploads:
+    def __init__(self, core: Core, backroom: Backroom, reviewer: Reviewer) -> None:
+        self._core = core
+        self._database = core.database
+        self._backroom = backroom
+        self._reviewer = reviewer
+
+    async def add(
+        self, player: str, content: bytes, name: str, gettext: Callable[[str], str]
+    ) -> str:
+        """`name` is the player's own in these games, if they care to say."""
+        self._core.settings.require("analysis")
+        games, faults = await self._backroom.run(read_upload, content)
+        await check_player(self._core, player, {game.game for game in games})
+        upload_id, quick = new_id(), len(games) > _FULL_GAMES
+        rows = [_uploaded_row(game, player, name, quick) | {"upload": upload_id} for game in games]
+        told = [fault.translated(gettext) for fault in faults[:_FAULTS_KEPT]]
+        unknown = bool(name.strip()) and not any(_own_seats(game, name) for game in games)
+        kept = json.dumps({"count": len(faults), "first": told, "unknown_name": unknown})
+
+        def keep(connection: Connection) -> None:
+            enqueue(rows, connection)
+            row = {"id": upload_id, "player": player, "games": len(games), "faults": kept}
+            connection.execute(uploads.insert().values(at=time.time(), **row))
+
+        await self._database.transact(keep)
+        self._reviewer.call()
+        return upload_id
+
+    async def listing(self, upload_id: str) -> View:
+        """An upload's games, each with its worst mistake so far."""
+        self._core.settings.require("analysis")
+        found = await self._database.read(
+            select(uploads).where(uploads.c.id == checked_id(upload_id))
+        )
+        if not found:
+            raise nothing_here()
+        columns = reviews.c["id", "game", "number", "summary", "done", "moves", "place"]
+        query = select(*columns).where(reviews.c.upload == upload_id).order_by(reviews.c.number)
+        games = [
+            {"id": row.id, "game": row.game, "number": row.number, "status": status_of(row)}
+            | json.loads(row.summary)
+            for row in await self._database.read(query)
+        ]
+        return {"games": games, "faults": json.loads(found[0].faults)}
+
+    async def made_by(self, player: str) -> Sequence[Row[Any]]:
+        query = select(*uploads.c["id", "at", "games"]).where(uploads.c.player == player)
+        return await self._database.read(query.order_by(uploads.c.at.desc()))
+
+    async def remove(self, upload_id: str, player: str) -> None:
+        remove = partial(store.remove_uploads, player=player, only=checked_id(upload_id))
+        if not await self._database.transact(remove):
+            raise nothing_here()
+
+
+def _own_seats(game: Imported, name: str) -> list[int]:
+    names = [each.strip().casefold() for each in game.summary["names"]]
+    return [seat for seat in SEATS if names[seat] and names[seat] == name.strip().casefold()]
+
+
+def _uploaded_row(game: Imported, player: str, name: str, quick: bool) -> dict[str, object]:
+    seats = _own_seats(game, name)
+    noted = game._replace(summary=game.summary | {"quick": quick, "seats": seats})
+    learners = [player if seat in seats else None for seat in SEATS]
+    return review_row(new_id(), noted, learners, place=game.number if quick else 0)

@@ -1,0 +1,52 @@
+"""Games that are pasted or uploaded, and the page that lists them."""
+
+from typing import Annotated
+
+from fastapi import APIRouter, Query, Request, Response
+from fastapi.responses import HTMLResponse
+
+from paperpitch import registry
+from paperpitch.rules.contract import View
+from paperpitch.web.caller import Calling
+from paperpitch.web.rendering import page
+from paperpitch.web.routes import READ
+from paperpitch.web.routes._study import spending, words_of
+
+router = APIRouter(include_in_schema=False)
+
+
+@router.post("/uploads", dependencies=spending("uploads"))
+async def upload(
+    request: Request,
+    caller: Calling,
+    response: Response,
+    name: Annotated[str, Query(max_length=100)] = "",
+) -> dict[str, str]:
+    """The body is the file. One good game alone leads straight to its review."""
+    uploads, gettext = caller.arcade.coach.uploads, caller.language.translations.gettext
+    upload_id = await uploads.add(caller.player, await request.body(), name, gettext)
+    caller.remember(response)
+    listing = await uploads.listing(upload_id)
+    alone = len(listing["games"]) == 1 and not listing["faults"]["count"]
+    return {"url": f"/review/{listing['games'][0]['id']}" if alone else f"/uploads/{upload_id}"}
+
+
+@router.api_route("/uploads/{upload_id}", methods=READ)
+async def upload_page(upload_id: str, caller: Calling) -> HTMLResponse:
+    listing = await caller.arcade.coach.uploads.listing(upload_id)
+    games = {game["game"] for game in listing["games"]}
+    words = {name: words_of(caller, registry.rules(name)) for name in games}
+    start = {"id": upload_id, "games": listing["games"], "words": words}
+    return page(caller, "coach/upload.html", start=start, listing=listing)
+
+
+@router.get("/uploads/{upload_id}/games")
+async def upload_games(upload_id: str, caller: Calling, response: Response) -> View:
+    response.headers["Cache-Control"] = "no-store"
+    return await caller.arcade.coach.uploads.listing(upload_id)
+
+
+@router.post("/uploads/{upload_id}/delete")
+async def remove_upload(upload_id: str, caller: Calling) -> dict[str, str]:
+    await caller.arcade.coach.uploads.remove(upload_id, caller.player)
+    return {}
