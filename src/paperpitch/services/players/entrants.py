@@ -1,0 +1,58 @@
+"""In an event's games, players go by the names that the event has for them."""
+
+import contextlib
+import json
+from collections.abc import Collection
+from functools import partial
+from typing import NamedTuple
+
+from sqlalchemy import select
+
+from paperpitch.club.tags import tags_by_table
+from paperpitch.club.tournament import Tournament
+from paperpitch.services.rooms import Rooms
+from paperpitch.store import tournaments
+from paperpitch.store.access import Database
+from paperpitch.store.schema import events
+from paperpitch.tables.refusal import Refused
+from paperpitch.tables.table import Table
+
+
+class EventGame(NamedTuple):
+    opponent: str
+    title: str
+    """The event's title, which may be empty."""
+
+
+async def event_tags(database: Database, table: Table) -> dict[str, str]:
+    """The tags that an event adds to a table's record. A deleted event adds none."""
+    tournament = await _event_of(database, table)
+    return tags_by_table(tournament).get(table.id, {}) if tournament else {}
+
+
+async def entrant_names(database: Database, table: Table) -> dict[str, str]:
+    """The name of each seat's holder, by player id. It is empty outside an event."""
+    tags = await event_tags(database, table)
+    return {holder: tags[f"Seat{seat}"] for seat, holder in enumerate(table.seats) if tags}
+
+
+async def event_games(
+    database: Database, rooms: Rooms, player: str, table_ids: Collection[str]
+) -> dict[str, EventGame]:
+    """Those of a player's tables that an event paired, by table id."""
+    openings = select(events).where(events.c.table_id.in_(table_ids), events.c.seq == 1)
+    games = {}
+    for row in await database.read(openings):
+        if json.loads(row.fields).get("event"):
+            table = await rooms.table(row.table_id)
+            if player in table.seats and (tags := await event_tags(database, table)):
+                opponent = tags[f"Seat{1 - table.seats.index(player)}"]
+                games[table.id] = EventGame(opponent, tags.get("Event", ""))
+    return games
+
+
+async def _event_of(database: Database, table: Table) -> Tournament | None:
+    if event := table.terms.event:
+        with contextlib.suppress(Refused):
+            return (await database.inspect(partial(tournaments.load, event=event))).tournament
+    return None
