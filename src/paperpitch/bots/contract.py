@@ -4,8 +4,9 @@ import random
 from abc import ABC, abstractmethod
 from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import Generic, Literal, Protocol, TypeVar
+from typing import Any, Generic, Literal, Protocol, TypeVar
 
+from paperpitch import registry
 from paperpitch.i18n.message import Message
 from paperpitch.rules.contract import State, check_state
 from paperpitch.rules.errors import InvalidOptions
@@ -36,7 +37,10 @@ class Budget:
 
 
 class Bot(ABC, Generic[S]):
-    """A computer player. It may keep what it learned in one call for the next."""
+    """A computer player. It may keep what it learned in one call for the next.
+
+    A pickled or deep-copied bot goes on to play as the original would.
+    """
 
     game: str
     nodes: int = 0
@@ -55,6 +59,15 @@ class Bot(ABC, Generic[S]):
     @abstractmethod
     def _choose(self, state: S, seat: int) -> str:
         """`state` is of this bot's game, and the other seat's secret has been dropped."""
+
+
+class CompiledBot(Bot[S]):
+    """A bot that runs its game's compiled engine."""
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        """In another process, loading the engine would use up the first move's time."""
+        registry.bots(self.game).warm_up()
+        vars(self).update(state)
 
 
 @dataclass(frozen=True)

@@ -3,12 +3,13 @@
 import math
 from dataclasses import dataclass
 from time import perf_counter
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from paperpitch.bots.bounce import features
 from paperpitch.bots.bounce.expansion import LOST_AT_ONCE
 from paperpitch.bots.bounce.greedy import into_a_dead_end
 from paperpitch.bots.bounce.net import Weights
+from paperpitch.bots.bounce.saving import restored, saved
 from paperpitch.bots.bounce.search import search
 from paperpitch.bots.bounce.tree import NO_NODE, forget, new_tree, share_used, slot_of
 from paperpitch.bots.bounce.values import SCORES_NOW, STUCK
@@ -78,6 +79,12 @@ class Engine:
         for name in ("exploration", "minimax_share", "first_width", "widening", "noise", "sight"):
             self.tree.status[name] = getattr(self.style, name)
         self.tree.status["seed"] = self.tree.walk["dice"] = seed
+
+    def __getstate__(self) -> dict[str, Any]:
+        return {**vars(self), "tree": saved(self.tree)}
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        vars(self).update(state, tree=restored(state["tree"]))
 
     @property
     def evaluations(self) -> int:

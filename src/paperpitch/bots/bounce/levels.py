@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from paperpitch.bots.bounce.engine import Engine, Style
 from paperpitch.bots.bounce.net import shipped_weights
-from paperpitch.bots.contract import Bot, Budget
+from paperpitch.bots.contract import Budget, CompiledBot
 from paperpitch.rules.bounce.state import BounceState
 
 
@@ -24,7 +24,7 @@ STRENGTHS = {
 }
 
 
-class SearchBot(Bot[BounceState]):
+class SearchBot(CompiledBot[BounceState]):
     game = "bounce"
 
     def __init__(self, level: int, budget: Budget, rng: random.Random) -> None:

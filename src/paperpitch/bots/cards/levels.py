@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from paperpitch.bots.cards.matrix import solve
 from paperpitch.bots.cards.search import SURE_GOAL, Solution, search
-from paperpitch.bots.contract import Bot, Budget
+from paperpitch.bots.contract import Budget, CompiledBot
 from paperpitch.kernels.cards import MOST_MOVES
 from paperpitch.rules.cards.orders import SIGNS, STAY
 from paperpitch.rules.cards.state import CardsState
@@ -35,7 +35,7 @@ _AS_OBVIOUS = 0.03
 """An attack is a factor e less expected for each such step of value that it is worse."""
 
 
-class LevelBot(Bot[CardsState]):
+class LevelBot(CompiledBot[CardsState]):
     """Draws its order from the mix that does best against whatever the other side may do."""
 
     game = "cards"

@@ -1,6 +1,7 @@
 """Computer players for Long Line. Numba is imported only once one that searches is made."""
 
 import random
+from functools import cache
 
 from paperpitch.bots.contract import Analyst, Bot, Budget, Level
 from paperpitch.bots.longline.greedy import GreedyBot
@@ -24,6 +25,7 @@ def make_analyst(budget: Budget, rng: random.Random) -> Analyst:
     return LongLineAnalyst(budget, rng)
 
 
+@cache
 def warm_up() -> None:
     from paperpitch.bots.longline.levels import SearchBot
 

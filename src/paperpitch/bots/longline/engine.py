@@ -47,10 +47,18 @@ class Engine:
     def __init__(self, rng: random.Random, sight: Sight) -> None:
         self._rng = np.random.default_rng(rng.getrandbits(64))
         self._blur = sight.blur
-        self._judge = np.zeros(1, JUDGE)[0]
+        # Arrays of one, since a lone record drops what is written to it once it is unpickled.
+        self._judges, self._memories = np.zeros(1, JUDGE), np.zeros(1, MEMORY)
         self._judge["looks_ahead"] = sight.looks_ahead
-        self._memory = np.zeros(1, MEMORY)[0]
         self._frames = np.zeros(MOST_PLIES, FRAME)
+
+    @property
+    def _judge(self) -> Record:
+        return self._judges[0]
+
+    @property
+    def _memory(self) -> Record:
+        return self._memories[0]
 
     @property
     def nodes(self) -> int:

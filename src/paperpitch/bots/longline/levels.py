@@ -3,7 +3,7 @@
 import random
 from typing import NamedTuple
 
-from paperpitch.bots.contract import Bot, Budget
+from paperpitch.bots.contract import Budget, CompiledBot
 from paperpitch.bots.longline.engine import Engine, Sight
 from paperpitch.rules.longline.state import LongLineState
 
@@ -22,7 +22,7 @@ _LEVELS = {
 }
 
 
-class SearchBot(Bot[LongLineState]):
+class SearchBot(CompiledBot[LongLineState]):
     game = "longline"
 
     def __init__(self, level: int, budget: Budget, rng: random.Random) -> None:

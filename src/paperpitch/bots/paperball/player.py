@@ -5,7 +5,7 @@ from functools import cache
 
 import numpy as np
 
-from paperpitch.bots.contract import Bot, Budget
+from paperpitch.bots.contract import Budget, CompiledBot
 from paperpitch.bots.paperball.arranging import arranged, best_places, places_in
 from paperpitch.bots.paperball.levels import HUMAN_HAND, Hand
 from paperpitch.bots.paperball.search import Search
@@ -18,7 +18,7 @@ from paperpitch.rules.paperball.referee import Phase
 from paperpitch.rules.paperball.state import PaperballState
 
 
-class SearchingBot(Bot[PaperballState]):
+class SearchingBot(CompiledBot[PaperballState]):
     """Plans for the shake of its own hand, then shakes."""
 
     game = "paperball"
