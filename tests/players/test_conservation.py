@@ -21,13 +21,20 @@ CLOCK = "5s/move"
 ACTIONS = ["seats"] * 6 + ["resign", "resign", "claim", "draw", "draw", "rematch", "abort"]
 
 
+def left_to_ripen(*pair):
+    """A staked table at which both move once and then fall silent, so it can be claimed."""
+    table = seated(*pair, stake=50, clock=CLOCK)
+    for player in sorted(pair, key=lambda one: one.look(table)["seat"]):
+        player.move(table, "2").raise_for_status()
+    return table
+
+
 class Crowd:
     def __init__(self, servers, size):
         people = [account(servers[0]) for _ in range(size)]
         self.servers = servers
         self.cookies = [{"Cookie": f"{COOKIE}={one.cookies[COOKIE]}"} for one in people]
-        # Nobody moves at these, so they ripen for a claim.
-        self.late = [seated(*people[n : n + 2], stake=50, clock=CLOCK) for n in range(size - 1)]
+        self.late = [left_to_ripen(*people[n : n + 2]) for n in range(size - 1)]
         self.tables = [opening(people[0], stake=1).json()["id"]]
         self.done = Counter()
         self.over = threading.Event()

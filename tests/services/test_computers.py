@@ -9,6 +9,7 @@ import pytest
 from paperpitch.services import workers
 from paperpitch.services.arcade import Arcade
 from paperpitch.services.computers import Computers
+from paperpitch.services.connection import Connection
 from paperpitch.store.access import Database, Unavailable
 from paperpitch.store.database import open_database
 from paperpitch.store.log import EventLog
@@ -82,7 +83,9 @@ def test_a_table_hears_that_its_game_is_compiling_and_then_that_it_is_ready(engi
         arcade = Arcade(engine)
         async with arcade.running(warm_up=False):
             table = await arcade.rooms.open(Opened("bounce", {}, "ann", ["ann", "level1"]))
-            async with aclosing(arcade.audience.frames(table.id, "ann", None)) as frames:
+            async with aclosing(
+                arcade.audience.frames(table.id, Connection("ann"), None)
+            ) as frames:
                 assert (await anext(frames))["compiling"]
                 while (await anext(frames))["compiling"]:
                     pass

@@ -8,6 +8,7 @@ import orjson
 import paperpitch
 from paperpitch.services import rooms
 from paperpitch.services.arcade import Arcade
+from paperpitch.services.connection import Connection
 from paperpitch.store.access import Database
 from paperpitch.store.database import open_database
 from paperpitch.store.log import EventLog
@@ -25,7 +26,7 @@ def test_an_idle_table_leaves_memory_unless_watched_and_comes_back_whole(engine,
         idle, watched = [await arcade.play.open("ann", "bounce", {}, "screen") for _ in range(2)]
         await arcade.play.move(idle.id, "ann", 0, "0", 0)
         before = table_view(await arcade.rooms.table(idle.id), "ann")
-        async with aclosing(arcade.audience.frames(watched.id, "bob", None)) as frames:
+        async with aclosing(arcade.audience.frames(watched.id, Connection("bob"), None)) as frames:
             await anext(frames)
             arcade.rooms.forget_idle()
             assert len(arcade.rooms) == 1
@@ -50,7 +51,7 @@ def test_a_reader_that_falls_behind_still_gets_each_event_once_and_in_order(engi
         table = await arcade.play.open("ann", "bounce", {"width": 20, "height": 30}, "screen")
 
         async def read():
-            async for frame in arcade.audience.frames(table.id, "ann", 0, shortcut):
+            async for frame in arcade.audience.frames(table.id, Connection("ann", shortcut), 0):
                 await reading.wait()
                 seen.append(frame)
 
@@ -100,7 +101,7 @@ def test_opening_a_game_of_500_flicks_simulates_nothing(tmp_path, monkeypatch):
         monkeypatch.delattr(type(arcade.workers), "simulate")
         monkeypatch.delattr("paperpitch.rules.paperball.handling.flicked")
         table = await arcade.rooms.table("t")
-        async with aclosing(arcade.audience.frames("t", "ann", table.seq)) as frames:
+        async with aclosing(arcade.audience.frames("t", Connection("ann"), table.seq)) as frames:
             assert (await anext(frames))["seq"] == len(events)
         return table
 

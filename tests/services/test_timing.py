@@ -1,59 +1,25 @@
 """Clocks on a real database, with the time passed in. Each `Arcade` stands for one process."""
 
 import asyncio
-import time
 
 import pytest
 from sqlalchemy import select
 
 from paperpitch.services import chat, uptime
 from paperpitch.services.arcade import Arcade
+from paperpitch.services.connection import Connection
 from paperpitch.store.schema import tables
-from paperpitch.tables.refusal import Refused
 from paperpitch.tables.terms import USUAL, Terms
-from tests.serving import PATIENCE
-
-
-class Watch:
-    def __init__(self):
-        self.now = 2e9
-
-    async def run(self, seconds, *processes):
-        """Lets time pass, while these processes take turns at the heartbeat."""
-        for turn in range(seconds // uptime.BEAT_SECONDS):
-            await processes[turn % len(processes)].play.uptime.beat()
-            self.now += uptime.BEAT_SECONDS
-        await processes[-1].play.uptime.beat()
-        self.now += seconds % uptime.BEAT_SECONDS
-        await processes[-1].play.uptime.beat()
-
-
-@pytest.fixture
-def watch(monkeypatch):
-    watch = Watch()
-    monkeypatch.setattr(time, "time", lambda: watch.now)
-    return watch
-
-
-def run(story):
-    asyncio.run(asyncio.wait_for(story, PATIENCE))
+from tests.services.watch import answer, run, sweep
 
 
 async def seated(arcade, terms=USUAL, game="bounce"):
-    return (await arcade.play.open_between(["ann", "ben"], game, {}, terms)).id
-
-
-async def answer(command):
-    try:
-        await command
-    except Refused as refusal:
-        return refusal.code
-    return "done"
-
-
-async def sweep(arcade):
-    for table in await arcade.log.due(time.time()):
-        await arcade.play.timekeeper.attend(table)
+    """Outside a tournament both have moved, and Ann is to move again."""
+    table = (await arcade.play.open_between(["ann", "ben"], game, {}, terms)).id
+    if not terms.event:
+        await arcade.play.move(table, "ann", None, "2", 0)
+        await arcade.play.move(table, "ben", None, "2", 0)
+    return table
 
 
 async def due_at(arcade, table):
@@ -84,15 +50,15 @@ def test_of_a_claim_and_a_late_move_at_once_exactly_one_stands(engine, watch, pr
             await claimer.rooms.table(table)
             await mover.play.uptime.beat()
             race = [
-                mover.play.move(table, "ann", None, "0", 0),
+                mover.play.move(table, "ann", None, "0", 1),
                 claimer.play.claim(table, "ben", None),
             ]
             race = race[:: 1 if order % 2 else -1]
             answers = sorted(await asyncio.gather(*map(answer, race)))
             after = await Arcade(engine).rooms.table(table)
             assert (answers, after.seq, after.outcome, len(after.steps)) in [
-                (["done", "not-late"], 2, None, 1),
-                (["done", "game-over"], 2, (1, "time"), 0),
+                (["done", "not-late"], 4, None, 3),
+                (["done", "game-over"], 4, (1, "time"), 2),
             ]
             endings.add(after.outcome)
         assert processes == 2 or len(endings) == 2
@@ -113,8 +79,8 @@ def test_a_restart_keeps_the_time_used_and_forgives_the_time_down(engine, watch)
         assert await answer(after.play.claim(usual, "ben", None)) == "not-late"
         await watch.run(2, after)
         assert (await after.play.claim(usual, "ben", None)).outcome == (1, "time")
-        await after.play.move(blitz, "ann", None, "0", 0)
-        assert (await Arcade(engine).rooms.table(blitz)).left == (179, 300)
+        await after.play.move(blitz, "ann", None, "0", 1)
+        assert (await Arcade(engine).rooms.table(blitz)).clocks.left == (179, 300)
 
     run(story())
 
@@ -152,9 +118,10 @@ def test_a_slow_simulation_is_not_charged_to_the_mover(engine, watch):
             return job(*arguments)
 
         arcade.workers.simulate = slowly
+        await arcade.play.look(table, "ann")
         await watch.run(10, arcade)
         await arcade.play.move(table, "ann", None, "0", 0)
-        assert (await arcade.rooms.table(table)).left == (50, 60)
+        assert (await arcade.rooms.table(table)).clocks.left == (50, 60)
 
     run(story())
 
@@ -187,7 +154,7 @@ def test_the_sweep_closes_unjoined_and_abandoned_tables_but_not_under_a_player(
         arcade = Arcade(engine)
         unjoined = (await arcade.play.open("ann", "cards", {}, "friend")).id
         left, kept = await seated(arcade), await seated(arcade)
-        frames = arcade.audience.frames(kept, "ben", None)
+        frames = arcade.audience.frames(kept, Connection("ben"), None)
         await anext(frames)
         await watch.run(25 * 3600, arcade)
         await sweep(arcade)

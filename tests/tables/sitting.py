@@ -1,6 +1,7 @@
 """Tables with no server. Each opens at 100 seconds past 1970, with Ann in seat 0."""
 
 import random
+from dataclasses import replace
 
 import pytest
 
@@ -24,12 +25,13 @@ def after(seconds, *outages):
 AT_ONCE = after(0)
 
 
-def opened(game="bounce", other="ben", toss=0, terms=USUAL, **options):
+def opened(game="bounce", other="ben", toss=0, terms=USUAL, absent=(), **options):
     rules, rng = registry.rules(game), random.Random(toss)
     if other is None:
         fact = seating.open_table(rules, options, "ann", None, rng, terms)
     else:
         fact = seating.pair(rules, options, ["ann", other], rng, terms)
+        fact = replace(fact, absent=list(absent))
     return Table.opened("t", Event(1, OPENED_AT, fact))
 
 
@@ -40,7 +42,7 @@ def then(table, fact, at=AT_ONCE):
 def played(table, *moves, at=AT_ONCE, seat=None):
     for move in moves:
         mover = table.to_move[0] if seat is None else seat
-        excused = at.downtime_since(table.since)
+        excused = at.downtime_since(table.clocks.since)
         table = then(table, moving.moved(mover, move, table.state.play(move, mover), excused), at)
     return table
 

@@ -81,9 +81,9 @@ def test_a_request_to_take_back_lapses_with_any_move():
 
 
 def test_a_takeback_starts_a_moves_time_afresh_and_gives_none_of_a_games_time_back():
-    assert takeback(played(opened(), "0"), 0, 1, at=after(90)).left == (120, 120)
+    assert takeback(played(opened(), "0"), 0, 1, at=after(90)).clocks.left == (120, 120)
     blitz = played(opened(terms=Terms("1+0")), "0", at=after(10))
-    assert takeback(blitz, 0, 1, at=after(15)).left == (50, 55)
+    assert takeback(blitz, 0, 1, at=after(15)).clocks.left == (50, 55)
 
 
 @pytest.mark.parametrize("terms", [Terms(rated=True), Terms(stake=1), Terms(event="cup")])

@@ -5,7 +5,7 @@ import pytest
 import paperpitch
 from paperpitch import InvalidOptions, registry
 from paperpitch.tables import ending, moving, offers, seating
-from paperpitch.tables.events import Offered
+from paperpitch.tables.events import Moved, Offered
 from paperpitch.tables.terms import Terms
 from paperpitch.tables.view import Update, event_view, revealed_moves, table_view
 from tests.playthroughs import playthrough
@@ -14,7 +14,9 @@ from tests.tables.sitting import after, opened, played, refusal, then
 
 def test_the_toss_falls_both_ways():
     waiting = opened(other=None)
-    tosses = {tuple(seating.sit(waiting, "ben", random.Random(seed)).seats) for seed in range(20)}
+    tosses = {
+        tuple(seating.sit(waiting, "ben", (), random.Random(seed)).seats) for seed in range(20)
+    }
     assert tosses == {("ann", "ben"), ("ben", "ann")}
     assert {
         tuple(seating.open_table(waiting.game, {}, "ann", "ben", random.Random(seed)).seats)
@@ -25,7 +27,7 @@ def test_the_toss_falls_both_ways():
 def test_nobody_moves_before_the_toss_and_the_host_cannot_be_their_own_guest():
     waiting = opened(other=None)
     assert (waiting.status, waiting.to_move) == ("waiting", ())
-    assert seating.sit(waiting, "ann", random.Random()) is None
+    assert seating.sit(waiting, "ann", (), random.Random()) is None
     assert refusal(seating.acting_seat, waiting, "ann", None) == "not-started"
 
 
@@ -59,13 +61,13 @@ def test_a_rematch_needs_both_people_and_swaps_the_seats():
     table = then(opened(width=6), ending.resign(opened(), 1, after(0)))
     assert not offers.agreed(table, 0, "rematch")
     assert offers.agreed(then(table, Offered(1, "rematch")), 0, "rematch")
-    again = ending.rematch(table, random.Random())
+    again = ending.rematch(table, "ann", random.Random())
     assert (tuple(again.seats), again.options["width"]) == (table.seats[::-1], 6)
 
 
 def test_a_rematch_keeps_the_terms():
     terms = Terms("3+2", rated=True, stake=50, listed=True)
-    assert ending.rematch(opened(terms=terms), random.Random()).terms == terms
+    assert ending.rematch(opened(terms=terms), "ann", random.Random()).terms == terms
 
 
 def test_a_table_is_due_as_soon_as_a_computer_is_to_move():
@@ -95,7 +97,9 @@ def test_nothing_is_played_for_without_a_clock(terms):
 def test_the_clocks_tell_nothing_of_a_secret(game):
     table = opened(game, terms=Terms("5+3"))
     secrets = {table.state.random_move(random.Random(seed), 0) for seed in range(20)}
-    frames = [event_view(Update("moved", played(table, s, at=after(7))), "ben") for s in secrets]
+    frames = [
+        event_view(Update(Moved(0, s), played(table, s, at=after(7))), "ben") for s in secrets
+    ]
     assert len(secrets) > 1
     assert all(frame == frames[0] for frame in frames)
 
@@ -119,5 +123,5 @@ def test_a_table_follows_any_game_and_reveals_a_secret_only_with_its_pair(game):
         moves.append(move)
         assert (table.state, table.outcome) == (state, state.outcome)
         assert list(revealed_moves(table)) == moves[: len(moves) - len(state.sealed)]
-        assert state.sealed or table.watched_at == 200.0 + state.watch_seconds
+        assert state.sealed or table.clocks.watched_at == 200.0 + state.watch_seconds
     assert table.status == "over"

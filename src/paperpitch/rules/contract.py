@@ -194,6 +194,8 @@ class Game:
     presets: tuple[Preset, ...] = ()
     staked_options: Mapping[str, Value] = field(default_factory=dict)
     """The values that a stake fixes."""
+    rated_minimums: Mapping[str, int] = field(default_factory=dict)
+    """The least value of each option in a rated game. Below it, the toss all but decides."""
     discrete: bool = True
     """`legal_moves` can list the moves."""
     one_view: bool = False

@@ -9,6 +9,7 @@ from collections.abc import AsyncIterator
 from sqlalchemy import Engine
 
 from paperpitch.services.audience import HEARTBEAT_SECONDS, ROUNDS
+from paperpitch.services.cancelling import cancel_and_wait
 from paperpitch.services.chat import Chat
 from paperpitch.services.club import Club
 from paperpitch.services.coach import Coach
@@ -62,7 +63,7 @@ class Arcade(Core):
                 task.cancel()
             for close in self.closing:
                 close()
-            await asyncio.wait(tasks)
+            await cancel_and_wait(tasks)
             await self.log.close()
 
     async def _sweep(self) -> None:

@@ -3,7 +3,7 @@
 import asyncio
 import itertools
 import time
-from collections.abc import AsyncGenerator, Callable, Iterator
+from collections.abc import AsyncGenerator, Callable, Iterable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from functools import partial
 from typing import Any
@@ -12,7 +12,7 @@ import orjson
 
 from paperpitch.rules.contract import View
 from paperpitch.services.batches import Batches
-from paperpitch.services.connection import Connection, Frame, Shortcut
+from paperpitch.services.connection import Connection, Frame
 from paperpitch.services.history import History
 from paperpitch.services.news import News
 from paperpitch.services.rooms import Rooms
@@ -30,6 +30,9 @@ ROUNDS = 80
 _LOOKS_WHILE_BROKEN = 8
 _LOOK_SECONDS = 3
 
+_Roll = dict[str | None, bool]
+"""Who has a socket at a table, and whether any of theirs is not away."""
+
 
 class _Gathering:
     """This process's part of a table's audience."""
@@ -37,12 +40,16 @@ class _Gathering:
     def __init__(self, table: Table) -> None:
         self.table = table
         self.connections: set[Connection] = set()
-        self.elsewhere: set[str | None] = set()
+        self.elsewhere: _Roll = {}
         self.ending = ExitStack()
 
     @property
-    def here(self) -> set[str | None]:
-        return {connection.player for connection in self.connections}
+    def here(self) -> _Roll:
+        return _roll((connection.player, not connection.away) for connection in self.connections)
+
+    @property
+    def everywhere(self) -> _Roll:
+        return _roll([*self.here.items(), *self.elsewhere.items()]) if self.elsewhere else self.here
 
 
 class Audience:
@@ -70,15 +77,16 @@ class Audience:
         return sum(len(gathering.connections) for gathering in list(self._gatherings.values()))
 
     async def frames(
-        self, table_id: str, player: str | None, after: int | None, shortcut: Shortcut | None = None
+        self, table_id: str, connection: Connection, after: int | None
     ) -> AsyncGenerator[Frame, None]:
         """Every event after `after` (None: from now on), once and in order, and heartbeats.
 
-        While nothing is owed, frames go straight to `shortcut`, for as long as it takes them.
+        While nothing is owed, frames go straight to its shortcut, for as long as it takes them.
         """
         table = await self._rooms.table(table_id)
-        sent = table.seq if after is None else min(after, table.seq)
-        connection = Connection(player, sent, table.seq, shortcut)
+        player = connection.player
+        connection.sent = table.seq if after is None else min(after, table.seq)
+        connection.latest = table.seq
         with self._connected(table, connection) as gathering:
             if self._is_compiling(table):
                 warmed = self._workers.warmed(table.game.name)
@@ -106,13 +114,25 @@ class Audience:
         """Sends a frame that is no event to these players' sockets, or to all. It may be lost."""
         self._news.publish(f"table:{table_id}", orjson.dumps(["frame", frame, players]))
 
-    async def present(self, table_id: str) -> set[str | None]:
+    def set_away(self, table_id: str, connection: Connection, away: bool) -> None:
+        if connection.away != away:
+            connection.away = away
+            self._changes.add(table_id, None)
+
+    async def connected(self, table_id: str) -> set[str | None]:
         """Who has a socket open at this table, on any process."""
+        return set(await self._roll_at(table_id))
+
+    async def present(self, table_id: str) -> set[str | None]:
+        """Who has a socket at this table that is not away."""
+        return {player for player, there in (await self._roll_at(table_id)).items() if there}
+
+    async def _roll_at(self, table_id: str) -> _Roll:
         posted = await self._news.posted([f"present:{table_id}"])
         gathering = self._gatherings.get(table_id)
         if posted is None:
-            return gathering.here | gathering.elsewhere if gathering else set()
-        return _players_in(posted[0]) | (gathering.here if gathering else set())
+            return gathering.everywhere if gathering else {}
+        return _roll([*_roll_in(posted[0]).items(), *(gathering.here.items() if gathering else ())])
 
     async def beat(self) -> None:
         """Gives a heartbeat to the rounds whose turn has come, once they are level with the log."""
@@ -133,12 +153,13 @@ class Audience:
             batches.close()
 
     def _heartbeat(self, gathering: _Gathering) -> Frame:
-        table, present = gathering.table, gathering.here | gathering.elsewhere
+        table, roll = gathering.table, gathering.everywhere
         frame = {
             "type": "heartbeat",
             "seq": table.seq,
-            "present": [holder in present or holder in COMPUTERS for holder in table.seats],
-            "spectators": len(present - {table.host, *table.seats}),
+            "present": [roll.get(holder, holder in COMPUTERS) for holder in table.seats],
+            "host_present": roll.get(table.host, False),
+            "spectators": len(roll.keys() - {table.host, *table.seats}),
             "now": time.time(),
             "compiling": self._is_compiling(table),
         }
@@ -165,7 +186,7 @@ class Audience:
 
     def _note_leaving(self, gathering: _Gathering, player: str | None) -> None:
         seated = player in gathering.table.seats
-        if player and seated and player not in gathering.here | gathering.elsewhere:
+        if player and seated and player not in gathering.everywhere:
             for listener in self.on_leaving:
                 listener(gathering.table, player)
 
@@ -198,7 +219,7 @@ class Audience:
     async def _show_changes(self, table_ids: dict[str, None]) -> None:
         for table_id in table_ids:
             gathering = self._gatherings.get(table_id)
-            here = orjson.dumps([*gathering.here]) if gathering else None
+            here = orjson.dumps([*gathering.here.items()]) if gathering else None
             self._news.post(f"present:{table_id}", here)
             self._news.tell_others(f"table:{table_id}", orjson.dumps(["present"]))
             if gathering:
@@ -208,7 +229,7 @@ class Audience:
         posted = await self._news.posted([f"present:{table_id}" for table_id in table_ids])
         for table_id, notices in zip(table_ids, posted or (), strict=False):
             gathering = self._gatherings.get(table_id)
-            if gathering and gathering.elsewhere != (elsewhere := _players_in(notices)):
+            if gathering and gathering.elsewhere != (elsewhere := _roll_in(notices)):
                 gathering.elsewhere = elsewhere
                 self._beat_at(gathering)
 
@@ -230,7 +251,8 @@ class Audience:
             if connection.resting and connection.sent + 1 == table.seq and update.animated:
                 # All who watch are shown the same.
                 player = connection.player
-                viewer = player if player in table.seats or player == table.host else None
+                known = player in table.seats or player == table.host or player in table.former
+                viewer = player if known else None
                 if viewer not in frames:
                     frames[viewer] = orjson.dumps(view_for(viewer))
                 if connection.offer(frames[viewer]):
@@ -244,8 +266,15 @@ class Audience:
         self._news.tell_others(f"table:{update.table.id}", orjson.dumps(message))
 
 
-def _players_in(notices: list[bytes]) -> set[str | None]:
-    return {player for notice in notices for player in orjson.loads(notice)}
+def _roll(sockets: Iterable[tuple[str | None, bool]]) -> _Roll:
+    roll: _Roll = {}
+    for player, there in sockets:
+        roll[player] = there or roll.get(player, False)
+    return roll
+
+
+def _roll_in(notices: list[bytes]) -> _Roll:
+    return _roll(socket for notice in notices for socket in orjson.loads(notice))
 
 
 def _turn_now() -> int:

@@ -45,7 +45,7 @@ class Computers:
         move = await self._workers.thinkers.run(
             jobs.choose, table.state.seen_by(seat), seat, COMPUTERS[computer], secrets.randbits(64)
         )
-        await asyncio.sleep(table.watched_at - time.time())
+        await asyncio.sleep(table.clocks.watched_at - time.time())
         # Meanwhile the person may have resigned or taken back, or another process may have moved.
         with contextlib.suppress(Refused):
             await self._play.move(table.id, computer, seat, move, table.next_numbers[seat])

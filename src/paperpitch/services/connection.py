@@ -19,11 +19,15 @@ _TOLD_KEPT = 128
 
 
 class Connection:
-    def __init__(self, player: str | None, sent: int, latest: int, shortcut: Shortcut | None):
+    def __init__(
+        self, player: str | None, shortcut: Shortcut | None = None, away: bool = False
+    ) -> None:
         self.player = player
-        self.sent = sent
+        self.away = away
+        """Its page is hidden or covered, so its player does not count as present."""
+        self.sent = 0
         """The last `seq` that it has been given."""
-        self.latest = latest
+        self.latest = 0
         """The last that the log is known to have."""
         self.updates: deque[Update] = deque(maxlen=_UPDATES_KEPT)
         self.told: deque[Frame] = deque(maxlen=_TOLD_KEPT)

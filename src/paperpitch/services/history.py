@@ -22,7 +22,7 @@ class History:
         if after >= until:
             return
         before = None
-        for event, table in await self._rooms.replayed(table_id):
+        async for event, table in self._rooms.replayed(table_id):
             if event.seq > until:
                 return
             if event.seq > after:
@@ -32,5 +32,5 @@ class History:
                     animation = await self._workers.simulate(
                         table.game, jobs.animation, before.state, table.steps[-1][-1].move
                     )
-                yield Update(event.fact.kind, table, animation, animated)
+                yield Update(event.fact, table, animation, animated)
             before = table

@@ -3,6 +3,7 @@
 import random
 import time
 from collections.abc import Callable, Mapping, Sequence
+from functools import partial
 from typing import NamedTuple
 
 from paperpitch.i18n.message import ExplainedError
@@ -34,6 +35,7 @@ class Play:
     def __init__(self, core: Core) -> None:
         self._rooms = core.rooms
         self._workers = core.workers
+        self._audience = core.audience
         self.uptime = Uptime(core)
         self.timekeeper = Timekeeper(core, self.uptime)
 
@@ -62,18 +64,37 @@ class Play:
         opened = seating.pair(game_named(game), options, seats, _CHANCE, terms)
         return await self._rooms.open(opened, table_id)
 
-    async def look(self, table_id: str, player: str | None) -> Table:
-        """The table as it stands, once what was overdue has happened and the player has come."""
+    async def look(self, table_id: str, player: str | None, away: bool = False) -> Table:
+        """The table once what was overdue has happened. Unless `away`, the player has come."""
         table = await self._rooms.table(table_id)
-        seconds = timing.seconds_to_lapse(table, await self.uptime.moment())
-        if seconds is not None and seconds < 0:
-            table = await self.timekeeper.settle(table_id, player)
-        if seating.arrive(table, player):
-            return await self._obey(table_id, lambda table: seating.arrive(table, player))
+        moment = await self.uptime.moment()
+        seconds = timing.seconds_to_lapse(table, moment)
+        if (seconds is not None and seconds < 0) or "rematch" in table.offers:
+            table = await self.timekeeper.settle(table_id, None if away else player)
+        if not away and seating.arrive(table, player, moment):
+            return await self._obey(table_id, lambda table: seating.arrive(table, player, moment))
         return table
 
+    async def attend(self, table_id: str, player: str | None) -> Table:
+        """The player sees the board: they have come, and any cover is lifted."""
+        await self.look(table_id, player)
+        moment = await self.uptime.moment()
+        return await self._obey(table_id, lambda table: seating.lift_cover(table, player, moment))
+
     async def sit(self, table_id: str, player: str) -> Table:
-        return await self._obey(table_id, lambda table: seating.sit(table, player, _CHANCE))
+        present = await self._audience.present(table_id)
+        return await self._obey(
+            table_id, lambda table: seating.sit(table, player, present, _CHANCE)
+        )
+
+    async def hand_over(self, table_id: str, old: str, new: str) -> Table:
+        """Moves a player's seat, in a running game or a finished one, to another id."""
+        return await self._obey(table_id, lambda table: seating.hand_over(table, old, new))
+
+    async def rule(self, table_id: str, winner: int | None, reason: str = "declared") -> Table:
+        """Gives a tournament's game its organiser's result."""
+        moment = await self.uptime.moment()
+        return await self._obey(table_id, lambda table: ending.rule(table, winner, reason, moment))
 
     async def move(
         self, table_id: str, player: str | None, seat: int | None, move: str, number: int
@@ -93,8 +114,8 @@ class Play:
                 table.game, jobs.play, table.state, mover, move
             )
             # A move is timed as it arrives, however long it then takes to simulate.
-            waited = max(0, time.time() - max(moment.now, table.since))
-            excused = round(moment.downtime_since(table.since) + waited, 3)
+            waited = max(0, time.time() - max(moment.now, table.clocks.since))
+            excused = round(moment.downtime_since(table.clocks.since) + waited, 3)
             return Decision(moving.moved(mover, move, after, excused), animation, after)
 
         await self._rooms.command(table_id, decide)
@@ -124,11 +145,9 @@ class Play:
             after, animation = jobs.play(table.state, mover, move)
         except ExplainedError:
             return None
-        fact = moving.moved(mover, move, after, round(moment.downtime_since(table.since), 3))
+        fact = moving.moved(mover, move, after, round(moment.downtime_since(table.clocks.since), 3))
         event = Event(table.seq + 1, moment.now, fact)
-        self._rooms.hurry(
-            room, event, Update(fact.kind, table.after(event, after), animation), then
-        )
+        self._rooms.hurry(room, event, Update(fact, table.after(event, after), animation), then)
         return Receipt(mover, number, event.seq)
 
     async def resign(self, table_id: str, player: str | None, seat: int | None) -> Table:
@@ -141,17 +160,30 @@ class Play:
         moment = await self.uptime.moment()
         return await self._obey(table_id, lambda table: ending.abort(table, player, moment))
 
-    async def draw(self, table_id: str, player: str | None, seat: int | None) -> Table:
+    async def withdraw(self, table_id: str, player: str, resign: bool) -> Table:
+        moment = await self.uptime.moment()
+        return await self._obey(
+            table_id, lambda table: ending.withdraw(table, player, resign, moment)
+        )
+
+    async def draw(
+        self, table_id: str, player: str | None, seat: int | None, accept: bool | None = None
+    ) -> Table:
         """Offers a draw, or accepts the other side's offer."""
-        return await self._act_in_time(table_id, player, seat, offers.draw)
+        return await self._act_in_time(table_id, player, seat, partial(offers.draw, accept=accept))
 
     async def takeback(
-        self, table_id: str, player: str | None, seat: int | None, number: int | None
+        self,
+        table_id: str,
+        player: str | None,
+        seat: int | None,
+        number: int | None,
+        accept: bool | None = None,
     ) -> Table:
         """Asks for a takeback, or grants the other side's."""
 
         def rule(table: Table, asker: int, moment: Moment) -> Fact | None:
-            return offers.takeback(table, asker, number, moment)
+            return offers.takeback(table, asker, number, moment, accept)
 
         return await self._act_in_time(table_id, player, seat, rule)
 
@@ -163,17 +195,21 @@ class Play:
 
         return await self._obey(table_id, rule)
 
-    async def rematch(self, table_id: str, player: str | None, seat: int | None) -> Table:
+    async def rematch(
+        self, table_id: str, player: str | None, seat: int | None, accept: bool | None = None
+    ) -> Table:
         """Offers a rematch, or accepts the other side's offer."""
+        await self.look(table_id, player)
 
         async def decide(table: Table) -> Decision:
             asker = seating.acting_seat(table, player, seat)
             offers.check_rematch(table)
             if table.rematch:
                 return Decision(None)
-            if not offers.agreed(table, asker, "rematch"):
+            if not offers.agreed(table, asker, "rematch", accept):
                 return Decision(offers.rematch(table, asker))
-            again = await self._rooms.open(ending.rematch(table, _CHANCE), ending.rematch_id(table))
+            opened = ending.rematch(table, player, _CHANCE)
+            again = await self._rooms.open(opened, ending.rematch_id(table))
             return Decision(RematchBegun(again.id))
 
         return await self._rooms.command(table_id, decide)

@@ -5,14 +5,14 @@ import math
 import re
 import secrets
 import time
-from collections import deque
-from collections.abc import Awaitable, Callable, Iterator, Mapping
+from collections.abc import AsyncIterator, Awaitable, Callable, Iterator, Mapping
 from contextlib import contextmanager
 from functools import partial
 from typing import NamedTuple
 
 from paperpitch.i18n.message import ExplainedError, Message
 from paperpitch.rules.contract import State, View
+from paperpitch.services.slicing import in_slices
 from paperpitch.store.log import EventLog
 from paperpitch.tables.events import Event, Fact, Moved, Opened
 from paperpitch.tables.refusal import Refused
@@ -55,6 +55,7 @@ class Rooms:
     def __init__(self, log: EventLog) -> None:
         self._log = log
         self._rooms: dict[str, Room] = {}
+        self._loads: dict[str, asyncio.Task[Table]] = {}
         self.observers: list[Callable[[Update], None]] = []
         """Each is told of every event of a table in memory, in order, once it is on disk."""
         self.written: list[Callable[[Update], None]] = []
@@ -70,7 +71,7 @@ class Rooms:
             table = Table.opened(table_id or _new_id(), event)
             if await self._log.append(table, event):
                 self._rooms.setdefault(table.id, Room(table))
-                update = Update(opened.kind, table)
+                update = Update(opened, table)
                 for observer in (*self.observers, *self.written):
                     observer(update)
                 return table
@@ -112,7 +113,7 @@ class Rooms:
                 event = Event(table.seq + 1, time.time(), fact)
                 after = table.after(event, state)
                 if await self._log.append(after, event):
-                    self._wrote(room, Update(fact.kind, after, animation))
+                    self._wrote(room, Update(fact, after, animation))
                     return after
                 await self._catch_up(room)
 
@@ -166,24 +167,39 @@ class Rooms:
             if room.used_at < long_ago and not room.watched and not room.is_busy():
                 del self._rooms[table_id]
 
-    async def replayed(self, table_id: str) -> Iterator[tuple[Event, Table]]:
+    async def replayed(self, table_id: str) -> AsyncIterator[tuple[Event, Table]]:
         """Each event of the log, with the table after it."""
         # Anything else is no id, and might not even be text that a database can take.
         events = await self._log.events(table_id) if re.fullmatch(r"\w+", table_id) else []
         if not events:
             raise Refused("no-table", Message("there is no such table"))
-        return zip(events, unfold(table_id, events), strict=True)
+        async for pair in in_slices(zip(events, unfold(table_id, events), strict=True)):
+            yield pair
+
+    async def load(self, table_id: str) -> Table:
+        """Reads the table from its log, without keeping it. Concurrent callers share the work."""
+        if table_id not in self._loads:
+            self._loads[table_id] = asyncio.create_task(self._load(table_id))
+        return await asyncio.shield(self._loads[table_id])
+
+    async def _load(self, table_id: str) -> Table:
+        try:
+            async for _, table in self.replayed(table_id):
+                latest = table
+            return latest
+        finally:
+            del self._loads[table_id]
 
     async def _room(self, table_id: str) -> Room:
         if table_id not in self._rooms:
-            _, table = deque(await self.replayed(table_id), maxlen=1).pop()
-            self._rooms.setdefault(table_id, Room(table))
+            self._rooms.setdefault(table_id, Room(await self.load(table_id)))
         room = self._rooms[table_id]
         room.used_at = time.monotonic()
         return room
 
     async def _catch_up(self, room: Room) -> None:
-        for event in await self._log.events(room.table.id, after=room.table.seq):
+        events = await self._log.events(room.table.id, after=room.table.seq)
+        async for event in in_slices(events):
             if event.seq == room.table.seq + 1:
                 self._take(room, event, None, False)
 
@@ -208,7 +224,7 @@ class Rooms:
     def _take(self, room: Room, event: Event, animation: View | None, animated: bool) -> None:
         """An event that another process wrote."""
         animated = animated or not isinstance(event.fact, Moved)
-        self._advance(room, Update(event.fact.kind, room.table.after(event), animation, animated))
+        self._advance(room, Update(event.fact, room.table.after(event), animation, animated))
 
     def _advance(self, room: Room, update: Update) -> None:
         if update.table.seq == room.table.seq + 1:

@@ -1,4 +1,4 @@
-"""Ends the games that end by themselves: unjoined, abandoned, or out of time in a tournament."""
+"""Ends what ends by itself: an unjoined, abandoned or timed-out game, or an offer of a rematch."""
 
 from sqlalchemy import update
 
@@ -7,8 +7,8 @@ from paperpitch.services.errands import Errands
 from paperpitch.services.rooms import Decision
 from paperpitch.services.uptime import Uptime
 from paperpitch.store.schema import tables
-from paperpitch.tables import timing
-from paperpitch.tables.table import Table
+from paperpitch.tables import offers, timing
+from paperpitch.tables.table import REMATCH_OFFER_SECONDS, Table
 
 _LOOK_AGAIN_SECONDS = 300
 
@@ -25,8 +25,12 @@ class Timekeeper:
         """Ends the game if its time has come. `asker` counts as present."""
 
         async def decide(table: Table) -> Decision:
-            present = {asker, *await self._core.audience.present(table_id)}
-            return Decision(timing.lapse(table, await self._uptime.moment(), present))
+            audience, moment = self._core.audience, await self._uptime.moment()
+            # A hidden tab keeps a table open, but wins no game on time.
+            there = audience.present if table.strict and not table.outcome else audience.connected
+            players = {asker, *await there(table_id)}
+            lapse = offers.lapse_rematch if table.outcome else timing.lapse
+            return Decision(lapse(table, moment, players))
 
         return await self._core.rooms.command(table_id, decide)
 
@@ -35,6 +39,8 @@ class Timekeeper:
         table = await self.settle(table_id)
         moment = await self._uptime.moment()
         seconds = timing.seconds_to_lapse(table, moment)
+        if "rematch" in table.offers:
+            seconds = REMATCH_OFFER_SECONDS
         if seconds is None or table.computer_to_move is not None:
             return
         later = moment.now + (seconds if seconds > 0 or table.strict else _LOOK_AGAIN_SECONDS)

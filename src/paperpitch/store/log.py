@@ -88,8 +88,9 @@ class EventLog:
 
     async def events(self, table_id: str, after: int = 0) -> list[Event]:
         given = {"id": table_id, "after": after}
-        rows = await self._database.inspect(lambda db: db.execute(_EVENTS, given).all())
-        return [_event_of(row) for row in rows]
+        return await self._database.inspect(
+            lambda db: [_event_of(row) for row in db.execute(_EVENTS, given).all()]
+        )
 
     async def latest(self, table_ids: Collection[str]) -> dict[str, int]:
         """Each table's last `seq`."""

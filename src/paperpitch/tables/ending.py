@@ -4,10 +4,10 @@ import hashlib
 import random
 
 from paperpitch.i18n.message import Message
-from paperpitch.tables.events import Ended, Opened
+from paperpitch.tables.events import Corrected, Ended, Opened
 from paperpitch.tables.moment import Moment
 from paperpitch.tables.refusal import Refused
-from paperpitch.tables.seating import acting_seat, draw_options
+from paperpitch.tables.seating import absent_seats, acting_seat, draw_options
 from paperpitch.tables.table import Table
 
 
@@ -17,7 +17,7 @@ def check_running(table: Table) -> None:
 
 
 def ended(table: Table, winner: int | None, reason: str, moment: Moment) -> Ended:
-    return Ended(winner, reason, moment.downtime_since(table.since))
+    return Ended(winner, reason, moment.downtime_since(table.clocks.since))
 
 
 def resign(table: Table, seat: int, moment: Moment) -> Ended | None:
@@ -37,15 +37,40 @@ def abort(table: Table, player: str | None, moment: Moment) -> Ended | None:
     check_running(table)
     if table.terms.event:
         raise Refused("not-allowed", Message("a tournament game cannot be aborted"))
-    if any(table.next_numbers):
+    waits_for_another = any(table.seats[seat] != player for seat in table.clocks.absent)
+    if table.moved and not waits_for_another:
         raise Refused("too-late", Message("a game can be aborted only before its first move"))
     return ended(table, None, "aborted", moment)
 
 
-def rematch(table: Table, rng: random.Random) -> Opened:
-    """The same game and terms with the seats swapped, and the drawn options drawn afresh."""
+def withdraw(table: Table, player: str, resign: bool, moment: Moment) -> Ended | None:
+    """For a player who is deleted or banned: aborts a game in which they never moved.
+
+    Any other game is resigned if `resign` is set, and otherwise goes on.
+    """
+    seats = table.held_by(player)
+    if table.outcome or not (seats or player == table.host):
+        return None
+    if len(seats) == 1 and (table.terms.event or seats[0] in table.moved):
+        return ended(table, 1 - seats[0], "resigned", moment) if resign else None
+    return ended(table, None, "aborted", moment)
+
+
+def rule(table: Table, winner: int | None, reason: str, moment: Moment) -> Ended | Corrected | None:
+    """An organiser's result, for a running game or a finished one. None when it is so already."""
+    if not table.terms.event:
+        raise Refused("not-allowed", Message("only a tournament game can be ruled on"))
+    if table.outcome is None:
+        return ended(table, winner, reason, moment)
+    return None if table.outcome == (winner, reason) else Corrected(winner, reason)
+
+
+def rematch(table: Table, player: str | None, rng: random.Random) -> Opened:
+    """The same game and terms with the seats swapped. Only `player`, who accepts, is there yet."""
     options = {**table.state.options, **draw_options(table.game, rng)}
-    return Opened(table.game.name, options, table.host, list(reversed(table.seats)), *table.terms)
+    seats = list(reversed(table.seats))
+    absent = absent_seats(seats, [player])
+    return Opened(table.game.name, options, table.host, seats, *table.terms, absent)
 
 
 def rematch_id(table: Table) -> str:

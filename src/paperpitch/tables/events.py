@@ -1,7 +1,7 @@
 """What a table's log holds. The kinds and their fields are a stored format."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any, ClassVar, Literal, NamedTuple, get_args
 
 from paperpitch.rules.options import Value
@@ -23,6 +23,8 @@ class Opened:
     stake: int = 0
     listed: bool = False
     event: str | None = None
+    absent: list[int] = field(default_factory=list)
+    """The seats whose players are not at the table yet. In a tournament, neither is."""
 
     @property
     def terms(self) -> Terms:
@@ -35,14 +37,28 @@ class Seated:
 
     kind: ClassVar[str] = "seated"
     seats: list[str]
+    absent: list[int] = field(default_factory=list)
+    """The host's seat, if the host is not at the table."""
 
 
 @dataclass(frozen=True)
 class Arrived:
-    """A player whom a tournament seated has come to the table."""
+    """A player has come to the table, or has lifted the cover on a shared screen."""
 
     kind: ClassVar[str] = "arrived"
     seat: int
+    left: float | None = None
+    """The seconds from which the seat's clock starts. None leaves the clocks as they are."""
+    excused: float = 0
+
+
+@dataclass(frozen=True)
+class SeatMoved:
+    """A player goes on under another id, as on a new device."""
+
+    kind: ClassVar[str] = "seat-moved"
+    old: str
+    new: str
 
 
 @dataclass
@@ -67,6 +83,8 @@ class TakenBack:
     steps: int
     """How many of the table's steps stand."""
     excused: float = 0
+    returned: list[float] = field(default_factory=lambda: [0, 0])
+    """The increments that each seat gives back with its turns."""
 
 
 @dataclass(frozen=True)
@@ -77,6 +95,15 @@ class Ended:
     winner: int | None
     reason: str
     excused: float = 0
+
+
+@dataclass(frozen=True)
+class Corrected:
+    """A tournament's organiser has changed the result of a finished game."""
+
+    kind: ClassVar[str] = "corrected"
+    winner: int | None
+    reason: str
 
 
 @dataclass(frozen=True)
@@ -101,7 +128,19 @@ class RematchBegun:
     table: str
 
 
-Fact = Opened | Seated | Arrived | Moved | TakenBack | Ended | Offered | Declined | RematchBegun
+Fact = (
+    Opened
+    | Seated
+    | Arrived
+    | SeatMoved
+    | Moved
+    | TakenBack
+    | Ended
+    | Corrected
+    | Offered
+    | Declined
+    | RematchBegun
+)
 _KINDS: dict[str, type[Fact]] = {fact.kind: fact for fact in get_args(Fact)}
 
 

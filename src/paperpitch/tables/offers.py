@@ -1,30 +1,38 @@
-"""What needs both seats' consent. To offer what the other side has offered is to accept it."""
+"""What needs both seats' consent.
+
+A command's `accept` says what its sender meant. True only accepts, and False only offers. With
+None, to offer what the other side has offered is to accept it.
+"""
+
+from collections.abc import Collection
 
 from paperpitch.i18n.message import Message
+from paperpitch.rules.contract import SEATS
 from paperpitch.tables.ending import check_running, ended
 from paperpitch.tables.events import Declined, Ended, Offer, Offered, TakenBack
-from paperpitch.tables.holders import COMPUTERS
 from paperpitch.tables.moment import Moment
 from paperpitch.tables.moving import played_as, wrong_number
 from paperpitch.tables.refusal import Refused
-from paperpitch.tables.table import Table
+from paperpitch.tables.table import REMATCH_OFFER_SECONDS, Table
 
 _REMATCH_OFFERS = 3
 
 
-def draw(table: Table, seat: int, moment: Moment) -> Offered | Ended | None:
+def draw(
+    table: Table, seat: int, moment: Moment, accept: bool | None = None
+) -> Offered | Ended | None:
     if table.outcome == (None, "agreed"):
         return None
     check_running(table)
     if table.has_computer:
         raise Refused("not-allowed", Message("the computer plays every game to its end"))
-    if agreed(table, seat, "draw"):
+    if agreed(table, seat, "draw", accept):
         return ended(table, None, "agreed", moment)
     return _offer(table, seat, "draw")
 
 
 def takeback(
-    table: Table, seat: int, number: int | None, moment: Moment
+    table: Table, seat: int, number: int | None, moment: Moment, accept: bool | None = None
 ) -> Offered | TakenBack | None:
     """Back to before the asker's last turn. With `number`, a repeat takes back no second one."""
     if number is not None and number != table.next_numbers[seat]:
@@ -34,11 +42,13 @@ def takeback(
     check_running(table)
     if not table.terms.casual:
         raise Refused("not-allowed", Message("a rated, staked or tournament game has no takebacks"))
+    if accept is False and table.offers.get("takeback") == 1 - seat:
+        # The two wishes are for different turns, so one is not the other's answer.
+        raise Refused("crossed-offer", Message("the other side has just asked for a takeback"))
+    granted = agreed(table, seat, "takeback", accept)
     asker = table.offers.get("takeback", seat)
     steps = _steps_before_turn(table, table.held_by(table.seats[asker]))
-    if agreed(table, seat, "takeback"):
-        return TakenBack(steps, moment.downtime_since(table.since))
-    return _offer(table, seat, "takeback")
+    return _taken_back(table, steps, moment) if granted else _offer(table, seat, "takeback")
 
 
 def rematch(table: Table, seat: int) -> Offered | None:
@@ -57,10 +67,24 @@ def decline(table: Table, seat: int, offer: Offer) -> Declined | None:
     return Declined(seat, offer) if offer in table.offers else None
 
 
-def agreed(table: Table, seat: int, offer: Offer) -> bool:
+def lapse_rematch(
+    table: Table, moment: Moment, connected: Collection[str | None]
+) -> Declined | None:
+    """Withdraws an offer whose maker has no socket, once it is old or the server has been down."""
+    seat = table.offers.get("rematch")
+    if seat is None or table.seats[seat] in connected:
+        return None
+    old = moment.now > table.offered_at + REMATCH_OFFER_SECONDS
+    return Declined(seat, "rematch") if old or moment.downtime_since(table.offered_at) else None
+
+
+def agreed(table: Table, seat: int, offer: Offer, accept: bool | None = None) -> bool:
     """Whether this seat's wish is all that was missing."""
-    other = table.seats[1 - seat]
-    return table.offers.get(offer) == 1 - seat or other == table.seats[seat] or other in COMPUTERS
+    if table.offers.get(offer) == 1 - seat or table.one_screen or table.has_computer:
+        return True
+    if accept:
+        raise Refused("no-offer", Message("that offer has been withdrawn"))
+    return False
 
 
 def _offer(table: Table, seat: int, offer: Offer, times: int = 1) -> Offered | None:
@@ -71,18 +95,21 @@ def _offer(table: Table, seat: int, offer: Offer, times: int = 1) -> Offered | N
     return Offered(seat, offer)
 
 
+def _taken_back(table: Table, steps: int, moment: Moment) -> TakenBack:
+    turns = [p.move.seat for step in table.steps[steps:] for p in step if not p.mid_turn]
+    counts = [0 if seat == table.computer else turns.count(seat) for seat in SEATS]
+    returned = table.clocks.increments_returned(counts, table.timed, moment)
+    return TakenBack(steps, moment.downtime_since(table.clocks.since), returned)
+
+
 def _steps_before_turn(table: Table, seats: list[int]) -> int:
-    state = table.game.new(table.state.options)
-    steps = None
-    for index, step in enumerate(table.steps):
-        if state.secret:
-            steps = None
-        elif step[0].move.seat in seats and not state.mid_turn:
-            steps = index
-        for played in step:
-            state = state.restore(played.move)
-    if steps is not None and not table.sealed:
-        return steps
-    if table.sealed or any(len(step) > 1 for step in table.steps):
+    steps = table.steps
+    for index in reversed(range(len(steps))):
+        if table.sealed or len(steps[index]) > 1:
+            break
+        begins_turn = index == 0 or not steps[index - 1][-1].mid_turn
+        if begins_turn and steps[index][0].move.seat in seats:
+            return index
+    if table.sealed or any(len(step) > 1 for step in steps):
         raise Refused("too-late", Message("a takeback cannot go back past a secret choice"))
     raise Refused("no-move", Message("you have no move to take back"))

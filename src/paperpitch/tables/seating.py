@@ -1,13 +1,15 @@
 """Opening a table, sitting down at it, and who may act for a seat."""
 
 import random
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 
 from paperpitch.i18n.message import Message
-from paperpitch.rules.contract import Game
+from paperpitch.rules.contract import SEATS, Game
 from paperpitch.rules.errors import InvalidOptions
 from paperpitch.rules.options import Number, Value
-from paperpitch.tables.events import Arrived, Opened, Seated
+from paperpitch.tables.events import Arrived, Opened, Seated, SeatMoved
+from paperpitch.tables.holders import COMPUTERS
+from paperpitch.tables.moment import Moment
 from paperpitch.tables.refusal import Refused
 from paperpitch.tables.table import Table
 from paperpitch.tables.terms import USUAL, Terms, check_terms
@@ -35,8 +37,13 @@ def pair(
     rng: random.Random,
     terms: Terms,
 ) -> Opened:
-    """A table whose seats are given, with no toss."""
-    return Opened(game.name, _settled(game, options, terms, rng), seats[0], list(seats), *terms)
+    """A table whose seats are given, with no toss. Neither player is there yet."""
+    settled = _settled(game, options, terms, rng)
+    return Opened(game.name, settled, seats[0], list(seats), *terms, absent_seats(seats, ()))
+
+
+def absent_seats(seats: Sequence[str], present: Collection[str | None]) -> list[int]:
+    return [seat for seat in SEATS if seats[seat] not in present and seats[seat] not in COMPUTERS]
 
 
 def _settled(
@@ -50,6 +57,19 @@ def _settled(
     return dict(game.new({**options, **staked, **drawn}).options)
 
 
+def check_ratable(game: Game, options: Mapping[str, Value]) -> None:
+    for option in game.options:
+        least = game.rated_minimums.get(option.name)
+        if least is not None and int(options[option.name]) < least:
+            raise InvalidOptions(
+                Message(
+                    "in a rated game, “{option}” must be at least {least}",
+                    option=option.label,
+                    least=least,
+                )
+            )
+
+
 def draw_options(game: Game, rng: random.Random) -> dict[str, int]:
     return {
         option.name: rng.randrange(option.low, option.high + 1, 1 + option.even)
@@ -58,7 +78,9 @@ def draw_options(game: Game, rng: random.Random) -> dict[str, int]:
     }
 
 
-def sit(table: Table, player: str, rng: random.Random) -> Seated | None:
+def sit(
+    table: Table, player: str, present: Collection[str | None], rng: random.Random
+) -> Seated | None:
     """None for a player who already sits there."""
     if player == table.host or player in table.seats:
         return None
@@ -66,14 +88,39 @@ def sit(table: Table, player: str, rng: random.Random) -> Seated | None:
         raise Refused("table-full", Message("both seats are taken, but you can watch"))
     if table.outcome:
         raise Refused("game-over", Message("this table has closed"))
-    return Seated(rng.sample([table.host, player], 2))
+    seats = rng.sample([table.host, player], 2)
+    return Seated(seats, absent_seats(seats, {player, *present}))
 
 
-def arrive(table: Table, player: str | None) -> Arrived | None:
-    """Only a tournament needs to know who has come."""
-    if table.terms.event is None or table.outcome:
+def arrive(table: Table, player: str | None, moment: Moment) -> Arrived | None:
+    """None for a player who has come already, or has no seat in a running game."""
+    absent = (seat for seat in table.clocks.absent if table.seats[seat] == player)
+    return _arrival(table, next(absent, None), moment)
+
+
+def lift_cover(table: Table, player: str | None, moment: Moment) -> Arrived | None:
+    """On one screen, gives the next to choose the time that passing the screen took."""
+    lifting = table.covered and player in table.seats
+    return _arrival(table, table.state.to_move[0] if lifting else None, moment)
+
+
+def _arrival(table: Table, seat: int | None, moment: Moment) -> Arrived | None:
+    if seat is None or table.outcome:
         return None
-    return next((Arrived(seat) for seat in table.held_by(player) if not table.has_come(seat)), None)
+    clocks = table.clocks
+    return Arrived(seat, clocks.on_arrival(seat), round(moment.downtime_since(clocks.since), 3))
+
+
+def hand_over(table: Table, old: str, new: str) -> SeatMoved | None:
+    """None when `old` has no place at the table, as after the same request."""
+    holders = table.seats or (table.host,)
+    if old not in holders or old == new:
+        return None
+    if new in holders:
+        raise Refused("not-allowed", Message("one player cannot take both seats of this game"))
+    if table.terms.rated or table.terms.stake:
+        raise Refused("not-allowed", Message("a rated or staked seat stays with its account"))
+    return SeatMoved(old, new)
 
 
 def acting_seat(table: Table, player: str | None, named: int | None) -> int:
@@ -82,6 +129,8 @@ def acting_seat(table: Table, player: str | None, named: int | None) -> int:
     if player not in seats:
         if table.status == "waiting" and player == table.host:
             raise Refused("not-started", Message("the game starts when a second player sits down"))
+        if player in table.former:
+            raise Refused("not-seated", Message("your seat has moved to another device"))
         raise Refused("not-seated", Message("you have no seat at this table"))
     if named is None:
         if seats[0] == seats[1]:

@@ -6,10 +6,12 @@ from typing import Literal
 
 from paperpitch.i18n.message import Message
 from paperpitch.rules import game_named
-from paperpitch.rules.contract import SEATS, Game, Move, Outcome, State
+from paperpitch.rules.contract import Game, Move, Outcome, State
 from paperpitch.tables.clock import Clock, clock_named
+from paperpitch.tables.clocks import Clocks
 from paperpitch.tables.events import (
     Arrived,
+    Corrected,
     Declined,
     Ended,
     Event,
@@ -19,6 +21,7 @@ from paperpitch.tables.events import (
     Opened,
     RematchBegun,
     Seated,
+    SeatMoved,
     TakenBack,
 )
 from paperpitch.tables.holders import COMPUTERS
@@ -38,7 +41,12 @@ LISTED_EXPIRY = _HOUR / 2
 PRIVATE_EXPIRY = 24 * _HOUR
 UNCLAIMED_SECONDS = _HOUR / 2
 UNHURRIED_SECONDS = 7 * 24 * _HOUR
-NO_SHOW_SECONDS = 60
+REMATCH_OFFER_SECONDS = 20
+"""How long an offer of a rematch stands while its maker has no socket at the table."""
+
+# A takeback replays from the last kept state, so this bounds its cost.
+_STEPS_A_CHECKPOINT = 16
+_UNDONE_KEPT = 256
 
 
 @dataclass(slots=True)
@@ -49,6 +57,10 @@ class Played:
     seq: int
     turn: int
     """The turns begun once it was played."""
+    mid_turn: bool
+    """Its seat had to go on."""
+    checkpoint: State | None
+    """The state after it, which only one step in several keeps."""
 
 
 @dataclass(slots=True)
@@ -63,15 +75,9 @@ class Table:
     computer: int | None
     """The seat that a computer holds. It sits down as the table is opened, and never later."""
     terms: Terms
-    clock: Clock | None
+    clocks: Clocks
     state: State
     opened_at: float
-    watched_at: float
-    """When the last move will have been watched to its end."""
-    since: float
-    """When the wait for the next move, or for a guest, began or will begin."""
-    left: tuple[float, ...]
-    """The seconds on each seat's clock at `since`. Below zero is late."""
     offers: dict[Offer, int]
     """Each standing offer, and the seat that made it."""
     seq: int = 1
@@ -80,13 +86,20 @@ class Table:
     sealed: tuple[Played, ...] = ()
     """The pending secret move, if any."""
     undone: tuple[Played, ...] = ()
-    """The moves that were taken back."""
+    """The latest moves that were taken back, by which a repeat of one is known."""
     next_numbers: tuple[int, ...] = (0, 0)
     asked: tuple[Offered, ...] = ()
     """The offers made since the last move."""
-    arrived: tuple[int, ...] = ()
+    moved: tuple[int, ...] = ()
+    """The seats that have made a move, whether or not it stands."""
+    covered: bool = False
+    """On one screen, the next secret choice waits for its player to lift the cover."""
+    former: frozenset[str] = frozenset()
+    """The ids from which a seat has moved away."""
     outcome: Outcome | None = None
     rematch: str | None = None
+    offered_at: float = 0
+    """When the latest offer was made."""
 
     status: Literal["waiting", "playing", "over"] = field(init=False)
     to_move: tuple[int, ...] = field(init=False)
@@ -95,7 +108,7 @@ class Table:
     """A clock that runs out ends the game, with no claim."""
 
     def __post_init__(self) -> None:
-        computer, clock = self.computer, self.clock
+        computer, clock = self.computer, self.clocks.control
         self.status = "over" if self.outcome else "playing" if self.seats else "waiting"
         self.to_move = self.state.to_move if self.status == "playing" else ()
         self.computer_to_move = computer if computer in self.to_move else None
@@ -108,7 +121,6 @@ class Table:
         fact = event.fact
         assert isinstance(fact, Opened)
         game = game_named(fact.game)
-        clock = clock_named(fact.clock)
         seats = tuple(fact.seats or ())
         return cls(
             id=table_id,
@@ -117,31 +129,31 @@ class Table:
             seats=seats,
             computer=next((seat for seat, name in enumerate(seats) if name in COMPUTERS), None),
             terms=fact.terms,
-            clock=clock,
+            clocks=Clocks.start(clock_named(fact.clock), event.at, fact.absent, bool(fact.event)),
             state=game.new(fact.options),
             opened_at=event.at,
-            watched_at=event.at,
-            since=event.at,
-            left=(clock.seconds, clock.seconds) if clock else (),
             offers={},
         )
 
     @property
-    def timed(self) -> list[int]:
-        """The seats whose clocks run. A computer's never does: its pace is the server's."""
-        if self.clock is None:
-            return []
-        return [seat for seat in self.to_move if seat != self.computer]
+    def clock(self) -> Clock | None:
+        return self.clocks.control
 
     @property
-    def allowed(self) -> tuple[float, ...]:
-        """`left`, but a tournament does not wait that long for a player who has not come."""
-        if self.terms.event is None:
-            return self.left
-        return tuple(
-            left if self.has_come(seat) else min(left, NO_SHOW_SECONDS)
-            for seat, left in enumerate(self.left)
-        )
+    def one_screen(self) -> bool:
+        return bool(self.seats) and self.seats[0] == self.seats[1]
+
+    @property
+    def timed(self) -> list[int]:
+        """The seats whose wait is counted.
+
+        A computer's never is, since its pace is the server's. On one screen, secret choices are
+        made one after the other.
+        """
+        if self.clocks.control is None:
+            return []
+        waiting = [seat for seat in self.to_move if seat != self.computer]
+        return waiting[:1] if len(waiting) > 1 and self.one_screen else waiting
 
     @property
     def has_computer(self) -> bool:
@@ -153,23 +165,25 @@ class Table:
         if not self.seats:
             return LISTED_EXPIRY if self.terms.listed else PRIVATE_EXPIRY
         if self.strict:
-            return min(self.allowed[seat] for seat in self.timed)
-        if self.clock is None or self.has_computer or self.seats[0] == self.seats[1]:
+            return min(self.clocks.allowed[seat] for seat in self.timed)
+        if self.clock is None or self.has_computer or self.one_screen:
             return UNHURRIED_SECONDS
-        return max(0, *self.left) + UNCLAIMED_SECONDS
+        return max(0, *self.clocks.left) + UNCLAIMED_SECONDS
 
     @property
     def due_at(self) -> float | None:
         """When the table needs attention even if nobody sends a command."""
         if self.outcome:
-            return None
-        return self.since + self.patience if self.computer_to_move is None else self.watched_at
+            return self.offered_at + REMATCH_OFFER_SECONDS if self.offers else None
+        if self.computer_to_move is not None:
+            return self.clocks.watched_at
+        return self.clocks.since + self.patience
 
     def held_by(self, player: str | None) -> list[int]:
         return [seat for seat, holder in enumerate(self.seats) if holder == player]
 
     def has_come(self, seat: int) -> bool:
-        return seat in self.arrived or self.next_numbers[seat] > 0
+        return seat not in self.clocks.absent
 
     def after(self, event: Event, state: State | None = None) -> "Table":
         """`state` is what the event's move leads to, if the caller has played it already."""
@@ -177,31 +191,33 @@ class Table:
         match fact:
             case Moved():
                 return self._after_move(seq, at, fact, state)
-            case Seated(seats):
-                return replace(self, seq=seq, seats=tuple(seats), since=at)
-            case Arrived(seat):
-                return replace(self, seq=seq, arrived=(*self.arrived, seat))
+            case Seated(seats, absent):
+                clocks = Clocks.start(self.clock, at, absent, tournament=False)
+                return replace(self, seq=seq, seats=tuple(seats), clocks=clocks)
+            case Arrived(seat, left, excused):
+                clocks = self.clocks.after_arrival(seat, left, self.timed, at, excused)
+                return replace(self, seq=seq, clocks=clocks, covered=False)
+            case SeatMoved(old, new):
+                holders = tuple(new if holder == old else holder for holder in self.seats)
+                host, former = new if self.host == old else self.host, (self.former | {old}) - {new}
+                return replace(self, seq=seq, seats=holders, host=host, former=former)
             case TakenBack():
                 return self._after_takeback(seq, at, fact)
             case Ended(winner, reason, excused):
-                left = tuple(self._charged(self.timed, at - excused))
+                clocks = self.clocks.stopped(self.timed, at, excused)
                 outcome = Outcome(winner, reason)
-                return replace(self, seq=seq, outcome=outcome, left=left, offers={}, asked=())
+                return replace(self, seq=seq, outcome=outcome, clocks=clocks, offers={}, asked=())
+            case Corrected(winner, reason):
+                return replace(self, seq=seq, outcome=Outcome(winner, reason))
             case Offered(seat, offer):
-                offers = {**self.offers, offer: seat}
-                return replace(self, seq=seq, offers=offers, asked=(*self.asked, fact))
+                offers, asked = {**self.offers, offer: seat}, (*self.asked, fact)
+                return replace(self, seq=seq, offers=offers, asked=asked, offered_at=at)
             case Declined(_, offer):
                 offers = {kind: seat for kind, seat in self.offers.items() if kind != offer}
                 return replace(self, seq=seq, offers=offers)
             case RematchBegun(table):
                 return replace(self, seq=seq, offers={}, rematch=table)
         raise ValueError(f"table {self.id} cannot take event {seq}, {fact.kind}")
-
-    def _charged(self, seats: Iterable[int], until: float) -> list[float]:
-        left = list(self.left)
-        for seat in seats:
-            left[seat] = round(left[seat] - max(0, until - self.since), 3)
-        return left
 
     def _after_move(self, seq: int, at: float, moved: Moved, state: State | None) -> "Table":
         seat = moved.seat
@@ -211,61 +227,52 @@ class Table:
             state = self.state.restore(move)
         first, second = self.next_numbers
         numbers = (first, second + 1) if seat else (first + 1, second)
-        step = (*self.sealed, Played(move, self.next_numbers[seat], seq, state.turns))
-        left = self.left
-        if self.clock and seat != self.computer:
-            charged = self._charged((seat,), at - moved.excused)
-            if not state.mid_turn and not moved.reason:
-                charged[seat] = self.clock.after_turn(charged[seat])
-            left = tuple(charged)
+        kept = None if (len(self.steps) + 1) % _STEPS_A_CHECKPOINT else state
+        played = Played(move, self.next_numbers[seat], seq, state.turns, state.mid_turn, kept)
+        steps, sealed, asked = self.steps, (*self.sealed, played), self.asked
+        if not state.sealed:
+            steps, sealed, asked = (*steps, sealed), (), ()
+        clocks, excused = self.clocks, moved.excused
+        covered = state.secret and self.one_screen and clocks.control is not None
+        if covered and sealed:
+            clocks, excused = clocks.restarted(self.timed, at, excused), 0
+        clocks = clocks.after_move(seat, state, at, excused, charged=seat != self.computer)
         # To move is to decline a draw, while the one who offered it may go on moving.
         stands = self.offers.get("draw") == seat and not moved.reason
         offers: dict[Offer, int] = {"draw": seat} if stands else {}
-        if state.sealed:
-            return replace(
-                self,
-                seq=seq,
-                state=state,
-                next_numbers=numbers,
-                left=left,
-                offers=offers,
-                sealed=step,
-            )
-        watch = state.watch_seconds
-        watched_at = at + watch
-        # A program may answer before the move that it answers has been watched.
-        since = round(max(at, self.watched_at) + watch, 3)
-        steps, sealed, asked = (*self.steps, step), (), ()
+        movers = self.moved if seat in self.moved else (*self.moved, seat)
         outcome = Outcome(moved.winner, moved.reason) if moved.reason else None
         # Nearly every event comes this way, and `replace` is slow.
         return Table(
-            self.id, self.game, self.host, self.seats, self.computer, self.terms, self.clock,
-            state, self.opened_at, watched_at, since, left, offers, seq, steps, sealed,
-            self.undone, numbers, asked, self.arrived, outcome, self.rematch,
+            self.id, self.game, self.host, self.seats, self.computer, self.terms, clocks, state,
+            self.opened_at, offers, seq, steps, sealed, self.undone, numbers, asked, movers,
+            covered, self.former, outcome,
         )  # fmt: skip
 
     def _after_takeback(self, seq: int, at: float, taken: TakenBack) -> "Table":
-        state = self.game.new(self.state.options)
-        for step in self.steps[: taken.steps]:
-            for played in step:
-                state = state.restore(played.move)
-        left = self._charged(self.timed, at - taken.excused)
-        if self.clock and self.clock.increment is None:
-            left = [self.clock.seconds for _ in SEATS]
+        undone = (*self.undone, *(played for step in self.steps[taken.steps :] for played in step))
         return replace(
             self,
             seq=seq,
-            state=state,
+            state=self._state_after(taken.steps),
             # A move that was on its way to the old position must find its number gone.
             next_numbers=tuple(number + 1 for number in self.next_numbers),
-            left=tuple(left),
+            clocks=self.clocks.after_takeback(taken.returned, self.timed, at, taken.excused),
             offers={},
             asked=(),
             steps=self.steps[: taken.steps],
-            undone=(*self.undone, *(p for step in self.steps[taken.steps :] for p in step)),
-            watched_at=at,
-            since=at,
+            undone=undone[-_UNDONE_KEPT:],
+            covered=False,
         )
+
+    def _state_after(self, steps: int) -> State:
+        start = steps - steps % _STEPS_A_CHECKPOINT
+        state = self.steps[start - 1][-1].checkpoint if start else self.game.new(self.state.options)
+        assert state is not None
+        for step in self.steps[start:steps]:
+            for played in step:
+                state = state.restore(played.move)
+        return state
 
 
 def unfold(table_id: str, events: Iterable[Event]) -> Iterator[Table]:

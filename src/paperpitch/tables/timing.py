@@ -3,6 +3,7 @@
 from collections.abc import Collection
 
 from paperpitch.i18n.message import Message
+from paperpitch.rules.contract import Outcome
 from paperpitch.tables.ending import check_running, ended
 from paperpitch.tables.events import Ended
 from paperpitch.tables.moment import Moment
@@ -14,8 +15,7 @@ RETURN_SECONDS = 60
 
 
 def late(table: Table, moment: Moment) -> list[int]:
-    used = moment.uptime_since(table.since)
-    return [seat for seat in table.timed if used > max(table.allowed[seat], 0)]
+    return table.clocks.late(table.timed, moment)
 
 
 def check_in_time(table: Table, moment: Moment) -> None:
@@ -25,8 +25,8 @@ def check_in_time(table: Table, moment: Moment) -> None:
 
 
 def claim(table: Table, seat: int, moment: Moment) -> Ended | None:
-    """None when this seat has won on time already."""
-    if table.outcome == (seat, "time"):
+    """None when the claim has had its effect already."""
+    if table.outcome == _time_loss_of(table, 1 - seat):
         return None
     check_running(table)
     overdue = late(table, moment)
@@ -34,16 +34,17 @@ def claim(table: Table, seat: int, moment: Moment) -> Ended | None:
         return _flag_fall(table, moment, [table.seats[seat]])
     if 1 - seat not in overdue:
         raise Refused("not-late", Message("the other side has not run out of time"))
+    outcome = _time_loss_of(table, 1 - seat)
     if seat in overdue:
         raise Refused("both-late", Message("you are late too, so make your own choice first"))
-    return ended(table, seat, "time", moment)
+    return ended(table, *outcome, moment)
 
 
 def seconds_to_lapse(table: Table, moment: Moment) -> float | None:
     """Until the table stops waiting for a person; None if it is waiting for none."""
     if table.outcome or (table.computer_to_move is not None and not table.timed):
         return None
-    seconds = max(table.patience, 0) - moment.uptime_since(table.since)
+    seconds = max(table.patience, 0) - moment.uptime_since(table.clocks.since)
     if table.strict or not moment.outages:
         return seconds
     return max(seconds, moment.outages[-1].ended + RETURN_SECONDS - moment.now)
@@ -64,7 +65,16 @@ def lapse(table: Table, moment: Moment, present: Collection[str | None]) -> Ende
 def _flag_fall(table: Table, moment: Moment, present: Collection[str | None]) -> Ended:
     """With no winner, both lose."""
     overdue = late(table, moment)
-    other = 1 - min(overdue, key=lambda seat: table.allowed[seat])
-    together = other in overdue and table.allowed[0] == table.allowed[1]
+    allowed = table.clocks.allowed
+    other = 1 - min(overdue, key=lambda seat: allowed[seat])
+    together = other in overdue and allowed[0] == allowed[1]
     absent = table.terms.event and not table.has_come(other) and table.seats[other] not in present
-    return ended(table, None if together or absent else other, "time", moment)
+    outcome = Outcome(None, "time") if together or absent else _time_loss_of(table, 1 - other)
+    return ended(table, *outcome, moment)
+
+
+def _time_loss_of(table: Table, seat: int) -> Outcome:
+    """Outside a tournament, one who has never moved may never have seen the game."""
+    if table.terms.event or seat in table.moved:
+        return Outcome(1 - seat, "time")
+    return Outcome(None, "aborted")

@@ -7,7 +7,7 @@ from typing import Any
 
 from paperpitch.records import Record
 from paperpitch.rules.contract import Move, View
-from paperpitch.tables.events import TakenBack
+from paperpitch.tables.events import Declined, Fact, TakenBack
 from paperpitch.tables.holders import COMPUTERS
 from paperpitch.tables.moment import Moment
 from paperpitch.tables.seating import acting_seat
@@ -18,12 +18,16 @@ from paperpitch.tables.table import Played, Table
 class Update:
     """An event, as those at the table learn of it."""
 
-    kind: str
+    fact: Fact
     table: Table
     """After the event."""
     animation: View | None = None
     animated: bool = True
     """False when the animation was not worked out, as for a client that is far behind."""
+
+    @property
+    def kind(self) -> str:
+        return self.fact.kind
 
 
 def table_view(table: Table, player: str | None, seat: int | None = None) -> dict[str, Any]:
@@ -32,7 +36,12 @@ def table_view(table: Table, player: str | None, seat: int | None = None) -> dic
 
 
 def _common_view(table: Table) -> dict[str, Any]:
-    state, status = table.state, table.status
+    state, status, clocks = table.state, table.status, table.clocks
+    running = clocks.running(table.timed)
+    away = running if table.covered else clocks.absent
+    arrived = [seat for seat in range(len(table.seats)) if seat not in away]
+    if table.covered:
+        running = []
     return {
         "id": table.id,
         "game": table.game.name,
@@ -43,7 +52,9 @@ def _common_view(table: Table) -> dict[str, Any]:
         "secret": status == "playing" and state.secret,
         "view": state.view() if table.game.one_view else None,
         "outcome": table.outcome and table.outcome._asdict(),
-        "clocks": table.clock and {"left": table.allowed, "since": table.since},
+        "clocks": table.clock and {"left": clocks.shown, "since": clocks.since, "running": running},
+        "arrived": arrived,
+        "moved": table.moved,
         "offers": table.offers,
         "rematch": table.rematch,
     }
@@ -59,6 +70,7 @@ def _own_view(
         second and {"computer": second if table.computer == 1 else None, "yours": second == player},
     ]
     view["seat"] = viewer
+    view["seat_moved"] = player in table.former
     view["next_number"] = None if viewer is None else table.next_numbers[viewer]
     if not table.game.one_view:
         view["view"] = table.state.view(viewer)
@@ -71,8 +83,9 @@ def full_view(table: Table, player: str | None, seat: int | None = None) -> dict
 
 
 def time_view(table: Table, moment: Moment) -> dict[str, Any]:
-    downtime = moment.downtime_since(table.since) if table.status == "playing" else 0
-    return {"seq": table.seq, "now": moment.now, "since": table.since, "downtime": downtime}
+    since = table.clocks.since
+    downtime = moment.downtime_since(since) if table.status == "playing" else 0
+    return {"seq": table.seq, "now": moment.now, "since": since, "downtime": downtime}
 
 
 def event_view(update: Update, player: str | None) -> dict[str, Any]:
@@ -86,9 +99,12 @@ def event_views(update: Update) -> Callable[[str | None], dict[str, Any]]:
     moves = _step_view(revealed)
     if moves and update.animated:
         moves[-1]["animation"] = update.animation
-    frame = {"type": "event", "seq": table.seq, "kind": update.kind, "moves": moves}
-    if update.kind == TakenBack.kind:
-        frame["steps"] = len(table.steps)
+    fact = update.fact
+    frame = {"type": "event", "seq": table.seq, "kind": fact.kind, "moves": moves}
+    if isinstance(fact, TakenBack):
+        frame["steps"] = fact.steps
+    elif isinstance(fact, Declined):
+        frame["by"] = fact.seat
     common = _common_view(table)
     return lambda player: {
         **frame,
@@ -112,7 +128,9 @@ def record_of(table: Table, names: Mapping[str, str]) -> Record:
             tags[f"Seat{seat}"] = names.get(holder, holder)
     if table.clock:
         tags["Clock"] = table.terms.clock
-    return Record(table.game.name, table.state.options, revealed_moves(table), table.outcome, tags)
+    # A record's moves must lead to its result, even where an organiser has corrected that since.
+    outcome = table.state.outcome or table.outcome
+    return Record(table.game.name, table.state.options, revealed_moves(table), outcome, tags)
 
 
 def _viewer(table: Table, player: str | None) -> int | None:
@@ -120,7 +138,7 @@ def _viewer(table: Table, player: str | None) -> int | None:
     seats = table.seats
     if player not in seats:
         return None
-    if seats[0] == seats[1] and table.state.to_move:
+    if table.one_screen and table.state.to_move:
         return table.state.to_move[0]
     return seats.index(player)
 

@@ -53,7 +53,18 @@ class NewMove(ForSeat):
     number: Number = Field(description="This seat's next_number.")
 
 
-class Takeback(ForSeat):
+class Proposal(ForSeat):
+    accept: bool | None = Field(
+        default=None,
+        description="True only accepts the other side's offer, and false only makes one.",
+    )
+
+
+class Attend(Input):
+    here: bool = Field(description="Whether the player can see the board.")
+
+
+class Takeback(Proposal):
     number: Number | None = Field(
         default=None, description="This seat's next_number. With it, a repeat is harmless."
     )
@@ -78,6 +89,7 @@ class Line(BaseModel):
     seat: Seat | None = Field(description="Null for a spectator, or before the toss.")
     name: str | None = Field(description="Null for a guest who has none.")
     bot: bool
+    mark: Literal["guest", "bot"] | None = Field(description="What to show beside the name.")
     yours: bool
     text: str
 
@@ -109,7 +121,8 @@ class Terms(BaseModel):
 
 class Clocks(BaseModel):
     left: list[float] = Field(description="Each seat's seconds, at `since`. Below zero is late.")
-    since: float = Field(description="From then on, the clocks of those to move run.")
+    since: float = Field(description="From then on, the running clocks count down.")
+    running: list[Seat] = Field(description="Those who are to move and have come to the table.")
 
 
 class Time(BaseModel):
@@ -135,6 +148,9 @@ class Table(BaseModel):
     outcome: Outcome | None
     terms: Terms
     clocks: Clocks | None
+    arrived: list[Seat] = Field(description="Who has come to the table since the game began.")
+    moved: list[Seat] = Field(description="Who has made a move.")
+    seat_moved: bool = Field(description="The caller's seat has moved to another device.")
     offers: dict[Offer, Seat] = Field(description="Each standing offer, and who made it.")
     rematch: str | None = Field(description="The id of the next table.")
 

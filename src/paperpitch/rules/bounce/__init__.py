@@ -15,6 +15,7 @@ GAME = Game(
         Number(name="height", label=Message("Height"), default=10, low=4, high=40, even=True),
     ),
     start=BounceState.start,
+    rated_minimums={"width": 8, "height": 10},
     one_view=True,
     reasons={
         "goal": Message("a goal"),

@@ -23,6 +23,7 @@ GAME = Game(
     ),
     start=CardsState.start,
     reasons={"goal": Message("a goal"), "turn-limit": Message("the turns ran out")},
+    rated_minimums={"turn_limit": 100},
     presets=(
         Preset("traditional", Message("One goal"), {}),
         Preset("match", Message("First to three"), {"goals": 3}),

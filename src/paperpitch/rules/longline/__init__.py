@@ -63,6 +63,7 @@ GAME = Game(
         ),
     ),
     start=LongLineState.start,
+    rated_minimums={"width": 20, "height": 30},
     one_view=True,
     reasons={
         "goal": Message("a goal"),

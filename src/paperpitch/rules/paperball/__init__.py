@@ -75,6 +75,7 @@ GAME = Game(
     },
     presets=(Preset("corks", Message("Corks"), {"pieces": "cork"}),),
     staked_options={"ending": "first-to-5"},
+    rated_minimums={"flicks": 60},
     discrete=False,
     simulated=True,
 )

@@ -2,19 +2,21 @@
 
 from functools import partial
 
-from sqlalchemy import Connection, bindparam, delete, update
+from sqlalchemy import Connection, bindparam, delete, select, update
 
 from paperpitch.i18n.message import Message
 from paperpitch.services.players import chips, ratings
 from paperpitch.services.settings import Settings
 from paperpitch.store.appending import Work
 from paperpitch.store.lobby import listings
-from paperpitch.store.players import Person, among
+from paperpitch.store.players import PERSON, Person
+from paperpitch.store.players import players as people
 from paperpitch.store.sittings import Result, sittings
-from paperpitch.store.standings import COUNT_GAME
-from paperpitch.tables.events import Event, Opened, Seated, ends_game
+from paperpitch.store.standings import COUNT_GAME, tallies
+from paperpitch.tables.events import Corrected, Event, Offered, Opened, Seated, SeatMoved, ends_game
 from paperpitch.tables.holders import COMPUTERS
 from paperpitch.tables.refusal import Refused
+from paperpitch.tables.seating import check_ratable
 from paperpitch.tables.table import Table
 
 _CHANGE_SITTING = update(sittings).where(
@@ -30,6 +32,12 @@ def rider(settings: Settings, table: Table, event: Event) -> Work | None:
     if isinstance(event.fact, Seated):
         guests = [player for player in table.seats if player != table.host]
         return partial(_seat, settings, table, guests, event.at)
+    if isinstance(event.fact, SeatMoved):
+        return partial(_move_seat, table, event.fact)
+    if isinstance(event.fact, Corrected):
+        return partial(_correct, table, event.at)
+    if isinstance(event.fact, Offered) and event.fact.offer == "rematch":
+        return partial(_check_rematch, settings, table)
     return None
 
 
@@ -41,34 +49,99 @@ def _seat(
     settings: Settings, table: Table, newcomers: list[str], at: float, connection: Connection
 ) -> None:
     terms = table.terms
-    if terms.rated or terms.stake:
-        _check_accounts(settings, table, connection)
+    _check_players(settings, table, connection)
     if terms.stake:
-        settings.require("stakes")
         chips.hold(connection, table.id, newcomers, terms.stake, at)
     if terms.listed:
         _list(settings, table, at, connection)
     for player in _everyone(table):
-        opponent = table.seats[1 - table.seats.index(player)] if table.seats else None
-        row = {"at": at, "opponent": opponent}
+        row = _sitting(table, player, at)
         if player in newcomers:
-            row |= {"player": player, "table_id": table.id, "game": table.game.name}
-            row |= {"shelf": "running", "rated": terms.rated, "stake": terms.stake}
             connection.execute(sittings.insert(), row)
         else:
-            connection.execute(_CHANGE_SITTING, {**row, "who": player, "where": table.id})
+            change = {"at": at, "opponent": row["opponent"], "who": player, "where": table.id}
+            connection.execute(_CHANGE_SITTING, change)
 
 
-def _check_accounts(settings: Settings, table: Table, connection: Connection) -> None:
-    settings.require("accounts")
+def _sitting(table: Table, player: str, at: float) -> dict[str, object]:
+    return {
+        "player": player,
+        "table_id": table.id,
+        "shelf": "running",
+        "at": at,
+        "game": table.game.name,
+        "opponent": table.seats[1 - table.seats.index(player)] if table.seats else None,
+        "rated": table.terms.rated,
+        "stake": table.terms.stake,
+    }
+
+
+def _check_players(settings: Settings, table: Table, connection: Connection) -> None:
+    """Who may play whom, and for what. Every way of starting a game passes here."""
+    terms, players = table.terms, _everyone(table)
+    query = select(*PERSON, people.c.owner).where(people.c.id.in_(players))
+    rows = [] if terms.event else connection.execute(query).all()
+    found = [Person.of(row) for row in rows]
+    if terms.rated or terms.stake:
+        settings.require("accounts")
+        if table.one_screen:
+            cause = Message("a rated or staked game is between two accounts")
+            raise Refused("needs-account", cause, 403)
+        if sum(person.has_profile for person in found) < len(players):
+            cause = Message("both players need an account for a rated or staked game")
+            raise Refused("needs-account", cause, 403)
+    if any(person.banned or person.kind == "deleted" for person in found):
+        raise Refused("not-allowed", Message("the other player can no longer play here"))
+    if terms.stake:
+        settings.require("stakes")
+    if terms.rated:
+        check_ratable(table.game, table.state.options)
+        if len({row.owner or row.id for row in rows}) < len(players):
+            cause = Message("a game against your own bot cannot be rated")
+            raise Refused("not-allowed", cause)
+
+
+def _check_rematch(settings: Settings, table: Table, connection: Connection) -> None:
+    """An offer is refused if the game that it offers would be."""
+    _check_players(settings, table, connection)
+    if table.terms.stake:
+        chips.check_covered(connection, table.seats, table.terms.stake)
+
+
+def _move_seat(table: Table, moved: SeatMoved, connection: Connection) -> None:
+    _uncount(table, [moved.old], connection)
+    here = update(sittings).where(sittings.c.table_id == table.id)
+    mine = here.where(sittings.c.player == moved.old).values(player=moved.new)
+    result = connection.scalar(mine.returning(sittings.c.result))
+    if result not in (None, "over"):
+        _count(table, {moved.new: result}, connection)
+    theirs = sittings.c.player.in_(table.seats), sittings.c.opponent == moved.old
+    connection.execute(here.where(*theirs).values(opponent=moved.new))
+
+
+def _correct(table: Table, at: float, connection: Connection) -> None:
+    """A tournament's game is never rated or staked, so only the players' histories change."""
     players = _everyone(table)
-    if table.seats and len(players) < 2:
-        cause = Message("a rated or staked game is between two accounts")
-        raise Refused("needs-account", cause, 403)
-    found = [Person.of(row) for row in connection.execute(among(players))]
-    if sum(person.has_profile for person in found) < len(players):
-        cause = Message("both players need an account for a rated or staked game")
-        raise Refused("needs-account", cause, 403)
+    _uncount(table, players, connection)
+    gone = select(people.c.id).where(people.c.id.in_(players), people.c.kind == "deleted")
+    for player in set(players).difference(connection.scalars(gone)):
+        result = _result(table, player)
+        row = {"result": result, "who": player, "where": table.id}
+        # A game that was called off before its first move is in nobody's history.
+        if not connection.execute(_CHANGE_SITTING, row).rowcount:
+            added = {**_sitting(table, player, at), "shelf": "private", "result": result}
+            connection.execute(sittings.insert(), added)
+        if result != "over":
+            _count(table, {player: result}, connection)
+
+
+def _uncount(table: Table, players: list[str], connection: Connection) -> None:
+    theirs = sittings.c.player.in_(players), sittings.c.table_id == table.id
+    for row in connection.execute(select(sittings).where(*theirs)).all():
+        tally = tallies.c.player == row.player, tallies.c.game == row.game
+        counted = update(tallies).where(*tally, tallies.c.result == row.result)
+        connection.execute(counted.values(games=tallies.c.games - 1))
+        connection.execute(delete(tallies).where(*tally, tallies.c.games == 0))
 
 
 def _list(settings: Settings, table: Table, at: float, connection: Connection) -> None:

@@ -48,10 +48,8 @@ def close_purse(connection: Connection, player: str, now: float) -> None:
         connection.execute(delete(purses).where(purses.c.player == player))
 
 
-def hold(
-    connection: Connection, table_id: str, players: Sequence[str], stake: int, now: float
-) -> None:
-    """Takes the stakes of those who have just sat down: all of them, or none."""
+def check_covered(connection: Connection, players: Sequence[str], stake: int) -> None:
+    """Locks their purses, and refuses a stake that any of them cannot cover."""
     found = ledger.locked_purses(connection, players)
     if len(found) < len(players):
         raise _no_purse()
@@ -62,6 +60,13 @@ def hold(
             else Message("one of you has too few chips for a stake of {stake}", stake=stake)
         )
         raise Refused("too-few-chips", cause)
+
+
+def hold(
+    connection: Connection, table_id: str, players: Sequence[str], stake: int, now: float
+) -> None:
+    """Takes the stakes of those who have just sat down: all of them, or none."""
+    check_covered(connection, players, stake)
     for player in players:
         amounts = {player: -stake, ledger.pot_of(table_id): stake}
         ledger.transfer(connection, f"stake:{table_id}:{player}", amounts, "stake", now, table_id)

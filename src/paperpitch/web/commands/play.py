@@ -8,7 +8,16 @@ from paperpitch.tables.table import Table
 from paperpitch.tables.view import time_view
 from paperpitch.web.caller import Caller
 from paperpitch.web.commands import Command
-from paperpitch.web.models import Decline, ForSeat, Input, NewLine, NewMove, Takeback
+from paperpitch.web.models import (
+    Attend,
+    Decline,
+    ForSeat,
+    Input,
+    NewLine,
+    NewMove,
+    Proposal,
+    Takeback,
+)
 
 
 async def _move(caller: Caller, table_id: str, new: NewMove) -> dict[str, Any]:
@@ -29,14 +38,23 @@ async def _abort(caller: Caller, table_id: str, _: ForSeat) -> dict[str, Any]:
     return {"seq": (await caller.arcade.play.abort(table_id, caller.player)).seq}
 
 
-async def _rematch(caller: Caller, table_id: str, given: ForSeat) -> dict[str, Any]:
+async def _rematch(caller: Caller, table_id: str, given: Proposal) -> dict[str, Any]:
     await caller.arcade.guards.spend("tables", caller.address)
-    return {"seq": (await caller.arcade.play.rematch(table_id, caller.player, given.seat)).seq}
+    table = await caller.arcade.play.rematch(table_id, caller.player, given.seat, given.accept)
+    return {"seq": table.seq}
+
+
+async def _attend(caller: Caller, table_id: str, given: Attend) -> dict[str, Any]:
+    arcade = caller.arcade
+    arcade.audience.set_away(table_id, caller.connection.state.connection, not given.here)
+    if given.here:
+        return {"seq": (await arcade.play.attend(table_id, caller.player)).seq}
+    return {"seq": (await arcade.rooms.table(table_id)).seq}
 
 
 async def _time(caller: Caller, table_id: str, _: Input) -> dict[str, Any]:
     play = caller.arcade.play
-    table = await play.look(table_id, caller.player)
+    table = await play.look(table_id, caller.player, away=True)
     return time_view(table, await play.uptime.moment())
 
 
@@ -48,11 +66,12 @@ COMMANDS = {
     "move": Command(NewMove, _move),
     "resign": _acting(ForSeat, Play.resign),
     "claim": _acting(ForSeat, Play.claim),
-    "draw": _acting(ForSeat, Play.draw),
+    "draw": _acting(Proposal, Play.draw),
     "takeback": _acting(Takeback, Play.takeback),
     "decline": _acting(Decline, Play.decline),
     "abort": Command(ForSeat, _abort),
-    "rematch": Command(ForSeat, _rematch),
+    "rematch": Command(Proposal, _rematch),
+    "attend": Command(Attend, _attend),
     "time": Command(Input, _time),
     "say": Command(NewLine, _say),
 }

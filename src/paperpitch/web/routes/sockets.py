@@ -10,10 +10,10 @@ from pydantic import BaseModel, ConfigDict, ValidationError
 from starlette.websockets import WebSocketDisconnected
 
 from paperpitch.i18n.message import ExplainedError, Message
-from paperpitch.services.connection import Frame, Shortcut
+from paperpitch.services.connection import Connection, Frame, Shortcut
 from paperpitch.store.access import Unavailable
 from paperpitch.tables.refusal import Refused
-from paperpitch.web.caller import Caller, Calling
+from paperpitch.web.caller import SIGNED_OUT, Caller, Calling
 from paperpitch.web.commands import commands
 from paperpitch.web.fast_lane import FastLane
 from paperpitch.web.models import CommandId
@@ -22,7 +22,6 @@ from paperpitch.web.wire import WiredProtocol
 
 router = APIRouter()
 
-_SIGNED_OUT = 4401
 _NO_SUCH_TABLE = 4404
 _TRY_AGAIN_LATER = 1013  # RFC 6455's registry of close codes
 
@@ -37,16 +36,21 @@ class _Envelope(BaseModel):
 
 @router.websocket("/api/tables/{id}/socket")
 async def table_socket(
-    socket: WebSocket, id: str, caller: Calling, after: Annotated[int | None, Query(ge=0)] = None
+    socket: WebSocket,
+    id: str,
+    caller: Calling,
+    after: Annotated[int | None, Query(ge=0)] = None,
+    away: bool = False,
 ) -> None:
     await socket.accept()
     wire: WiredProtocol = socket.state.wire
     wire.interceptor = FastLane(wire, socket.state.line, caller, id).take
     shortcut = wire.write_text
+    connection = socket.state.connection = Connection(caller.player, shortcut, away)
     revoked = caller.revoked()
     tasks = [
         revoked,
-        asyncio.create_task(_send_frames(socket, shortcut, id, caller, after)),
+        asyncio.create_task(_send_frames(socket, connection, id, caller, after)),
         asyncio.create_task(_answer_commands(socket, shortcut, id, caller)),
     ]
     try:
@@ -65,13 +69,15 @@ async def table_socket(
             await socket.close(_TRY_AGAIN_LATER)
         else:
             if done == {revoked}:
-                await socket.close(_SIGNED_OUT)
+                await socket.close(SIGNED_OUT)
 
 
 async def _send_frames(
-    socket: WebSocket, shortcut: Shortcut, table_id: str, caller: Caller, after: int | None
+    socket: WebSocket, connection: Connection, table_id: str, caller: Caller, after: int | None
 ) -> None:
-    frames = caller.arcade.audience.frames(table_id, caller.player, after, shortcut)
+    if not connection.away:
+        await caller.arcade.play.look(table_id, caller.player)
+    frames = caller.arcade.audience.frames(table_id, connection, after)
     async with contextlib.aclosing(frames):
         async for frame in frames:
             await socket.send_text(orjson.dumps(frame).decode())

@@ -1,5 +1,6 @@
 """The HTTP API. docs/http-api.md describes it."""
 
+import asyncio
 from typing import Annotated, Any, Literal
 
 from fastapi import APIRouter, HTTPException, Query, Response
@@ -18,6 +19,8 @@ router = APIRouter(
     prefix="/api/tables",
     responses={"4XX": {"model": models.Problem}, 503: {"model": models.Problem}},
 )
+
+_Away = Annotated[bool, Query(description="Looks without coming to the table.")]
 
 
 @router.post("", response_model=models.Table)
@@ -44,17 +47,20 @@ async def get_table(
     caller: Calling,
     response: Response,
     seat: Annotated[models.Seat | None, Query()] = None,
+    away: _Away = False,
 ) -> dict[str, Any]:
     """The table as the caller may see it. One who holds both seats may name either."""
     response.headers["Cache-Control"] = "no-store"
-    return _answer(await caller.arcade.play.look(id, caller.player), caller, seat)
+    return _answer(await caller.arcade.play.look(id, caller.player, away), caller, seat)
 
 
 @router.get("/{id}/time", response_model=models.Time)
-async def get_time(id: str, caller: Calling, response: Response) -> dict[str, Any]:
+async def get_time(
+    id: str, caller: Calling, response: Response, away: _Away = False
+) -> dict[str, Any]:
     """What the table's clocks must be read against."""
     response.headers["Cache-Control"] = "no-store"
-    table = await caller.arcade.play.look(id, caller.player)
+    table = await caller.arcade.play.look(id, caller.player, away)
     return time_view(table, await caller.arcade.play.uptime.moment())
 
 
@@ -82,21 +88,22 @@ async def resign(id: str, caller: Calling, body: models.ForSeat | None = None) -
 
 @router.post("/{id}/claim", response_model=models.Table)
 async def claim(id: str, caller: Calling, body: models.ForSeat | None = None) -> dict[str, Any]:
-    """Wins the game, if the other side is out of time and the caller is not."""
+    """Wins the game if only the other side is late, or aborts it if that side never moved."""
     table = await caller.arcade.play.claim(id, caller.player, body.seat if body else None)
     return _answer(table, caller)
 
 
 @router.post("/{id}/abort", response_model=models.Table)
 async def abort(id: str, caller: Calling) -> dict[str, Any]:
-    """Closes the table with no result. It is possible until the first move."""
+    """Closes the table with no result. It is possible until the first move, or the other comes."""
     return _answer(await caller.arcade.play.abort(id, caller.player), caller)
 
 
 @router.post("/{id}/draw", response_model=models.Table)
-async def draw(id: str, caller: Calling, body: models.ForSeat | None = None) -> dict[str, Any]:
+async def draw(id: str, caller: Calling, body: models.Proposal | None = None) -> dict[str, Any]:
     """Offers or accepts a draw."""
-    table = await caller.arcade.play.draw(id, caller.player, body.seat if body else None)
+    body = body or models.Proposal()
+    table = await caller.arcade.play.draw(id, caller.player, body.seat, body.accept)
     return _answer(table, caller)
 
 
@@ -104,7 +111,9 @@ async def draw(id: str, caller: Calling, body: models.ForSeat | None = None) -> 
 async def takeback(id: str, caller: Calling, body: models.Takeback | None = None) -> dict[str, Any]:
     """Asks to take back the caller's last turn, or grants the other side's wish."""
     body = body or models.Takeback()
-    table = await caller.arcade.play.takeback(id, caller.player, body.seat, body.number)
+    table = await caller.arcade.play.takeback(
+        id, caller.player, body.seat, body.number, body.accept
+    )
     return _answer(table, caller)
 
 
@@ -116,10 +125,11 @@ async def decline(id: str, body: models.Decline, caller: Calling) -> dict[str, A
 
 
 @router.post("/{id}/rematch", response_model=models.Table)
-async def rematch(id: str, caller: Calling, body: models.ForSeat | None = None) -> dict[str, Any]:
+async def rematch(id: str, caller: Calling, body: models.Proposal | None = None) -> dict[str, Any]:
     """Offers or accepts a rematch, with the seats swapped. A computer always accepts."""
     await caller.arcade.guards.spend("tables", caller.address)
-    table = await caller.arcade.play.rematch(id, caller.player, body.seat if body else None)
+    body = body or models.Proposal()
+    table = await caller.arcade.play.rematch(id, caller.player, body.seat, body.accept)
     return _answer(table, caller)
 
 
@@ -153,7 +163,8 @@ async def get_record(
     """The game so far, as a file to keep. A secret move is in it only once revealed."""
     table = await caller.arcade.rooms.table(id)
     record = await caller.arcade.players.record(table)
-    text = records.write_playok(record) if format == "playok" else records.write(record)
+    write = records.write_playok if format == "playok" else records.write
+    text = await asyncio.to_thread(write, record)
     headers = {
         "Content-Disposition": f'attachment; filename="{table.game.name}-{table.id}.pgn"',
         "Cache-Control": "no-store",

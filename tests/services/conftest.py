@@ -1,0 +1,12 @@
+import time
+
+import pytest
+
+from tests.services.watch import Watch
+
+
+@pytest.fixture
+def watch(monkeypatch):
+    watch = Watch()
+    monkeypatch.setattr(time, "time", lambda: watch.now)
+    return watch
