@@ -7,13 +7,14 @@ import unicodedata
 from collections.abc import Mapping
 from typing import Any, NamedTuple
 
-from sqlalchemy import Connection, delete, select
+from sqlalchemy import Connection, delete, func, or_, select, update
 
 from paperpitch.i18n.message import Message
 from paperpitch.services.core import Chore, Core
 from paperpitch.services.guards import Guards
 from paperpitch.services.players import roster
 from paperpitch.services.players.belongings import Belongings
+from paperpitch.services.settings import Settings
 from paperpitch.store.access import insert
 from paperpitch.store.chat import chat
 from paperpitch.store.players import Person
@@ -39,11 +40,12 @@ class Chat:
     def __init__(self, core: Core, guards: Guards) -> None:
         self._core = core
         self._guards = guards
-        self.belongings = Belongings("chat", _export, _erase)
+        self.belongings = Belongings("chat", _export, _erase, _move, _summary)
         core.chores.append(Chore(_TIDY_SECONDS, self.forget_old))
 
     async def say(self, table_id: str, player: str, text: str, key: str | None) -> dict[str, Any]:
-        self._core.settings.require("chat")
+        settings = self._core.settings
+        settings.require("chat")
         text = _checked(text)
         table = await self._core.rooms.table(table_id)
         await self._guards.spend("chat", player)
@@ -53,27 +55,39 @@ class Chat:
         line = await self._core.database.transact(lambda connection: _keep(connection, new))
         people = await roster.shown(self._core.database, [player])
         if line is new:
-            others = _seated(table)
+            others, places = _seated(table), [table.id]
+            if line.room == "players" and table.rematch:
+                # The other player may have gone on to the rematch while the line was on its way.
+                places.append(table.rematch)
             if line.room != "players":
-                others = set(filter(None, await self._core.audience.present(table.id))) - others
+                others = set(filter(None, await self._core.audience.connected(table.id))) - others
             for readers, yours in ((others - {player}, False), ({player}, True)):
-                frame = {"type": "said", "line": _line_view(line, table, people, yours)}
-                self._core.audience.tell(table.id, frame, list(readers))
-        return _line_view(line, table, people, True)
+                frame = {"type": "said", "line": _line_view(line, table, people, settings, yours)}
+                for place in places:
+                    self._core.audience.tell(place, frame, list(readers))
+        return _line_view(line, table, people, settings, True)
 
     async def talk(self, table_id: str, player: str) -> dict[str, Any]:
-        """The latest lines of the player's room, oldest first."""
-        self._core.settings.require("chat")
+        """The latest lines of the player's room, oldest first.
+
+        What a player said before sitting down follows them into the players' room.
+        """
+        settings = self._core.settings
+        settings.require("chat")
         table = await self._core.rooms.table(table_id)
         room = _room(table, player)
-        query = select(chat).where(chat.c.table_id == table.id, chat.c.room == room)
+        speakers = _seated(table) if room == "players" else {player}
+        heard = or_(chat.c.room == room, chat.c.player.in_(speakers))
+        query = select(chat).where(chat.c.table_id == table.id, heard)
         rows = await self._core.database.read(query.order_by(chat.c.at.desc()).limit(LINES_SHOWN))
         lines = [_Line(*row) for row in reversed(rows)]
         people = await roster.shown(self._core.database, {line.player for line in lines})
         shown = [line for line in lines if not people[line.player].banned]
         return {
             "room": room,
-            "lines": [_line_view(line, table, people, line.player == player) for line in shown],
+            "lines": [
+                _line_view(line, table, people, settings, line.player == player) for line in shown
+            ],
         }
 
     async def forget_old(self) -> None:
@@ -109,15 +123,16 @@ def _keep(connection: Connection, line: _Line) -> _Line:
 
 
 def _line_view(
-    line: _Line, table: Table, people: Mapping[str, Person], yours: bool
+    line: _Line, table: Table, people: Mapping[str, Person], settings: Settings, yours: bool
 ) -> dict[str, Any]:
-    held = table.held_by(line.player) if line.room == "players" else []
+    held = table.held_by(line.player)
     return {
         "id": line.id,
         "at": line.at,
         "seat": held[0] if held else None,
         "name": people[line.player].name,
         "bot": people[line.player].kind == "bot",
+        "mark": roster.mark_of(people[line.player], settings),
         "yours": yours,
         "text": line.text,
     }
@@ -130,3 +145,12 @@ def _export(connection: Connection, player: str) -> object:
 
 def _erase(connection: Connection, player: str) -> None:
     connection.execute(delete(chat).where(chat.c.player == player))
+
+
+def _move(connection: Connection, guest: str, account: str) -> None:
+    connection.execute(update(chat).where(chat.c.player == guest).values(player=account))
+
+
+def _summary(connection: Connection, player: str) -> list[Message]:
+    count = connection.scalar(select(func.count()).where(chat.c.player == player))
+    return [Message("Lines of chat: {count}", count=count)] if count else []

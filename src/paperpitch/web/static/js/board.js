@@ -61,8 +61,10 @@
  * @property {[string, string]} sides Each seat's name, translated.
  * @property {(move: string) => Promise<Answer>} play Moves for `scene.seat`. The page calls `show`
  *   at once with `pending` set, resends until it is answered, and itself tells of a refusal.
- * @property {(text: string) => void} say Sets the line under "Your turn": what just happened, or
- *   what to do next. Two short lines fit. It is cleared before each step and each jump in history.
+ * @property {(text: string, refusal?: boolean) => void} say Sets the line under "Your turn": what
+ *   just happened, or what to do next. Two short lines fit. It is cleared before each step and each
+ *   jump in history. `refusal` marks the answer to a tap or key that did nothing, which a page
+ *   shows even where it has a line of its own.
  * @property {(question: string, yes: string) => Promise<boolean>} confirm Asks in a dialog.
  * @property {() => void} replay Shows the latest step again.
  */

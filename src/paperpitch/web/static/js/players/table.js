@@ -1,19 +1,25 @@
-/** At the table: names and ratings, a guest's own name, and a search that goes on meanwhile. */
+/** At the table: names and ratings, and a guest's own name. */
 
 import { get, post, reasonOf } from "../api.js";
 import { find } from "../dom.js";
 import { gettext, ngettext } from "../i18n.js";
 import { onFrame, onLine, onTable, place, setNames, table, terms, toast } from "../table/hub.js";
-import { Search } from "./seeking.js";
+import { setProspects } from "../table/offers.js";
+import { markWord } from "./names.js";
+
+/** @import { Mark } from "./names.js" */
 
 /**
  * @typedef {object} Player
  * @property {string | null} name
  * @property {"guest" | "account" | "bot" | "deleted"} kind
+ * @property {Mark} mark
  * @property {string} [href]
  * @property {number} [rating]
  * @property {boolean} [provisional]
  * @property {number} [change]
+ * @property {boolean} [banned]
+ * @property {boolean} [covers_stake]
  */
 
 const parts = find("#players-parts", HTMLElement);
@@ -25,25 +31,24 @@ function signed(amount) {
 }
 
 /** @param {Player} player */
-function named({ name, kind, href, rating, provisional, change }) {
-  if (kind === "deleted") return { name: gettext("Deleted player") };
+function named({ name, kind, mark, href, rating, provisional, change }) {
+  if (kind === "deleted") return { name: gettext("Deleted player"), kind };
   if (!name) return null;
   const details = [
-    kind === "bot" && gettext("bot"),
+    markWord(mark),
     rating !== undefined && `${rating}${provisional ? "?" : ""}`,
     change !== undefined && signed(change),
   ];
-  return { name, href, detail: details.filter(Boolean).join(" ") };
+  return { name, href, kind, mark, detail: details.filter(Boolean).join(" ") };
 }
 
-/** @param {Player} host */
-function showInviter(host) {
-  const { name, detail } = named(host) ?? {};
-  const line = find("#inviter", HTMLElement);
-  line.hidden = !name;
-  const who = detail ? `${name} (${detail})` : (name ?? "");
-  line.textContent = gettext("{name} is waiting for you.", { name: who });
-  find("#welcome h2", HTMLElement).after(line);
+/** @param {Player[]} players */
+function prospectsOf(players) {
+  return {
+    gone: players.some(({ kind, banned }) => kind === "deleted" || banned),
+    short: players.some(({ covers_stake }) => covers_stake === false),
+    bot: players.some(({ kind }) => kind === "bot"),
+  };
 }
 
 /** @param {Player} player The viewer, whose game is over. */
@@ -70,9 +75,9 @@ async function showNames() {
   try {
     const players = await get(`/t/${table.id}/players`);
     if (mine !== asked) return;
+    setProspects(prospectsOf(players));
     setNames(players.map(named));
-    if (table.status === "waiting") showInviter(players[0]);
-    else if (table.outcome && table.seat !== null) showGains(players[table.seat]);
+    if (table.outcome && table.seat !== null) showGains(players[table.seat]);
   } catch (error) {
     reasonOf(error); // They are asked for again when the line comes back.
   }
@@ -82,6 +87,13 @@ function setUpNames() {
   let wasLost = false;
   onFrame("renamed", showNames);
   onTable((now, before) => (now === before || now.status !== before.status) && showNames());
+  onFrame("event", ({ kind }) => kind === "seat-moved" && showNames());
+  // One who leaves after the game may have deleted their account.
+  let present = "";
+  onFrame("heartbeat", (heartbeat) => {
+    if (table.outcome && present && present !== String(heartbeat.present)) showNames();
+    present = String(heartbeat.present);
+  });
   onLine((online) => {
     if (online && wasLost) showNames();
     wasLost = !online;
@@ -123,14 +135,6 @@ function setUpFirstName(label) {
   });
 }
 
-function setUpSearch() {
-  const tag = find("#seeking", HTMLElement);
-  const search = new Search(() => tag.remove());
-  if (!search.takeUp(table.id)) return;
-  find(".stage", HTMLElement).append(tag);
-  tag.onclick = () => search.stop();
-}
-
 /**
  * @param {string} selector A part that the server leaves out where it does not apply.
  * @param {(part: Element) => void} setUp
@@ -147,4 +151,3 @@ ifThere("#rename", setUpRenaming);
 ifThere("#first-name", setUpFirstName);
 ifThere("#needs-account", addToCard);
 ifThere("#to-lobby", (link) => place("after", link));
-setUpSearch();

@@ -15,6 +15,12 @@ function isYourTurn(table) {
 }
 
 /** @param {Table} table */
+function isAwaited(table) {
+  const { status, seat, arrived } = table;
+  return status === "playing" && seat !== null && !arrived.includes(seat) && !onOneScreen(table);
+}
+
+/** @param {Table} table */
 function isAsked({ offers, seat }) {
   return seat !== null && Object.values(offers).some((maker) => maker !== seat);
 }
@@ -23,6 +29,7 @@ function isAsked({ offers, seat }) {
 export function showTitle(table) {
   const news = [
     isYourTurn(table) && gettext("Your turn"),
+    isAwaited(table) && gettext("Your game has begun"),
     isAsked(table) && gettext("An offer for you"),
     table.outcome && table.seat !== null && gettext("Game over"),
   ];
@@ -41,13 +48,26 @@ function turnBegins({ table, moves }, before) {
 }
 
 /**
- * @param {Table} table
+ * What to tell a player of an offer that an event has ended unaccepted.
+ * @param {TableEvent} event
  * @param {Table} before
  */
-function offerWasDropped(table, before) {
-  return /** @type {Offer[]} */ (Object.keys(before.offers)).some(
-    (offer) => before.offers[offer] === table.seat && !(offer in table.offers),
-  );
+function endOfOffer({ table, kind, by, moves }, before) {
+  const { seat, offers } = table;
+  const ender = kind === "declined" ? by : kind === "moved" ? moves.at(-1)?.seat : undefined;
+  const made = /** @type {Offer[]} */ (Object.keys(before.offers));
+  const offer = made.find((one) => !(one in offers));
+  if (seat === null || ender === undefined || !offer) return null;
+  const side = start.sides[ender];
+  if (before.offers[offer] !== seat) {
+    return ender === seat ? null : gettext("{side} withdraws the offer.", { side });
+  }
+  if (ender === seat) return kind === "declined" ? gettext("Your offer is withdrawn.") : null;
+  return {
+    draw: gettext("{side} declines the draw.", { side }),
+    takeback: gettext("{side} declines the takeback.", { side }),
+    rematch: gettext("{side} declines the rematch.", { side }),
+  }[offer];
 }
 
 /**
@@ -58,8 +78,12 @@ export function announce(event, before) {
   const { table, kind } = event;
   const { seat, outcome } = table;
   if (kind === "taken-back") toast(gettext("The turn is taken back."));
-  if (kind === "declined" && offerWasDropped(table, before))
-    toast(gettext("Your offer no longer stands."));
+  if (kind === "corrected") toast(gettext("The organiser has corrected the result."));
+  if (kind === "seat-moved" && seat !== null && before.seat === null) {
+    toast(gettext("You now play on this device."));
+  }
+  const ended = outcome && kind !== "declined" ? null : endOfOffer(event, before);
+  if (ended) toast(ended);
   if (before.status === "waiting" && seat !== null) {
     toast(gettext("The toss makes you {side}.", { side: start.sides[seat] }));
     jingle([523, 784]);

@@ -1,7 +1,9 @@
 /** The clocks. They only show the server's: it alone says who is late. */
 
 import { find, set } from "../dom.js";
+import { gettext } from "../i18n.js";
 import { tone } from "../sound.js";
+import { isSignedOut, onSignedOut } from "../viewer.js";
 import { command, onFrame, onLine, send, start, terms } from "./hub.js";
 import { hasComputer, onOneScreen } from "./timeline.js";
 
@@ -13,6 +15,8 @@ const TICK_MS = 100;
 const ASK_AGAIN_MS = 1000;
 // Heartbeats come every 4 seconds. After a longer silence, the server may have been down.
 const SILENT_SECONDS = 6;
+// A server that has lost its database still sends heartbeats, so a long wait is checked with it.
+const UNCHECKED_SECONDS = 10;
 
 const forWholeGame = terms.clock.includes("+");
 const tenths = new Intl.NumberFormat(document.documentElement.lang, { minimumFractionDigits: 1 });
@@ -22,7 +26,10 @@ let { table } = start;
 /** The server's last word on the time. */
 let { time } = start;
 let offset = time.now - Date.now() / 1000;
-let heardAt = time.now;
+/** The clocks go no further than this, since the server gives back the time that it is down. */
+let trustedUntil = time.now + SILENT_SECONDS;
+/** Whether they must stay there until the server has told the time again. */
+let doubted = false;
 let askedAt = 0;
 let ticker = 0;
 let warnedFor = 0;
@@ -34,7 +41,17 @@ function serverNow() {
 
 /** @param {Seat} seat */
 function isTimed(seat) {
-  return table.to_move.includes(seat) && !table.seats[seat]?.computer;
+  return Boolean(table.clocks?.running.includes(seat));
+}
+
+/** @param {Seat} seat */
+function isToMove(seat) {
+  return table.to_move.includes(seat);
+}
+
+function doubt() {
+  doubted = true;
+  trustedUntil = Math.min(trustedUntil, serverNow());
 }
 
 /**
@@ -79,9 +96,11 @@ async function askTheTime() {
   askedAt = Infinity;
   const answer = await send({ type: "time" });
   askedAt = Date.now();
-  if (!answer.ok) return;
+  if (!answer.ok) return doubt();
   time = /** @type {Time} */ (/** @type {unknown} */ (answer));
   setOffset(time.now);
+  doubted = false;
+  trustedUntil = time.now + SILENT_SECONDS;
   // With time for the whole game, nobody expects to have to ask for their win.
   if (forWholeGame && claimant() !== null) send(claim());
   onLateness();
@@ -113,20 +132,24 @@ function warn(seat) {
 }
 
 export function showClocks() {
-  const now = serverNow();
+  const stopped = doubted || serverNow() > trustedUntil;
+  const now = Math.min(serverNow(), trustedUntil);
   for (const player of document.querySelectorAll(".player")) {
     const seat = /** @type {Seat} */ (Number(player.getAttribute("data-seat")));
     const face = find(".clock", HTMLElement, player);
     face.hidden = !table.clocks || Boolean(table.seats[seat]?.computer);
     if (face.hidden) continue;
     const seconds = secondsLeft(seat, now);
-    const low = isTimed(seat) && seconds < LOW_SECONDS && !isPatient();
+    const running = isTimed(seat) && !stopped;
+    const low = running && seconds < LOW_SECONDS && !isPatient();
     if (low) warn(seat);
-    set(face, { "data-running": isTimed(seat), "data-low": low });
+    const waiting = isToMove(seat) && !running;
+    const title = waiting && gettext("This clock is waiting");
+    set(face, { "data-running": running, "data-waiting": waiting, "data-low": low, title });
     if (face.textContent !== spelled(seconds)) face.textContent = spelled(seconds);
   }
   clearTimeout(ticker);
-  if (!table.clocks || !table.to_move.length) return;
+  if (!table.clocks || !table.to_move.length || isSignedOut()) return;
   ticker = setTimeout(showClocks, TICK_MS);
   const unconfirmed = lateAt(now).length > lateSeats().length;
   const unclaimed = forWholeGame && claimant() !== null;
@@ -143,10 +166,13 @@ export function setUpClocks(onChange) {
   });
   onFrame("heartbeat", ({ now }) => {
     setOffset(now);
-    if (table.clocks && now - heardAt > SILENT_SECONDS) askTheTime();
-    heardAt = now;
+    if (now > trustedUntil) doubt();
+    if (!doubted) trustedUntil = now + SILENT_SECONDS;
+    const { clocks } = table;
+    const unchecked = now - Math.max(time.now, clocks?.since ?? now) > UNCHECKED_SECONDS;
+    const wanted = doubted || (unchecked && clocks?.running.length);
+    if (clocks && wanted && askedAt !== Infinity) askTheTime();
   });
-  onLine((online) => {
-    if (!online) heardAt = 0;
-  });
+  onSignedOut(doubt);
+  onLine((online) => online || doubt());
 }

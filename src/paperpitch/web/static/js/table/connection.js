@@ -1,11 +1,15 @@
 /** A table's socket. It resumes after the last event seen, and resends what is unanswered. */
 
+import { gettext } from "../i18n.js";
+import { asViewer, isSignedOut, onSignedOut, signedIn } from "../viewer.js";
+
 /** @import { Answer, Heartbeat, Reply, TableEvent } from "./protocol.js" */
 
 // The server's heartbeat comes every 4 seconds.
 const LATE_MS = 5000;
 const DEAD_MS = 11000;
 const LONGEST_WAIT_MS = 2500;
+const SIGNED_OUT = 4401;
 const NO_SUCH_TABLE = 4404;
 
 /**
@@ -14,6 +18,11 @@ const NO_SUCH_TABLE = 4404;
  * @property {(frame: any) => void} onFrame Any other frame but an answer.
  * @property {(online: boolean) => void} onLine
  */
+
+/** @returns {Answer} */
+function signedOutAnswer() {
+  return { ok: false, error: "signed-out", reason: gettext("You are signed out") };
+}
 
 export class Connection {
   /** @type {WebSocket | null} */
@@ -24,6 +33,10 @@ export class Connection {
   #failures = 0;
   #heardAt = 0;
   #timer = 0;
+  #here = true;
+  /** The id of the latest `attend` command. */
+  #attendance = 0;
+  #paused = false;
   #address;
   #seq;
   #listener;
@@ -34,21 +47,39 @@ export class Connection {
    * @param {Listener} listener
    */
   constructor(table, seq, listener) {
-    this.#address = `${location.origin.replace("http", "ws")}/api/tables/${table}/socket`;
+    const origin = location.origin.replace("http", "ws");
+    this.#address = `${origin}/api/tables/${table}/socket`;
     this.#seq = seq;
     this.#listener = listener;
   }
 
-  open() {
+  /** @param {boolean} here Whether the player can see the board. */
+  open(here) {
+    this.#here = here;
     this.#connect();
     // A phone freezes a page in the background, and may drop its socket without a word.
     const wake = () => {
       const alive = this.#socket && Date.now() - this.#heardAt < LATE_MS;
-      if (!document.hidden && !alive) this.#connect();
+      if (!document.hidden && !alive && !this.#paused) this.#connect();
     };
     document.addEventListener("visibilitychange", wake);
     addEventListener("online", wake);
     addEventListener("pageshow", wake);
+    onSignedOut(() => {
+      // A move that was chosen now must not be played at some later sign-in.
+      for (const { settle } of this.#unanswered.values()) settle(signedOutAnswer());
+      this.#unanswered.clear();
+      this.#pauseUntilSignedIn();
+    });
+  }
+
+  /** @param {boolean} here */
+  attend(here) {
+    this.#here = here;
+    // Sent again later, an older report would start the clock of one who has since gone.
+    this.#unanswered.delete(this.#attendance);
+    this.send({ type: "attend", here });
+    this.#attendance = this.#commands;
   }
 
   /**
@@ -56,6 +87,7 @@ export class Connection {
    * @returns {Promise<Answer>}
    */
   send(command) {
+    if (isSignedOut()) return Promise.resolve(signedOutAnswer());
     return new Promise((settle) => {
       const id = ++this.#commands;
       this.#unanswered.set(id, { text: JSON.stringify({ ...command, id }), sentAt: 0, settle });
@@ -75,11 +107,16 @@ export class Connection {
 
   #connect() {
     this.#hangUp();
-    const socket = new WebSocket(`${this.#address}?after=${this.#seq}`);
+    const address = asViewer(`${this.#address}?away=${!this.#here}`);
+    const socket = new WebSocket(`${address}&after=${this.#seq}`);
     this.#socket = socket;
     socket.onopen = () => this.#sendOlderThan(0);
     socket.onmessage = ({ data }) => this.#receive(JSON.parse(data));
-    socket.onclose = ({ code }) => (code === NO_SUCH_TABLE ? location.reload() : this.#retry());
+    socket.onclose = ({ code }) => {
+      if (code === NO_SUCH_TABLE) location.reload();
+      else if (code === SIGNED_OUT) this.#pauseUntilSignedIn();
+      else this.#retry();
+    };
     this.#expectMore();
   }
 
@@ -88,6 +125,15 @@ export class Connection {
     if (!this.#socket) return;
     Object.assign(this.#socket, { onopen: null, onmessage: null, onclose: null }).close();
     this.#socket = null;
+  }
+
+  async #pauseUntilSignedIn() {
+    if (this.#paused) return;
+    this.#paused = true;
+    this.#hangUp();
+    await signedIn();
+    this.#paused = false;
+    this.#retry();
   }
 
   #retry() {

@@ -1,11 +1,13 @@
 /** What the parts of the table page share: the table, its socket, and places for their controls. */
 
 import { find } from "../dom.js";
+import { isSignedOut } from "../viewer.js";
 import { Connection } from "./connection.js";
 import { toast } from "./notices.js";
 
 export { confirm, toast } from "./notices.js";
 
+/** @import { Mark } from "../players/names.js" */
 /** @import { Start, Table } from "./protocol.js" */
 
 /**
@@ -13,6 +15,8 @@ export { confirm, toast } from "./notices.js";
  * @property {string} name
  * @property {string} [detail] A few signs after it, such as a rating.
  * @property {string} [href] The player's page.
+ * @property {string} [kind] As `/t/ID/players` gives it.
+ * @property {Mark} [mark]
  */
 
 /** @type {Start} */
@@ -60,10 +64,8 @@ const connection = new Connection(table.id, table.seq, {
   },
 });
 
-/** For page.js, which calls it once it can take events. */
-export function connect() {
-  connection.open();
-}
+export const connect = connection.open.bind(connection);
+export const attend = connection.attend.bind(connection);
 
 /**
  * For page.js.
@@ -104,7 +106,7 @@ export const send = connection.send.bind(connection);
  */
 export async function command(fields) {
   const answer = await send(fields);
-  if (!answer.ok) toast(answer.reason);
+  if (!answer.ok && !isSignedOut()) toast(answer.reason);
   return answer;
 }
 
@@ -123,7 +125,7 @@ export function onNames(listener) {
  * Moves an element into one of the page's places. Its owner hides and shows it.
  * - `menu`: a button or link, with an icon and words.
  * - `tools`: a `.tool`, which is an icon of 44 pixels with a label. A phone has room for two.
- * - `banners`: a `.notice`, over the top of the board.
+ * - `banners`: a `.notice` of two short lines, in the status note. Only the first is shown.
  * - `after`: a `.button.small`, in the row that appears when the game is over.
  * @param {"menu" | "tools" | "banners" | "after"} where
  * @param {Element} element

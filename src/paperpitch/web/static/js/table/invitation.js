@@ -3,7 +3,7 @@
 import { post, reasonOf } from "../api.js";
 import { find, html } from "../dom.js";
 import { gettext } from "../i18n.js";
-import { command, toast } from "./hub.js";
+import { command, names, onFrame, onNames, toast } from "./hub.js";
 
 /** @import { Table } from "./protocol.js" */
 
@@ -25,8 +25,34 @@ export async function copyLink() {
   toast(copied ? gettext("The link is copied.") : gettext("Select the link, and copy it by hand."));
 }
 
+/** @param {boolean} present */
+function hostLine(present) {
+  const { name: bare, detail } = names[0] ?? { name: gettext("The host") };
+  const name = detail ? `${bare} (${detail})` : bare;
+  return present
+    ? gettext("{name} is waiting for you.", { name })
+    : gettext("{name} is away just now. You can sit down and wait.", { name });
+}
+
+/** Nothing is said of the host until the server has told whether they are there. */
+function setUpHostLine() {
+  /** @type {boolean | undefined} */
+  let present;
+  const show = () => {
+    const line = find("#inviter", HTMLElement);
+    const text = present === undefined ? "" : hostLine(present);
+    if (line.textContent !== text) line.textContent = text;
+  };
+  onNames(show);
+  onFrame("heartbeat", (heartbeat) => {
+    present = heartbeat.host_present;
+    show();
+  });
+}
+
 /** @param {string} table */
 export function setUpInvitation(table) {
+  setUpHostLine();
   link.onfocus = () => link.select();
   find("#copy", HTMLElement).onclick = copyLink;
 

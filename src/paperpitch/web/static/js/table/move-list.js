@@ -14,6 +14,7 @@ export class MoveList {
   #buttons = [];
   /** @type {HTMLButtonElement | undefined} */
   #current;
+  #numbered = 0;
   #timeline;
   #describe;
 
@@ -46,6 +47,7 @@ export class MoveList {
     const { steps, position } = this.#timeline;
     if (this.#buttons.length > steps.length) {
       this.#buttons = [];
+      this.#numbered = 0;
       this.#list.replaceChildren();
     }
     while (this.#buttons.length < steps.length) this.#add(this.#buttons.length);
@@ -60,14 +62,15 @@ export class MoveList {
   }
 
   /**
-   * A turn's steps share a row, which bears its number.
+   * A turn's steps share a row. As in a record, seat 0's turns and secret pairs are numbered.
    * @param {number} index
    */
   #add(index) {
     const { moves } = this.#timeline.steps[index];
     const { turn } = moves[0];
     if (turn !== this.#timeline.steps[index - 1]?.moves[0].turn) {
-      this.#list.append(html("li", { "data-turn": turn || null }));
+      const numbered = turn > 0 && moves.some(({ seat }) => seat === 0);
+      this.#list.append(html("li", { "data-turn": numbered && ++this.#numbered }));
     }
     const words = [...moves]
       .sort((a, b) => a.seat - b.seat)

@@ -2,17 +2,19 @@
 
 import { find, set } from "../dom.js";
 import { gettext } from "../i18n.js";
+import { onSignedOut } from "../viewer.js";
+import { setUpAttendance } from "./attendance.js";
 import { announce, showTitle } from "./attention.js";
 import { setUpChat } from "./chat.js";
 import { setUpClocks, showClocks } from "./clocks.js";
-import { command, connect, onFrame, onLine, onNames, publish, start } from "./hub.js";
+import { command, onFrame, onLine, onNames, publish, start } from "./hub.js";
 import { setUpInvitation, showInvitation } from "./invitation.js";
 import { setUpMenu } from "./menu.js";
 import { MoveList } from "./move-list.js";
-import { confirm, cover, toast, withdrawQuestion } from "./notices.js";
+import { confirm, setUpNotices, toast, withdrawQuestion, yieldToLine } from "./notices.js";
 import { setUpOffers, showOffers } from "./offers.js";
 import { showScoreboard, showSpectators } from "./scoreboard.js";
-import { showStatus } from "./status.js";
+import { noteTouch, showStatus } from "./status.js";
 import { onOneScreen, Timeline } from "./timeline.js";
 
 /** @import { Answer, CreateBoard } from "../board.js" */
@@ -21,14 +23,19 @@ import { onOneScreen, Timeline } from "./timeline.js";
 /** @type {{createBoard: CreateBoard<any>}} */
 const { createBoard } = await import(`../../boards/${start.table.game}.js`);
 
-let line = "";
+const REFUSAL_MS = 4000;
+
+let said = { text: "", refusal: false };
+let refusalTimer = 0;
 /** @type {boolean[]} */
 let present = [];
 let spectators = 0;
 let ready = false;
+let wasSignedOut = false;
 let boardIsAsking = false;
 
-const board = createBoard(find("#board", HTMLElement), {
+const root = find("#board", HTMLElement);
+const board = createBoard(root, {
   options: start.table.options,
   sides: start.sides,
   play,
@@ -71,12 +78,34 @@ onFrame("heartbeat", (heartbeat) => {
 });
 onLine((online) => {
   find("#offline", HTMLElement).hidden = online;
+  if (!wasSignedOut) return;
+  wasSignedOut = false;
+  timeline.setPending(null);
 });
+onSignedOut(() => {
+  wasSignedOut = true;
+  for (const id of ["#offline", "#compiling"]) find(id, HTMLElement).hidden = true;
+  timeline.setPending(null);
+  showPanels();
+});
+for (const type of ["pointerdown", "keydown"]) {
+  const surface = type === "keydown" ? window : root;
+  const touch = () => {
+    noteTouch(timeline);
+    showStatus(timeline, start, said);
+  };
+  surface.addEventListener(type, touch, { capture: true });
+}
 
 /** @param {string} text */
-function say(text) {
-  line = text;
-  if (ready) showStatus(timeline, start, line);
+function say(text, refusal = false) {
+  said = { text, refusal };
+  clearTimeout(refusalTimer);
+  // It must not go on hiding the page's own words, such as the result.
+  if (refusal) refusalTimer = setTimeout(() => say(text), REFUSAL_MS);
+  if (!ready) return;
+  if (text) yieldToLine(refusal);
+  showStatus(timeline, start, said);
 }
 
 /**
@@ -93,18 +122,12 @@ async function play(move) {
   return answer;
 }
 
-function coverBetweenSecrets() {
-  const table = timeline.present;
-  const between = onOneScreen(table) && table.secret && table.to_move.length === 1;
-  cover(between ? start.sides[table.to_move[0]] : null);
-}
-
 /**
  * @param {TableEvent} event
  * @param {Table} before
  */
 function arrive(event, before) {
-  coverBetweenSecrets();
+  if (boardIsAsking && event.table.seat === null) withdrawQuestion();
   announce(event, before);
   publish(event.table);
 }
@@ -113,9 +136,9 @@ function showPanels() {
   const table = timeline.present;
   showScoreboard(table, timeline.shown, start.sides, present);
   showClocks();
-  showStatus(timeline, start, line);
+  showOffers(timeline, present);
+  showStatus(timeline, start, said);
   showInvitation(table);
-  showOffers(timeline);
   showTitle(table);
   moveList.show();
   const busy = timeline.jobsWaiting > 0 || timeline.pending !== null;
@@ -128,7 +151,7 @@ setUpOffers();
 setUpClocks(showPanels);
 if (document.querySelector("#chat")) setUpChat();
 onNames(showPanels);
-connect();
+setUpNotices(root);
+setUpAttendance();
 ready = true;
 timeline.showPresent();
-coverBetweenSecrets();

@@ -1,6 +1,7 @@
 /** What the server sends about a table, as docs/http-api.md has it. This file holds types alone. */
 
 /** @import { PlayedMove, Seat } from "../board.js" */
+/** @import { Mark } from "../players/names.js" */
 
 /**
  * @typedef {object} Table
@@ -11,12 +12,15 @@
  * @property {"waiting" | "playing" | "over"} status
  * @property {({computer: string | null, yours: boolean} | null)[]} seats
  * @property {Seat | null} seat
+ * @property {boolean} seat_moved The viewer's seat is now held from another device.
+ * @property {Seat[]} arrived
+ * @property {Seat[]} moved
  * @property {Seat[]} to_move
  * @property {boolean} secret
  * @property {number | null} next_number
  * @property {{score: [number, number]}} view
  * @property {{winner: Seat | null, reason: string} | null} outcome
- * @property {{left: [number, number], since: number} | null} clocks
+ * @property {{left: [number, number], since: number, running: Seat[]} | null} clocks
  * @property {Partial<Record<Offer, Seat>>} offers
  * @property {string | null} rematch
  */
@@ -38,6 +42,7 @@
  * @property {"heartbeat"} type
  * @property {number} seq
  * @property {boolean[]} present
+ * @property {boolean} host_present
  * @property {number} spectators
  * @property {number} now
  * @property {boolean} compiling
@@ -50,12 +55,14 @@
  * @property {Seat | null} seat
  * @property {string | null} name
  * @property {boolean} bot
+ * @property {Mark} mark
  * @property {boolean} yours
  * @property {string} text
  */
 
 /** @typedef {{seq: number, moves: (PlayedMove & {turn: number})[]}} Revealed */
-/** @typedef {Revealed & {type: "event", kind: string, table: Table, steps?: number}} TableEvent */
+/** @typedef {{type: "event", kind: string, table: Table, steps?: number, by?: Seat}} Change */
+/** @typedef {Revealed & Change} TableEvent */
 /** @typedef {{type: "refused", id: number, error: string, detail: string}} Refused */
 /** @typedef {{type: "ack", id: number} | Refused} Reply */
 /** @typedef {{ok: true, [field: string]: any} | {ok: false, error: string, reason: string}} Answer */

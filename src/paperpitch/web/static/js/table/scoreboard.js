@@ -41,7 +41,10 @@ function showHolder(player, table, seat, present) {
   const named = name && !table.seats[seat]?.computer ? names[seat] : null;
   const who = find(".who", HTMLElement, player);
   who.textContent = name;
-  find(".detail", HTMLElement, player).textContent = named?.detail ?? "";
+  const detail = set(find(".detail", HTMLElement, player), {
+    "data-guest": named?.mark === "guest",
+  });
+  detail.textContent = named?.detail ?? "";
   // In a new tab, so that nobody walks away from a running clock.
   const link = { href: named?.href, target: named?.href && "_blank" };
   set(who, { ...link, title: name || null, translate: named && "no" });

@@ -1,18 +1,48 @@
 /** The note under the board: whose turn it is, what just happened, and how the game ended. */
 
-import { find, set } from "../dom.js";
+import { find } from "../dom.js";
 import { gettext } from "../i18n.js";
+import { isSignedOut } from "../viewer.js";
 import { claimant, lateSeats } from "./clocks.js";
 import { terms } from "./hub.js";
+import { showNote } from "./note.js";
 import { onOneScreen } from "./timeline.js";
 
+/** @import { Seat } from "../board.js" */
 /** @import { Start, Table } from "./protocol.js" */
 /** @import { Timeline } from "./timeline.js" */
 
-const BLINK_MS = 250;
-let blink = 0;
+/** How many steps had been played when the board was last touched. */
+let touchedAfter = -1;
 
-const note = find("#status", HTMLElement);
+/** @param {Timeline} timeline */
+export function noteTouch({ steps }) {
+  touchedAfter = steps.length;
+}
+
+/**
+ * On one screen, a reveal leaves the screen with the one who chose last.
+ * @param {Timeline} timeline
+ */
+function isInWrongHands({ present, steps }) {
+  const moves = steps.at(-1)?.moves ?? [];
+  const revealed = moves.length > 1 && !(present.secret && present.to_move.length === 1);
+  const handedOn = touchedAfter === steps.length || moves.at(-1)?.seat === present.seat;
+  return onOneScreen(present) && revealed && !handedOn;
+}
+
+/** @param {string} clause */
+function sentenceOf(clause) {
+  return `${clause.charAt(0).toUpperCase()}${clause.slice(1)}.`;
+}
+
+/**
+ * A claim against one who has never moved aborts the game.
+ * @param {Table} table
+ */
+function claimAborts({ moved }) {
+  return lateSeats().some((seat) => !moved.includes(seat));
+}
 
 /**
  * @param {Table} table
@@ -52,21 +82,15 @@ function result(table, { winner, reason: code }, { sides, reasons }) {
     const headline = terms.event ? gettext("Both sides lose") : gettext("A draw");
     return { mood: "over", headline, line: gettext("Neither side moved in time.") };
   }
-  if (winner === null) {
-    return {
-      mood: "over",
-      headline: gettext("A draw"),
-      line: gettext("A draw: {reason}", { reason }),
-    };
-  }
+  if (winner === null)
+    return { mood: "over", headline: gettext("A draw"), line: sentenceOf(reason) };
   const side = sides[winner];
-  const line =
-    code === "resigned"
-      ? gettext("{side} resigned.", { side: sides[1 - winner] })
-      : gettext("{side} wins: {reason}", { side, reason });
+  const resigned = code === "resigned" && gettext("{side} resigned.", { side: sides[1 - winner] });
   if (table.seat === null || onOneScreen(table)) {
-    return { mood: "won", headline: gettext("{side} wins!", { side }), line };
+    const headline = gettext("{side} wins!", { side });
+    return { mood: "won", headline, line: resigned || sentenceOf(reason) };
   }
+  const line = resigned || gettext("{side} wins: {reason}", { side, reason });
   if (table.seat === winner) return { mood: "won", headline: gettext("You win!"), line };
   return { mood: "over", headline: gettext("You lose"), line };
 }
@@ -77,10 +101,15 @@ function result(table, { winner, reason: code }, { sides, reasons }) {
  * @param {string} line The board's own words.
  */
 function wording(timeline, start, line) {
-  const { present, past, steps } = timeline;
-  if (past !== null) {
-    const headline = gettext("Move {number} of {all}", { number: past, all: steps.length });
-    return { mood: "past", headline, line };
+  const { present, past } = timeline;
+  if (isSignedOut()) {
+    const line = gettext("This page no longer follows the game.");
+    return { mood: "late", headline: gettext("You are signed out"), line };
+  }
+  if (past !== null) return lateness(present, start.sides, "") ?? history(timeline, start, line);
+  if (present.seat_moved && !present.outcome) {
+    const line = gettext("It is on another device now. Here you can only watch.");
+    return { mood: "past", headline: gettext("Your seat has moved"), line };
   }
   if (present.outcome) return result(present, present.outcome, start);
   if (present.status === "waiting") {
@@ -98,6 +127,23 @@ function wording(timeline, start, line) {
 }
 
 /**
+ * Looking at earlier moves must not hide what the present asks of the player.
+ * @param {Timeline} timeline
+ * @param {Start} start
+ * @param {string} boardLine
+ */
+function history({ present, position, steps }, start, boardLine) {
+  const { seat, outcome, clocks } = present;
+  const headline = gettext("Move {number} of {all}", { number: position, all: steps.length });
+  let line = boardLine;
+  if (outcome) line ||= result(present, outcome, start).headline;
+  else if (seat !== null && clocks?.running.includes(seat))
+    line = gettext("Your clock is running.");
+  else if (seat !== null && present.to_move.includes(seat)) line ||= gettext("Your turn");
+  return { mood: "past", headline, line };
+}
+
+/**
  * @param {Table} table
  * @param {[string, string]} sides
  * @param {string} line
@@ -110,12 +156,23 @@ function lateness(table, sides, line) {
   }
   if (lateSeats().length > 1) return null;
   const headline = gettext("{side} is out of time", { side: sides[late] });
-  const choice = claimant() !== null && !onOneScreen(table);
-  return {
-    mood: "late",
-    headline,
-    line: choice ? gettext("You may also wait.") : line,
-  };
+  if (claimant() === null || onOneScreen(table)) return { mood: "late", headline, line };
+  const choice = claimAborts(table)
+    ? gettext("They have not moved, so nobody wins. You may also wait.")
+    : gettext("You may also wait.");
+  return { mood: "late", headline, line: choice };
+}
+
+/**
+ * @param {Table} table
+ * @param {Seat} absent
+ */
+function waitForAbsent({ clocks, seat }, absent) {
+  if (clocks?.running.includes(absent)) return gettext("They lose unless they come in time.");
+  if (seat === null || terms.event) return "";
+  return clocks
+    ? gettext("Their clock waits. You can wait too, or abort in the menu.")
+    : gettext("You can wait, or abort in the menu.");
 }
 
 /**
@@ -123,46 +180,37 @@ function lateness(table, sides, line) {
  * @param {Start} start
  * @param {string} line
  */
-function turn(timeline, start, line) {
-  const mood = timeline.mover === null ? "calm" : "yours";
-  return { mood, headline: turnHeadline(timeline.present, start.sides), line };
-}
-
-/**
- * A screen reader repeats a live region whenever its text is set.
- * @param {string} selector
- * @param {string} text
- */
-function write(selector, text) {
-  const element = find(selector, HTMLElement);
-  if (element.textContent !== text) element.textContent = text;
-}
-
-/**
- * A state that passes in a blink is never shown, so that the note does not flicker.
- * @param {string} mood
- * @param {string} headline
- */
-function showHeadline(mood, headline) {
-  const show = () => {
-    set(note, { "data-mood": mood });
-    write("#headline", headline);
-  };
-  clearTimeout(blink);
-  if (mood === "passing" && note.dataset.mood !== mood) blink = setTimeout(show, BLINK_MS);
-  else show();
+function turn(timeline, { sides }, line) {
+  const { present, mover } = timeline;
+  const headline = turnHeadline(present, sides);
+  if (mover !== null && isInWrongHands(timeline)) {
+    const side = sides[mover];
+    return { mood: "yours", headline: gettext("Pass the screen back to {side}", { side }), line };
+  }
+  const mood = mover === null ? "calm" : "yours";
+  const absent = /** @type {Seat[]} */ ([0, 1]).find(
+    (seat) => !present.arrived.includes(seat) && !present.seats[seat]?.yours,
+  );
+  if (absent === undefined) return { mood, headline, line };
+  const absence = gettext("{side} is not at the table yet.", { side: sides[absent] });
+  if (!present.to_move.includes(absent) || mover !== null) {
+    return { mood, headline, line: line || absence };
+  }
+  return { mood, headline, line: `${absence} ${waitForAbsent(present, absent)}`.trim() };
 }
 
 /**
  * @param {Timeline} timeline
  * @param {Start} start
- * @param {string} boardLine
+ * @param {{text: string, refusal: boolean}} said The board's words. A refusal is always shown.
  */
-export function showStatus(timeline, start, boardLine) {
-  const { past } = timeline;
-  const { mood, headline, line } = wording(timeline, start, boardLine);
-  showHeadline(mood, headline);
-  write("#line", line);
-  find("#to-present", HTMLElement).hidden = past === null;
-  find("#claim", HTMLElement).hidden = past !== null || claimant() === null;
+export function showStatus(timeline, start, said) {
+  find("#to-present", HTMLElement).hidden = timeline.past === null || isSignedOut();
+  const claim = find("#claim", HTMLElement);
+  claim.hidden = claimant() === null || isSignedOut();
+  claim.textContent = claimAborts(timeline.present)
+    ? gettext("Abort the game")
+    : gettext("Claim the game");
+  const own = wording(timeline, start, said.text);
+  showNote(said.refusal ? { ...own, line: said.text } : own);
 }

@@ -1,6 +1,7 @@
 /** Decides what the board shows: the present, an animation, or the past. One thing at a time. */
 
 import { get, reasonOf } from "../api.js";
+import { isSignedOut } from "../viewer.js";
 
 /** @import { Board, PlayedMove, Scene, Seat } from "../board.js" */
 /** @import { Revealed, Start, Table, TableEvent } from "./protocol.js" */
@@ -16,6 +17,14 @@ import { get, reasonOf } from "../api.js";
 /** @param {Table} table */
 export function onOneScreen(table) {
   return table.seats.every((holder) => holder?.yours);
+}
+
+/**
+ * True of a host who still waits, too.
+ * @param {Table} table
+ */
+export function isPlayer(table) {
+  return table.seats.some((holder) => holder?.yours);
 }
 
 /** @param {Table} table */
@@ -72,7 +81,7 @@ export class Timeline {
   /** The seat for which the board may move now. */
   get mover() {
     const { seat, to_move } = this.present;
-    const free = this.past === null && !this.pending && !this.animating;
+    const free = this.past === null && !this.pending && !this.animating && !isSignedOut();
     return free && seat !== null && to_move.includes(seat) ? seat : null;
   }
 
@@ -100,6 +109,8 @@ export class Timeline {
       const before = this.present;
       const { moves, table } = event;
       if (event.steps !== undefined) this.#takeBack(event.steps);
+      // The end of the game is not left to be found by one who is looking at its earlier moves.
+      if (table.outcome && !before.outcome) this.#returnToPresent();
       if (this.past === null && (moves.length || table.status !== before.status)) {
         this.#listener.onLeave();
         await this.#animate(moves, before, table, false);
@@ -111,6 +122,12 @@ export class Timeline {
       if (this.past === null) this.showPresent();
       this.#listener.onArrive(event, before);
     });
+  }
+
+  #returnToPresent() {
+    if (this.past === null) return;
+    this.past = null;
+    this.showPresent();
   }
 
   /** @param {number} steps How many stand. */
