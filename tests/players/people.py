@@ -2,8 +2,11 @@
 
 import secrets
 
+from typer.testing import CliRunner
 from websockets.sync.client import connect
 
+from paperpitch.cli import app
+from paperpitch.web.caller import COOKIE
 from tests.serving import Guest
 
 PASSWORD = "correct horse"
@@ -20,6 +23,19 @@ def account(server, name=None, guest=None):
     answer = guest.post("/account/sign-up", json={"name": guest.name, "password": PASSWORD})
     assert answer.is_success, answer.text
     return guest
+
+
+def sign_in(guest, name, password=PASSWORD, **more):
+    return guest.post("/account/sign-in", json={"name": name, "password": password, **more})
+
+
+def twin(server, guest):
+    """Somebody who has a copy of the cookie."""
+    return Guest(server, cookies={COOKIE: guest.cookies[COOKIE]})
+
+
+def host(server, *words):
+    return CliRunner().invoke(app, ["players", *words, "--database", str(server.database)])
 
 
 def bot_token(owner, name):

@@ -3,10 +3,8 @@ import re
 
 import pytest
 from sqlalchemy import select
-from typer.testing import CliRunner
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 
-from paperpitch.cli import app
 from paperpitch.store import ledger
 from paperpitch.store.database import open_database
 from paperpitch.store.schema import metadata
@@ -18,9 +16,12 @@ from tests.players.people import (
     bot_token,
     exported,
     fresh,
+    host,
     opening,
     refusal,
     seated,
+    sign_in,
+    twin,
 )
 from tests.serving import Guest, Server, next_frame
 
@@ -29,17 +30,8 @@ def me(guest):
     return tuple(guest.get("/api/me").json().values())
 
 
-def sign_in(guest, name, password=PASSWORD):
-    return guest.post("/account/sign-in", json={"name": name, "password": password})
-
-
-def twin(server, guest):
-    """Somebody who has a copy of the cookie."""
-    return Guest(server, cookies={COOKIE: guest.cookies[COOKIE]})
-
-
-def host(server, *words):
-    return CliRunner().invoke(app, ["players", *words, "--database", str(server.database)])
+def is_signed_out(guest):
+    return refusal(guest.get("/api/me")) == (401, "signed-out")
 
 
 def everything_stored(server):
@@ -63,7 +55,7 @@ def test_a_guest_adds_a_password_and_keeps_their_games_on_any_device(any_server)
     assert laptop.look(running)["seat"] == ann.look(running)["seat"] != bob.look(running)["seat"]
     games = [(game["table"], game["result"]) for game in exported(laptop)["games"]]
     assert games == [(won, "win"), (running, None)]
-    assert (me(as_guest), as_guest.look(running)["seat"]) == ((None, "guest"), None)
+    assert refusal(as_guest.get(f"/api/tables/{running}")) == (401, "signed-out")
     stored = everything_stored(any_server)
     assert "$argon2id$" in stored
     assert PASSWORD not in stored
@@ -105,11 +97,13 @@ def test_signing_out_ends_one_session_and_a_new_password_ends_the_others(server)
     sign_in(tablet, phone.name)
     copy = twin(server, laptop)
     laptop.post("/account/sign-out")
-    assert [me(one)[1] for one in (laptop, copy, tablet)] == ["guest", "guest", "account"]
+    assert [me(one)[1] for one in (laptop, tablet)] == ["guest", "account"]
+    assert is_signed_out(copy)
     wrong = phone.post("/account/password", json={"password": "guess", "new": "another one"})
     assert refusal(wrong) == (403, "wrong-password")
     phone.post("/account/password", json={"password": PASSWORD, "new": "another one"})
-    assert [me(one)[1] for one in (phone, tablet)] == ["account", "guest"]
+    assert me(phone)[1] == "account"
+    assert is_signed_out(tablet)
     assert not sign_in(tablet, phone.name).is_success
     assert sign_in(tablet, phone.name, "another one").is_success
 
@@ -122,14 +116,15 @@ def test_deletion_leaves_no_name_and_pays_the_opponent(any_server):
     token = bot_token(ann, bot := fresh("Robot"))
     beat(bob, ann, rated=True, listed=True)
     unbegun, begun = seated(ann, bob, stake=7), seated(ann, bob, stake=100)
-    (ann if ann.look(begun)["seat"] == 0 else bob).move(begun, "0").raise_for_status()
+    for mover in (ann, bob) if ann.look(begun)["seat"] == 0 else (bob, ann):
+        mover.move(begun, "2").raise_for_status()
     opening(ann, stake=5, listed=True)
     ann.post(f"/api/tables/{begun}/chat", json={"text": f"I am {ann.name}"}).raise_for_status()
     assert refusal(ann.post("/account/delete", json={})) == (403, "wrong-password")
     assert ann.post("/account/delete", json={"password": PASSWORD}).is_success
 
-    assert me(ann) == me(as_guest) == (None, "guest")
-    assert as_guest.look(begun)["seat"] is None
+    assert me(ann) == (None, "guest")
+    assert is_signed_out(as_guest)
     assert bob.look(unbegun)["outcome"]["reason"] == "aborted"
     assert exported(bob)["chips"] == 1100
     assert "Deleted player" in bob.get("/account/games").text
@@ -141,7 +136,7 @@ def test_deletion_leaves_no_name_and_pays_the_opponent(any_server):
 def test_the_host_resets_a_password(any_server):
     ann = account(any_server)
     password = host(any_server, "reset-password", ann.name.lower()).output.split()[-1]
-    assert me(ann) == (None, "guest")
+    assert is_signed_out(ann)
     assert not sign_in(ann, ann.name).is_success
     assert sign_in(ann, ann.name, password).is_success
     assert host(any_server, "audit").output == "The ledger is sound.\n"

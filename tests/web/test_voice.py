@@ -8,6 +8,7 @@ from websockets.sync.client import connect
 from paperpitch.services.ice import check_servers, ice_servers
 from paperpitch.services.settings import Settings
 from paperpitch.web.caller import COOKIE
+from tests.players.people import account, bot_token, fresh, host, refusal, seated
 from tests.serving import PATIENCE, Guest, Server, eventually, next_frame, seated_pair
 
 SIGNAL = json.dumps({"type": "voice", "joined": 7})
@@ -119,3 +120,15 @@ def test_turn_credentials_last_an_hour_and_hide_the_secret():
 def test_a_server_that_browsers_would_refuse_is_explained_at_the_start(stun, turn, cause):
     with pytest.raises(ValueError, match=cause):
         check_servers(stun, turn, None)
+
+
+def test_there_is_no_call_with_a_bot_or_a_banned_player(server):
+    ann, bob = account(server), account(server)
+    robot = Guest(server, headers={"Authorization": f"Bearer {bot_token(bob, fresh())}"})
+    assert refusal(ann.post(f"/t/{seated(ann, robot)}/voice")) == (409, "nobody-to-call")
+    table = seated(ann, bob)
+    assert ann.post(f"/t/{table}/voice").is_success
+    host(server, "ban", bob.name)
+    with ann.socket(table) as socket:
+        socket.send(SIGNAL)
+        assert next_frame(socket, "ack", "refused").get("error") == "nobody-to-call"

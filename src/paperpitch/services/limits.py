@@ -31,7 +31,9 @@ LIMITS = {
     "requests": Limit(30_000, "address", 60, Message("too many requests from your address")),
     "tables": Limit(1800, "address", 600, Message("too many new tables from your address")),
     "logins": Limit(600, "address", 600, Message("too many logins from your address")),
-    "guesses": Limit(10, "account", 300, Message("too many tries at this account's password")),
+    "guesses": Limit(
+        10, "account", 300, Message("too many wrong tries at this account's password")
+    ),
     "accounts": Limit(240, "address", 3600, Message("too many new accounts from your address")),
     "renames": Limit(20, "player", 60, Message("too many changes of name")),
     "chat": Limit(20, "player", 20, Message("too many chat messages")),

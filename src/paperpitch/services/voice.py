@@ -12,6 +12,7 @@ from paperpitch.services.core import Core
 from paperpitch.services.guards import Guards
 from paperpitch.services.ice import ice_servers
 from paperpitch.services.news import News
+from paperpitch.services.players import roster
 from paperpitch.tables.holders import COMPUTERS
 from paperpitch.tables.refusal import Refused
 
@@ -20,14 +21,18 @@ _PACKETS_KEPT = 25
 
 
 class Relay(NamedTuple):
-    """One player's end of a call that goes through the server."""
+    """One player's end of a call that goes through the server.
+
+    Its channels name both players, so one whose seat has moved on neither hears nor is heard.
+    """
 
     news: News
     table_id: str
-    seat: int
+    player: str
+    other: str
 
     def say(self, packet: bytes) -> None:
-        self.news.publish(f"voice:{self.table_id}:{self.seat}", packet)
+        self.news.publish(f"voice:{self.table_id}:{self.player}:{self.other}", packet)
 
     async def heard(self) -> AsyncGenerator[bytes, None]:
         packets: deque[bytes] = deque(maxlen=_PACKETS_KEPT)
@@ -37,7 +42,7 @@ class Relay(NamedTuple):
             packets.append(packet)
             woken.set()
 
-        with self.news.listening(f"voice:{self.table_id}:{1 - self.seat}", hear):
+        with self.news.listening(f"voice:{self.table_id}:{self.other}:{self.player}", hear):
             while await woken.wait():
                 woken.clear()
                 while packets:
@@ -67,13 +72,15 @@ class Voice:
 
     async def relay(self, table_id: str, player: str) -> Relay:
         players = await self._players(table_id, player)
-        return Relay(self._core.news, table_id, players.index(player))
+        return Relay(self._core.news, table_id, player, players[1 - players.index(player)])
 
     async def _players(self, table_id: str, caller: str) -> list[str]:
         self._core.settings.require("voice")
         table = await self._core.rooms.table(table_id)
         if caller not in (table.host, *table.seats):
             raise Refused("not-seated", Message("you have no seat at this table"))
-        if len(set(table.seats) - COMPUTERS.keys()) < 2:
+        people = await roster.shown(self._core.database, set(table.seats) - COMPUTERS.keys())
+        can_talk = [p.kind in ("guest", "account") and not p.banned for p in people.values()]
+        if caller not in table.seats or sum(can_talk) < 2:
             raise Refused("nobody-to-call", Message("there is nobody to call at this table"))
         return list(table.seats)

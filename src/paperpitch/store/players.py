@@ -6,16 +6,22 @@ from typing import Any, Literal, NamedTuple, Self
 from sqlalchemy import (
     Boolean,
     Column,
+    ColumnElement,
     Connection,
     Double,
+    Integer,
     Row,
     Select,
     String,
     Table,
     bindparam,
     delete,
+    false,
     func,
+    literal,
+    null,
     select,
+    union_all,
     update,
 )
 
@@ -25,6 +31,8 @@ from paperpitch.store.schema import metadata
 Kind = Literal["guest", "account", "bot", "deleted"]
 
 _SESSIONS_KEPT = 20
+COOKIE_SECONDS = 400 * 24 * 3600
+"""The longest that Chromium keeps a cookie."""
 
 # A guest has no row until they pick a name.
 players = Table(
@@ -39,6 +47,8 @@ players = Table(
     Column("banned", Boolean, nullable=False, default=False),
     Column("since", Double, nullable=False),
     Column("revoked_at", Double, index=True),  # When a token last lost its worth.
+    Column("wrong_guesses", Integer),  # At the password, from `guessed_since` on.
+    Column("guessed_since", Double),
 )
 
 sessions = Table(
@@ -49,11 +59,24 @@ sessions = Table(
     Column("since", Double, nullable=False),
 )
 
+# Any other unknown token is a guest's, so these are kept for as long as a cookie may hold them.
+ended_sessions = Table(
+    "ended_sessions",
+    metadata,
+    Column("key", String, primary_key=True),
+    Column("at", Double, nullable=False, index=True),
+)
+
 PERSON = (players.c.id, players.c.name, players.c.kind, players.c.banned)
 
 # Every request runs this, and building it would take longer than that.
 _SIGNED_IN = select(sessions.c.player).where(sessions.c.key == bindparam("key")).scalar_subquery()
-_WITH_KEY = select(*PERSON).where(players.c.id == func.coalesce(_SIGNED_IN, bindparam("key")))
+_WITH_KEY = union_all(
+    select(*PERSON).where(players.c.id == func.coalesce(_SIGNED_IN, bindparam("key"))),
+    select(ended_sessions.c.key, null(), literal("deleted"), false()).where(
+        ended_sessions.c.key == bindparam("key")
+    ),
+)
 
 
 class Person(NamedTuple):
@@ -80,7 +103,10 @@ def with_handle(handle: str) -> Select[Any]:
 
 
 def with_key(connection: Connection, key: str) -> Person | None:
-    """The player whose session has this key, or else the one whose id it is."""
+    """The player whose session has this key, or else the one whose id it is.
+
+    The key of a session that has ended gives a deleted player with that id.
+    """
     row = connection.execute(_WITH_KEY, {"key": key}).first()
     return Person.of(row) if row else None
 
@@ -100,12 +126,21 @@ def open_session(connection: Connection, player: str, key: str, now: float) -> N
     theirs = sessions.c.player == player
     newest = select(sessions.c.key).where(theirs).order_by(sessions.c.since.desc())
     stale = sessions.c.key.not_in(newest.limit(_SESSIONS_KEPT - 1))
-    connection.execute(delete(sessions).where(theirs, stale))
+    if _end_sessions(connection, theirs & stale, now):
+        change(connection, player, revoked_at=now)
     connection.execute(sessions.insert().values(key=key, player=player, since=now))
 
 
 def close_sessions(connection: Connection, player: str, now: float, key: str | None = None) -> None:
     """Closes the one with this key, or all of them."""
     change(connection, player, revoked_at=now)
-    theirs = delete(sessions).where(sessions.c.player == player)
-    connection.execute(theirs if key is None else theirs.where(sessions.c.key == key))
+    theirs = sessions.c.player == player
+    _end_sessions(connection, theirs if key is None else theirs & (sessions.c.key == key), now)
+
+
+def _end_sessions(connection: Connection, which: ColumnElement[bool], now: float) -> bool:
+    keys = connection.scalars(delete(sessions).where(which).returning(sessions.c.key)).all()
+    if keys:
+        connection.execute(ended_sessions.insert(), [{"key": key, "at": now} for key in keys])
+        connection.execute(delete(ended_sessions).where(ended_sessions.c.at < now - COOKIE_SECONDS))
+    return bool(keys)

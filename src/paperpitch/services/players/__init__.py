@@ -12,6 +12,7 @@ from paperpitch.services.players import bookkeeping, chips, ratings, roster
 from paperpitch.services.players.accounts import Accounts
 from paperpitch.services.players.belongings import Belongings
 from paperpitch.services.players.bots import Bots
+from paperpitch.services.players.bringing import Bringing
 from paperpitch.services.players.challenges import Challenges
 from paperpitch.services.players.glicko import Rating
 from paperpitch.services.players.identities import Identities
@@ -21,6 +22,7 @@ from paperpitch.services.players.names import Name
 from paperpitch.services.players.pairing import Pairing
 from paperpitch.services.players.profiles import Profiles
 from paperpitch.services.players.ratings import Leader
+from paperpitch.services.players.summons import Summons
 from paperpitch.store.players import Person
 from paperpitch.store.sittings import on_shelf
 from paperpitch.tables.table import Table
@@ -28,6 +30,7 @@ from paperpitch.tables.table import Table
 
 class Players:
     def __init__(self, core: Core, play: Play, guards: Guards) -> None:
+        self._core = core
         self._settings = core.settings
         self._database = core.database
         self._audience = core.audience
@@ -39,9 +42,11 @@ class Players:
         self.bots = Bots(core)
         self.profiles = Profiles(core)
         self.leaving = Leaving(core, play, self.belongings)
+        self.bringing = Bringing(core, play, self.belongings)
         self.lobby = Lobby(core)
         self.pairing = Pairing(core, play)
         self.challenges = Challenges(core, play)
+        self.summons = Summons(core)
 
     async def names(self, ids: Iterable[str]) -> dict[str, Person]:
         """Every id's person, as others see them. The unnamed, banned and deleted have no name."""
@@ -49,7 +54,7 @@ class Players:
 
     async def record(self, table: Table) -> Record:
         """The table's record, with its players' names."""
-        return await roster.named_record(self._database, table)
+        return await roster.named_record(self._core, table)
 
     async def named(self, name: str) -> Person:
         """The account or bot of that name."""

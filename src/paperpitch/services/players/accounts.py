@@ -9,10 +9,11 @@ from paperpitch.i18n.message import Message
 from paperpitch.services.core import Core
 from paperpitch.services.guards import Guards
 from paperpitch.services.players import chips, passwords, roster
+from paperpitch.services.players.guesses import Guesses
 from paperpitch.services.players.identities import key_of, new_token
 from paperpitch.services.players.names import Name, handle_of
 from paperpitch.store import players as stored
-from paperpitch.store.players import players
+from paperpitch.store.players import Person, players
 from paperpitch.tables.refusal import Refused
 
 
@@ -22,7 +23,7 @@ class Accounts:
     def __init__(self, core: Core, guards: Guards) -> None:
         self._settings = core.settings
         self._database = core.database
-        self._guards = guards
+        self._guesses = Guesses(core.database, guards)
 
     async def sign_up(self, player: str, name: Name, password: str) -> str:
         """The guest becomes the account, and so keeps their games."""
@@ -40,7 +41,7 @@ class Accounts:
 
         return await self._database.transact(sign_up)
 
-    async def sign_in(self, name: Name, password: str) -> str:
+    async def sign_in(self, name: Name, password: str) -> tuple[Person, str]:
         self._settings.require("accounts")
         rows = await self._database.read(stored.with_handle(handle_of(name)))
         if not rows or rows[0].kind != "account":
@@ -53,7 +54,7 @@ class Accounts:
             _lock_unchanged(connection, account)
             return new_session(connection, account.id)
 
-        return await self._database.transact(sign_in)
+        return Person.of(account), await self._database.transact(sign_in)
 
     async def sign_out(self, player: str, key: str) -> None:
         await self._database.transact(
@@ -83,8 +84,7 @@ class Accounts:
         return rows[0]
 
     async def _check(self, account: Row[Any], password: str) -> None:
-        await self._guards.spend("guesses", account.id)
-        if not await passwords.matches(account.password, password):
+        if not await self._guesses.is_right(account, password):
             raise _wrong_password()
 
 

@@ -5,6 +5,8 @@ from typing import NamedTuple
 
 from sqlalchemy import Connection
 
+from paperpitch.i18n.message import Message
+
 
 class Belongings(NamedTuple):
     """Each function is given a connection and the player's id, in a thread."""
@@ -15,3 +17,9 @@ class Belongings(NamedTuple):
     """Gives something ready for JSON."""
     erase: Callable[[Connection, str], None]
     """Runs in the transaction that deletes the player."""
+    move: Callable[[Connection, str, str], None] = lambda connection, guest, account: None
+    """Gives what a guest has to the account whose id comes last. It may be run twice."""
+    summary: Callable[[Connection, str], list[Message]] = lambda connection, player: []
+    """A line such as "Saved analyses: 3" for each kind of thing that the player has."""
+    warnings: Callable[[Connection, str], list[Message]] = lambda connection, player: []
+    """A sentence for each thing that erasing the player would do to other people."""

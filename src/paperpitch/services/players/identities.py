@@ -5,13 +5,13 @@ import hashlib
 import secrets
 import time
 
-from sqlalchemy import select
+from sqlalchemy import ColumnElement, select
 
 from paperpitch.services.core import Chore, Core
 from paperpitch.store import players as stored
 from paperpitch.store.players import Person, players
 
-_WATCH_SECONDS = 3
+WATCH_SECONDS = 3
 # A revocation is dated before it is committed, and by another machine's clock.
 _OVERLAP_SECONDS = 30
 
@@ -25,15 +25,19 @@ def key_of(token: str) -> str:
     return hashlib.sha256(token.encode()).hexdigest()[:32]
 
 
+def revoked_since(looked_at: float) -> ColumnElement[bool]:
+    return players.c.revoked_at > looked_at - _OVERLAP_SECONDS
+
+
 class Identities:
     def __init__(self, core: Core) -> None:
         self._database = core.database
         self._watched: dict[asyncio.Future[None], tuple[str, str]] = {}
         self._looked_at = time.time()
-        core.chores.append(Chore(_WATCH_SECONDS, self._notice_revoked))
+        core.chores.append(Chore(WATCH_SECONDS, self._notice_revoked))
 
     async def holder(self, key: str) -> Person | None:
-        """None once a guest's token is spent: they have an account now, or have been deleted."""
+        """None for a spent token: its session has ended, or its guest has signed up or left."""
         person = await self._database.inspect(lambda db: stored.with_key(db, key)) or Person(key)
         return None if person.id == key and person.kind != "guest" else person
 
@@ -47,7 +51,7 @@ class Identities:
     async def _notice_revoked(self) -> None:
         now = time.time()
         if self._watched:
-            lately = players.c.revoked_at > self._looked_at - _OVERLAP_SECONDS
+            lately = revoked_since(self._looked_at)
             suspects = {
                 row.id for row in await self._database.read(select(players.c.id).where(lately))
             }

@@ -31,7 +31,7 @@ async def reset_password(database: Database, who: str) -> str:
         player = _named(connection, who)
         if player.kind != "account":
             raise Unclear(f"{who} is a {player.kind}, and has no password")
-        stored.change(connection, player.id, password=hashed)
+        stored.change(connection, player.id, password=hashed, wrong_guesses=None)
         stored.close_sessions(connection, player.id, time.time())
 
     await database.transact(reset)

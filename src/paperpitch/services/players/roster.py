@@ -1,15 +1,22 @@
 """Looking players up, and naming them."""
 
+import asyncio
 import time
 from collections.abc import Iterable
+from dataclasses import replace
 from itertools import islice
+from typing import Literal
 
 from sqlalchemy import Connection
 from sqlalchemy.exc import IntegrityError
 
 from paperpitch.i18n.message import Message
 from paperpitch.records import Record
+from paperpitch.services.core import Core
+from paperpitch.services.players import entrants
+from paperpitch.services.players.lookalikes import in_latin
 from paperpitch.services.players.names import Name, checked_name, handle_of
+from paperpitch.services.settings import Settings
 from paperpitch.store import players as stored
 from paperpitch.store.access import Database
 from paperpitch.store.players import Person
@@ -17,25 +24,48 @@ from paperpitch.tables.refusal import Refused
 from paperpitch.tables.table import Table
 from paperpitch.tables.view import record_of
 
-_IDS_A_QUERY = 500
+Mark = Literal["guest", "bot"]
+
+IDS_A_QUERY = 500
 
 
 async def shown(database: Database, ids: Iterable[str]) -> dict[str, Person]:
     people = {player: Person(player) for player in ids}
     left = iter(list(people))
-    while some := list(islice(left, _IDS_A_QUERY)):
+    while some := list(islice(left, IDS_A_QUERY)):
         for person in map(Person.of, await database.read(stored.among(some))):
             people[person.id] = person._replace(name=None) if person.banned else person
     return people
 
 
-async def named_record(database: Database, table: Table) -> Record:
-    names = {
-        person.id: f"{person.name} (bot)" if person.kind == "bot" else person.name
-        for person in (await shown(database, table.seats)).values()
-        if person.name
-    }
-    return record_of(table, names)
+def mark_of(person: Person, settings: Settings) -> Mark | None:
+    """What goes with a name wherever it is shown. With no accounts, a guest passes for nobody."""
+    if person.kind == "bot":
+        return "bot"
+    is_marked = person.kind == "guest" and person.name and settings.allows("accounts")
+    return "guest" if is_marked else None
+
+
+async def names_for_records(core: Core, ids: Iterable[str]) -> dict[str, str]:
+    """Each name with its mark. The unnamed are left out."""
+    names = {}
+    for person in (await shown(core.database, ids)).values():
+        if person.name:
+            mark = mark_of(person, core.settings)
+            names[person.id] = f"{person.name} ({mark})" if mark else person.name
+    return names
+
+
+async def named_record(core: Core, table: Table) -> Record:
+    names = await names_for_records(core, table.seats)
+    event_tags = await entrants.event_tags(core.database, table)
+
+    def build() -> Record:
+        """Making a record replays its game."""
+        record = record_of(table, names)
+        return replace(record, tags={**record.tags, **event_tags}) if event_tags else record
+
+    return await asyncio.to_thread(build)
 
 
 async def with_profile(database: Database, name: str) -> Person:
@@ -55,6 +85,12 @@ def rename(connection: Connection, player: str, name: Name) -> None:
 
 
 def reserve(connection: Connection, player: str, name: Name) -> None:
+    latin = in_latin(name)
+    # In most typefaces, a capital I inside a word passes for a small L.
+    for twin in {latin, latin[:1] + latin[1:].replace("I", "l")} - {name}:
+        holder = connection.execute(stored.with_handle(handle_of(Name(twin)))).first()
+        if holder and holder.id != player:
+            raise Refused("name-taken", Message("somebody has a name that looks like that one"))
     try:
         stored.change(connection, player, name=name, handle=handle_of(name))
     except IntegrityError:

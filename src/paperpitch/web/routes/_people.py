@@ -1,12 +1,13 @@
 """What the templates in `players/` are given, to name people and to list games."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from datetime import UTC, datetime
 from typing import Annotated
 
 from fastapi import Query
 
 from paperpitch import registry
+from paperpitch.services.players.entrants import event_games
 from paperpitch.services.players.profiles import waits_for
 from paperpitch.tables.clock import clock_named
 from paperpitch.tables.holders import COMPUTERS
@@ -16,11 +17,19 @@ Before = Annotated[str | None, Query(pattern="^[0-9a-z]{1,32}$")]
 """The table that the last page of a history ended with."""
 
 
-async def about(caller: Caller, ids: Iterable[str | None]) -> dict[str, object]:
+async def about(
+    caller: Caller, ids: Iterable[str | None], tables: Collection[str] = ()
+) -> dict[str, object]:
+    """`tables` are those of the caller's own that the page lists."""
+    arcade = caller.arcade
+    in_events = (
+        await event_games(arcade.database, arcade.rooms, caller.player, tables) if tables else {}
+    )
     known = {player for player in ids if player}
     return {
         "people": await caller.arcade.players.names(known),
         "ratings": await caller.arcade.players.ratings(known),
+        "event_games": in_events,
         "games": {name: registry.rules(name) for name in registry.NAMES},
         "computers": COMPUTERS,
         "clock_named": clock_named,

@@ -5,10 +5,12 @@ from fastapi.responses import HTMLResponse, JSONResponse, StreamingResponse
 
 from paperpitch.i18n.message import Message
 from paperpitch.services.players import chips, names, passwords
-from paperpitch.services.players.identities import new_token
+from paperpitch.services.players.accounts import no_account
+from paperpitch.services.players.leaving import Losses
 from paperpitch.services.players.names import checked_name
+from paperpitch.services.players.reserved import unreserved_name
 from paperpitch.tables.refusal import Refused
-from paperpitch.web.caller import Caller, Calling, Leaving
+from paperpitch.web.caller import Anybody, Caller, Calling, Leaving, check_not_banned
 from paperpitch.web.models import Input
 from paperpitch.web.rendering import page
 from paperpitch.web.routes import READ
@@ -25,6 +27,11 @@ class Named(Input):
 
 class Credentials(Named):
     password: str
+
+
+class SignIn(Credentials):
+    bring: bool = False
+    """Whether the guest's games and other work go to the account."""
 
 
 class Proof(Input):
@@ -57,14 +64,18 @@ async def account_page(caller: Calling) -> HTMLResponse:
         shortest_password=passwords.SHORTEST,
         welcome=chips.WELCOME,
         topped_up=chips.TOPPED_UP,
-        **await about(caller, met),
+        on_offer=await _on_offer(caller),
+        explains_sign_out=True,
+        **await about(caller, met, [*(t.id for t in running), *(g.table_id for g in finished)]),
     )
 
 
 @router.api_route("/games", methods=READ)
 async def history_page(caller: Calling, before: Before = None) -> HTMLResponse:
     history = await caller.arcade.players.profiles.finished(caller.player, True, before)
-    context = await about(caller, (game.opponent for game in history.games))
+    context = await about(
+        caller, (game.opponent for game in history.games), [g.table_id for g in history.games]
+    )
     return page(
         caller, "players/history.html", title=Message("My games"), history=history, **context
     )
@@ -72,6 +83,7 @@ async def history_page(caller: Calling, before: Before = None) -> HTMLResponse:
 
 @router.get("/export")
 async def export(caller: Calling) -> Response:
+    caller.check_known()
     await caller.arcade.guards.spend("exports", caller.address)
     kept = await caller.arcade.players.leaving.export(caller.person)
     return JSONResponse(kept, headers=_download("paperpitch-player.json"))
@@ -79,15 +91,23 @@ async def export(caller: Calling) -> Response:
 
 @router.get("/records")
 async def records(caller: Calling) -> Response:
+    caller.check_known()
     await caller.arcade.guards.spend("exports", caller.address)
     games = caller.arcade.players.leaving.records(caller.player)
     return StreamingResponse(games, media_type="text/plain", headers=_download("paperpitch.pgn"))
 
 
+@router.post("/check")
+async def check(caller: Calling) -> Response:
+    """Is refused to a page whose viewer is signed out or banned."""
+    return _done(caller)
+
+
 @router.post("/name")
 async def rename(given: Named, caller: Calling) -> Response:
     await caller.arcade.guards.spend("renames", caller.player)
-    await caller.arcade.players.rename(caller.player, checked_name(given.name))
+    name = unreserved_name(given.name, caller.site.languages, caller.person.kind == "bot")
+    await caller.arcade.players.rename(caller.player, name)
     return _done(caller)
 
 
@@ -96,23 +116,45 @@ async def sign_up(given: Credentials, caller: Calling) -> Response:
     await caller.arcade.guards.spend("logins", caller.address)
     await caller.arcade.guards.spend("accounts", caller.address)
     accounts = caller.arcade.players.accounts
-    return _done(
-        caller, await accounts.sign_up(caller.player, checked_name(given.name), given.password)
-    )
+    name = unreserved_name(given.name, caller.site.languages)
+    return _done(caller, await accounts.sign_up(caller.player, name, given.password))
 
 
 @router.post("/sign-in")
-async def sign_in(given: Credentials, caller: Calling) -> Response:
+async def sign_in(given: SignIn, caller: Anybody) -> Response:
+    check_not_banned(caller)
     await caller.arcade.guards.spend("logins", caller.address)
-    accounts = caller.arcade.players.accounts
-    return _done(caller, await accounts.sign_in(checked_name(given.name), given.password))
+    players = caller.arcade.players
+    account, token = await players.accounts.sign_in(checked_name(given.name), given.password)
+    response = _done(caller, token)
+    if caller.person.kind == "guest":
+        brings = given.bring and not (caller.signed_out or account.banned)
+        if brings and await players.bringing.bring(caller.player, account.id):
+            caller.forget_former_guest(response)
+        else:
+            caller.set_guest_aside(response)
+    return response
+
+
+@router.post("/bring")
+async def bring(caller: Calling) -> Response:
+    """For what was left behind at the sign-in."""
+    if caller.person.kind != "account":
+        raise no_account()
+    guest = await caller.former_guest()
+    if guest is None:
+        raise Refused("no-player", Message("this browser has no guest's games to bring"), 404)
+    response = _done(caller)
+    if await caller.arcade.players.bringing.bring(guest.id, caller.player):
+        caller.forget_former_guest(response)
+    return response
 
 
 @router.post("/sign-out")
-async def sign_out(caller: Leaving) -> Response:
+async def sign_out(caller: Anybody) -> Response:
     if caller.person.kind == "account":
         await caller.arcade.players.accounts.sign_out(caller.player, caller.key)
-        return _done(caller, new_token())
+        await caller.become_guest()
     return _done(caller)
 
 
@@ -129,21 +171,34 @@ async def top_up(caller: Calling) -> Response:
     return _done(caller)
 
 
+@router.get("/delete")
+async def deletion_losses(caller: Leaving) -> Response:
+    caller.check_known()
+    return _listed(caller, await caller.arcade.players.leaving.losses(caller.player))
+
+
 @router.post("/delete")
 async def delete(given: Proof, caller: Leaving) -> Response:
+    caller.check_known()
     await caller.arcade.guards.spend("logins", caller.address)
     if caller.person.kind == "bot":
         raise Refused("not-allowed", Message("only its owner can delete a bot"), 403)
     if caller.person.kind == "account":
+        if not given.password:
+            # A guest's page has no such field, and its guest may have signed up in another tab.
+            cause = Message("deleting an account needs its password, so reload this page")
+            raise Refused("wrong-password", cause, 403)
         await caller.arcade.players.accounts.proven(caller.player, given.password)
     await caller.arcade.players.leaving.delete(caller.player)
-    return _done(caller, new_token())
+    await caller.become_guest()
+    return _done(caller)
 
 
 @router.post("/bots")
 async def make_bot(given: Named, caller: Calling) -> dict[str, str]:
     await caller.arcade.guards.spend("accounts", caller.address)
-    return {"token": await caller.arcade.players.bots.make(caller.player, checked_name(given.name))}
+    name = unreserved_name(given.name, caller.site.languages, is_bot=True)
+    return {"token": await caller.arcade.players.bots.make(caller.player, name)}
 
 
 @router.post("/bots/token")
@@ -152,11 +207,35 @@ async def replace_token(given: Named, caller: Calling) -> dict[str, str]:
     return {"token": await bots.replace_token(caller.player, checked_name(given.name))}
 
 
+@router.get("/bots/delete")
+async def bot_deletion_losses(name: str, caller: Leaving) -> Response:
+    bot = await caller.arcade.players.bots.owned(caller.player, checked_name(name))
+    return _listed(caller, await caller.arcade.players.leaving.losses(bot.id))
+
+
 @router.post("/bots/delete")
 async def delete_bot(given: Named, caller: Leaving) -> Response:
     bot = await caller.arcade.players.bots.owned(caller.player, checked_name(given.name))
     await caller.arcade.players.leaving.delete(bot.id)
     return _done(caller)
+
+
+async def _on_offer(caller: Caller) -> list[Message]:
+    """What a guest could bring to an account, or what this account's browser has left behind."""
+    bringing = caller.arcade.players.bringing
+    if caller.person.kind == "guest":
+        return await bringing.on_offer(caller.player)
+    guest = await caller.former_guest()
+    return await bringing.on_offer(guest.id, caller.player) if guest else []
+
+
+def _listed(caller: Caller, losses: Losses) -> Response:
+    gettext = caller.language.translations.gettext
+    lists = {
+        kind: [line.translated(gettext) for line in lines]
+        for kind, lines in losses._asdict().items()
+    }
+    return JSONResponse(lists, headers={"Cache-Control": "no-store"})
 
 
 def _done(caller: Caller, token: str | None = None) -> Response:

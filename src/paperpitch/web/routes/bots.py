@@ -11,13 +11,12 @@ from paperpitch import registry
 from paperpitch.services.players.challenges import MOST_TABLES
 from paperpitch.store.access import Unavailable
 from paperpitch.web import models
-from paperpitch.web.caller import Caller, Calling
+from paperpitch.web.caller import SIGNED_OUT, Caller, Calling
 
 router = APIRouter(
     prefix="/api", responses={"4XX": {"model": models.Problem}, 503: {"model": models.Problem}}
 )
 
-_REVOKED = 4401
 _FORBIDDEN = 4403
 _MALFORMED = 4422
 _TRY_AGAIN_LATER = 1013  # RFC 6455's registry of close codes
@@ -80,4 +79,4 @@ async def _attend(socket: WebSocket, caller: Caller, games: list[str], tables: i
             await socket.close(_TRY_AGAIN_LATER)
         else:
             if done == {revoked}:
-                await socket.close(_REVOKED, "the token no longer stands")
+                await socket.close(SIGNED_OUT, "the token no longer stands")

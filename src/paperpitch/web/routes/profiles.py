@@ -9,6 +9,7 @@ from fastapi.responses import HTMLResponse
 from paperpitch import registry
 from paperpitch.i18n.message import Message
 from paperpitch.rules import game_named
+from paperpitch.services.players.entrants import entrant_names
 from paperpitch.services.players.glicko import Rating
 from paperpitch.web.caller import Calling
 from paperpitch.web.rendering import page
@@ -24,6 +25,7 @@ async def profile_page(name: str, caller: Calling, before: Before = None) -> HTM
     person = await players.named(name)
     profile = await players.profiles.profile(person.id)
     history = await players.profiles.finished(person.id, person.id == caller.player, before)
+    own = [game.table_id for game in history.games if person.id == caller.player]
     return page(
         caller,
         "players/profile.html",
@@ -31,7 +33,7 @@ async def profile_page(name: str, caller: Calling, before: Before = None) -> HTM
         person=person,
         profile=profile,
         history=history,
-        **await about(caller, [profile.owner, *(game.opponent for game in history.games)]),
+        **await about(caller, [profile.owner, *(game.opponent for game in history.games)], own),
     )
 
 
@@ -58,11 +60,22 @@ async def players_at(table_id: str, caller: Calling, response: Response) -> list
     table = await caller.arcade.rooms.table(table_id)
     holders = table.seats or (table.host,)
     people = await players.names(holders)
+    for holder, name in (await entrant_names(caller.arcade.database, table)).items():
+        if not people[holder].has_profile:
+            people[holder] = people[holder]._replace(name=name)
     ratings = await players.ratings(holders)
     changes = await players.profiles.rating_changes(table) if table.terms.rated else {}
     seats = []
     for person in (people[holder] for holder in holders):
-        seat: dict[str, Any] = {"name": person.name, "kind": person.kind}
+        seat: dict[str, Any] = {
+            "name": person.name,
+            "kind": person.kind,
+            "mark": caller.mark_of(person),
+        }
+        seat["banned"] = person.banned
+        if table.terms.stake and table.outcome:
+            purse = await players.profiles.purse(person.id)
+            seat["covers_stake"] = purse is not None and purse.chips >= table.terms.stake
         if person.has_profile and caller.arcade.settings.allows("accounts"):
             seat["href"] = f"/players/{quote(person.name or '', safe='')}"
             rating = ratings.get(

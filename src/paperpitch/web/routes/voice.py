@@ -7,7 +7,7 @@ from typing import Any
 from fastapi import APIRouter, WebSocket, WebSocketDisconnect, status
 
 from paperpitch.services.voice import Relay
-from paperpitch.web.caller import Calling
+from paperpitch.web.caller import SIGNED_OUT, Calling
 
 router = APIRouter(include_in_schema=False)
 
@@ -25,10 +25,11 @@ async def audio_socket(socket: WebSocket, table_id: str, caller: Calling) -> Non
     """An Opus packet a message. It is not the table's socket, so speech never delays a move."""
     relay = await caller.arcade.voice.relay(table_id, caller.player)
     await socket.accept()
+    revoked = caller.revoked()
     ends: list[asyncio.Future[Any]] = [
         asyncio.create_task(_play(socket, relay)),
         asyncio.create_task(_listen(socket, relay)),
-        caller.revoked(),
+        revoked,
     ]
     try:
         done, _ = await asyncio.wait(ends, return_when=asyncio.FIRST_COMPLETED)
@@ -36,7 +37,7 @@ async def audio_socket(socket: WebSocket, table_id: str, caller: Calling) -> Non
         for end in ends:
             end.cancel()
     with contextlib.suppress(WebSocketDisconnect):
-        if code := done.pop().result():
+        if code := SIGNED_OUT if done == {revoked} else (done - {revoked}).pop().result():
             await socket.close(code)
 
 

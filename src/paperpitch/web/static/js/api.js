@@ -1,6 +1,7 @@
 /** Requests to the server. */
 
 import { gettext } from "./i18n.js";
+import { checkViewer, isSignedOut, remind, viewerHeaders } from "./viewer.js";
 
 /** A request that failed. Its message is translated. */
 export class Refusal extends Error {
@@ -22,15 +23,30 @@ export class Refusal extends Error {
 }
 
 /**
+ * `fetch` in the name of the page's viewer, who is told if they have been signed out.
  * @param {string} address
- * @param {RequestInit} [request]
+ * @param {Omit<RequestInit, "headers"> & {headers?: Record<string, string>}} request
+ */
+export async function fetchAsViewer(address, request = {}) {
+  const named = { ...request, headers: { ...request.headers, ...viewerHeaders } };
+  const response = await fetch(address, named);
+  if (response.status !== 401) return response;
+  // The request may have crossed a new session of the same player's, made in another tab.
+  if (!isSignedOut() && (await checkViewer())) return fetch(address, named);
+  if (request.method) remind();
+  return response;
+}
+
+/**
+ * @param {string} address
+ * @param {Parameters<typeof fetchAsViewer>[1]} [request]
  * @returns {Promise<any>}
  */
 async function ask(address, request) {
   let response;
   let body;
   try {
-    response = await fetch(address, request);
+    response = await fetchAsViewer(address, request);
     body = await response.json();
   } catch {
     throw new Refusal(gettext("the server cannot be reached"));
@@ -39,18 +55,22 @@ async function ask(address, request) {
   return body;
 }
 
-/** @param {string} address */
-export function get(address) {
-  return ask(address);
+/**
+ * @param {string} address
+ * @param {AbortSignal} [signal] Aborting counts as getting no answer.
+ */
+export function get(address, signal) {
+  return ask(address, { signal });
 }
 
 /**
  * @param {string} address
  * @param {object} body
+ * @param {AbortSignal} [signal]
  */
-export function post(address, body = {}) {
+export function post(address, body = {}, signal = undefined) {
   const headers = { "Content-Type": "application/json" };
-  return ask(address, { method: "POST", headers, body: JSON.stringify(body) });
+  return ask(address, { method: "POST", headers, body: JSON.stringify(body), signal });
 }
 
 /**

@@ -1,12 +1,14 @@
 /** The forms and dates of the players' pages. */
 
-import { post, reasonOf } from "../api.js";
-import { find } from "../dom.js";
+import { get, post, reasonOf } from "../api.js";
+import { find, html } from "../dom.js";
+import { asViewer } from "../viewer.js";
+import { isMeant } from "./question.js";
 
 /** Goes to the page that sent the visitor here to sign in, if it is one of ours. */
 function goOn() {
   const next = new URLSearchParams(location.search).get("next") ?? "";
-  if (/^(\/\w+)+$/.test(next)) location.assign(next);
+  if (/^(\/|(\/[\w-]+)+)$/.test(next)) location.assign(next);
   else location.reload();
 }
 
@@ -20,32 +22,77 @@ function showToken(token) {
   field.select();
 }
 
+/**
+ * A success and a failure are never shown together, and neither outlasts the next edit.
+ * @param {HTMLFormElement} form
+ * @param {{fault?: string, done?: boolean}} outcome
+ */
+function showOutcome(form, { fault = "", done = false } = {}) {
+  find(".fault", HTMLElement, form).textContent = fault;
+  form.querySelector(".done")?.toggleAttribute("hidden", !done);
+}
+
 /** @param {HTMLFormElement} form */
 async function send(form) {
-  const fault = find(".fault", HTMLElement, form);
-  const { ask, then } = form.dataset;
-  if (form.ariaBusy || (ask && !confirm(ask))) return;
+  if (form.ariaBusy) return;
   form.ariaBusy = "true";
-  fault.textContent = "";
+  for (const each of forms) showOutcome(each);
   try {
-    const answer = await post(form.action, Object.fromEntries(new FormData(form)));
-    if (then === "token") showToken(answer.token);
-    else if (then === "next") goOn();
-    else if (then === "stay") find(".done", HTMLElement, form).hidden = false;
-    else location.reload();
+    if (await isMeant(form)) await submit(form);
   } catch (error) {
-    fault.textContent = reasonOf(error);
+    showOutcome(form, { fault: reasonOf(error) });
   }
   form.ariaBusy = null;
 }
 
-for (const form of document.forms) {
-  if (!form.matches(".posted")) continue;
+/** @param {HTMLFormElement} form */
+async function submit(form) {
+  const fields = [...form.querySelectorAll("input")].map((input) => [
+    input.name,
+    input.type === "checkbox" ? input.checked : input.value,
+  ]);
+  const answer = await post(form.action, Object.fromEntries(fields));
+  const { then } = form.dataset;
+  if (then === "token") showToken(answer.token);
+  else if (then === "next") goOn();
+  else if (then === "stay") {
+    form.reset();
+    showOutcome(form, { done: true });
+  } else location.reload();
+}
+
+/**
+ * A refused download shows only in the browser's own list, so the page asks first.
+ * @param {HTMLAnchorElement} link
+ */
+function guardDownload(link) {
+  const address = asViewer(link.pathname);
+  const fault = find(".fault", HTMLElement, link.closest("details") ?? document);
+  link.href = address;
+  link.addEventListener("click", async (event) => {
+    event.preventDefault();
+    fault.textContent = "";
+    try {
+      await get("/api/me");
+      html("a", { href: address, download: true }).click();
+    } catch (error) {
+      fault.textContent = reasonOf(error);
+    }
+  });
+}
+
+const forms = [...document.forms].filter((form) => form.matches(".posted"));
+for (const form of forms) {
   form.addEventListener("submit", (event) => {
     event.preventDefault();
     send(form);
   });
+  form.addEventListener("input", () => showOutcome(form));
   find(":scope > button", HTMLButtonElement, form).disabled = false;
+}
+
+for (const link of document.links) {
+  if (link instanceof HTMLAnchorElement && link.matches("#export a")) guardDownload(link);
 }
 
 const days = new Intl.DateTimeFormat(document.documentElement.lang, { dateStyle: "medium" });

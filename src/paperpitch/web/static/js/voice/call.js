@@ -22,6 +22,7 @@ const CHECK_MS = 1000;
 const REPEAT_MS = 3000;
 /** A window that has said nothing for this long has gone. */
 export const GONE_MS = 10000;
+const MOST_UNANSWERED = 3;
 const STUCK_MS = 4000;
 const SILENT_MS = 10000;
 const NEW_ATTEMPT_MS = 30000;
@@ -46,6 +47,8 @@ class Paths {
   attempt = 0;
   attemptedAt = Number.NEGATIVE_INFINITY;
   signalledAt = performance.now();
+  /** How many of our own signals the server has taken since their last. */
+  unanswered = 0;
   linkHeardAt = performance.now();
   heardAt = performance.now();
 
@@ -73,7 +76,7 @@ class Paths {
  * @typedef {object} Place
  * @property {string} table
  * @property {boolean} offers One of the two makes the offers, so that none ever cross.
- * @property {(signal: Signal) => Promise<unknown>} send
+ * @property {(signal: Signal) => Promise<{ok: boolean}>} send
  */
 
 export class Call {
@@ -141,7 +144,11 @@ export class Call {
     if (signal.left) return;
     if (!this.#other) this.#say();
     this.#other ??= new Paths(signal);
-    const other = Object.assign(this.#other, { signal, signalledAt: performance.now() });
+    const other = Object.assign(this.#other, {
+      signal,
+      signalledAt: performance.now(),
+      unanswered: 0,
+    });
     const { handshake } = signal;
     if (handshake?.to === this.joined && !this.#linkless) {
       if (handshake.attempt === other.attempt) other.link?.accept(handshake);
@@ -172,9 +179,11 @@ export class Call {
     const other = this.#other;
     await other?.check();
     if (other && other === this.#other) {
-      // A direct call outlives a restart of the server.
-      const gone = since(other.signalledAt) > GONE_MS && !other.linkArrival && !other.relayArrival;
-      if (gone) this.#forget();
+      // A direct call outlives a restart of the server. While the server is up, though, only the
+      // other's signals show that they still have their seat, whatever sound their page sends.
+      const heard = other.linkArrival || other.relayArrival;
+      const isMissed = other.unanswered >= MOST_UNANSWERED || !heard;
+      if (since(other.signalledAt) > GONE_MS && isMissed) this.#forget();
       else this.#steer(other);
     }
     if (since(this.#saidAt) > REPEAT_MS) this.#say();
@@ -230,7 +239,9 @@ export class Call {
       this.#saidStuck = this.#stuck;
       const { joined, microphone } = this;
       const handshake = this.#handshake();
-      await this.#place.send({ joined, muted: microphone.muted, stuck: this.#stuck, handshake });
+      const signal = { joined, muted: microphone.muted, stuck: this.#stuck, handshake };
+      const { ok } = await this.#place.send(signal);
+      if (ok && this.#other) this.#other.unanswered++;
     }
     this.#sending = false;
   }

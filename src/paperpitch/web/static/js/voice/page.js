@@ -3,7 +3,18 @@
 import { reasonOf } from "../api.js";
 import { find } from "../dom.js";
 import { gettext } from "../i18n.js";
-import { onFrame, onTable, send, table, toast } from "../table/hub.js";
+import {
+  names,
+  onFrame,
+  onLine,
+  onNames,
+  onTable,
+  send,
+  table,
+  terms,
+  toast,
+} from "../table/hub.js";
+import { isSignedOut, onSignedOut } from "../viewer.js";
 import { Call, GONE_MS, newTicket } from "./call.js";
 import { Microphone, obstacle } from "./microphone.js";
 import * as panel from "./panel.js";
@@ -46,6 +57,35 @@ function refresh() {
   });
 }
 
+/** Whether this window has a seat, and a person has the other. */
+function canCall() {
+  if (table.seat === null || isSignedOut()) return false;
+  const other = table.seats[1 - table.seat];
+  const kind = names[1 - table.seat]?.kind;
+  return Boolean(other && !other.yours && !other.computer) && kind !== "bot" && kind !== "deleted";
+}
+
+function offerCall() {
+  // Until the names have come, the other player may be a bot.
+  const isKnown = joined || terms.event || names.length === 2;
+  panel.tool.hidden = panel.item.hidden = !(isKnown && canCall());
+  if (!canCall()) hangUp();
+  refresh();
+}
+
+function hangUp() {
+  invitation = null;
+  if (joined) end(gettext("The call is over."));
+  panel.dialog.close();
+}
+
+/** @param {Signal} signal */
+async function tell(signal) {
+  const answer = await send({ ...signal, type: "voice" });
+  if (!answer.ok && ["nobody-to-call", "not-seated"].includes(answer.error)) hangUp();
+  return answer;
+}
+
 async function join(muted = false) {
   if (joining || joined) return;
   joining = true;
@@ -55,8 +95,8 @@ async function join(muted = false) {
     const ticket = await newTicket(table.id);
     const microphone = await Microphone.open();
     microphone.muted = muted;
-    /** @param {Signal} signal */
-    const tell = (signal) => send({ ...signal, type: "voice" });
+    // The browser may have spent minutes asking for the microphone.
+    if (!canCall()) return microphone.close();
     const place = { table: table.id, offers: table.seat === 0, send: tell };
     const call = new Call(place, microphone, ticket, hidden);
     const [own, other] = [new Speech(microphone.audio), new Speech(microphone.audio)];
@@ -140,11 +180,10 @@ panel.joinButton.onclick = () => join();
 panel.muteButton.onclick = toggleMute;
 panel.leaveButton.onclick = leave;
 onFrame("voice", hear);
-onTable(({ seat, seats }) => {
-  const hasOther = seat !== null && seats.some((one) => one && !one.yours && !one.computer);
-  panel.tool.hidden = panel.item.hidden = !hasOther;
-  refresh();
-});
+onTable(offerCall);
+onNames(offerCall);
+onLine(offerCall);
+onSignedOut(offerCall);
 addEventListener("pagehide", carryOver);
 // After a reload, a browser may hold back sound until the page is touched.
 addEventListener("click", () => {

@@ -73,10 +73,13 @@ export function show(scene) {
   shown = JSON.stringify(scene);
   const { state, seat, own, other } = scene;
   if (state !== announced) announce(state);
-  const label = own ? gettext("Mute my microphone") : gettext("Voice call");
+  const action = own?.muted ? gettext("Unmute my microphone") : gettext("Mute my microphone");
+  muteButton.textContent = action;
+  // A screen reader says whether a toggle is pressed, so its name must stay as it is.
+  const name = own ? gettext("Mute my microphone") : gettext("Voice call");
   const pressed = own && String(own.muted);
-  set(tool, { "data-state": state, "aria-label": label, title: label, "aria-pressed": pressed });
-  set(muteButton, { "aria-pressed": pressed });
+  set(tool, { "data-state": state, "aria-label": name, "aria-pressed": pressed });
+  tool.title = own ? action : name;
   showSign(find(".voice-sign", HTMLElement, tool), own);
   showMark(seat, own);
   showMark(1 - seat, other);
