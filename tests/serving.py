@@ -108,10 +108,13 @@ class Guest(httpx.Client):
 
 
 def seated_pair(server, game="bounce", options=None):
-    """A table's id, and its two players by seat."""
+    """A table's id, and its two players by seat. The host is there when the guest sits down."""
     host, guest = Guest(server), Guest(server)
     table = host.open(game, options)
-    return table, (guest, host) if guest.sit(table).json()["seat"] == 0 else (host, guest)
+    with host.socket(table) as socket:
+        next_frame(socket, "heartbeat")
+        seat = guest.sit(table).json()["seat"]
+    return table, (guest, host) if seat == 0 else (host, guest)
 
 
 def next_frame(socket, *types):

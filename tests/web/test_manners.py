@@ -37,7 +37,7 @@ def test_a_table_is_free_private_and_has_two_minutes_a_move_by_default(server):
     seen, time = blue.look(table), blue.get(f"/api/tables/{table}/time").json()
     terms = {"clock": "120s/move", "rated": False, "stake": 0, "listed": False, "event": None}
     assert seen["terms"] == terms
-    assert seen["clocks"] == {"left": [120, 120], "since": time["since"]}
+    assert seen["clocks"] == {"left": [120, 120], "since": time["since"], "running": [0]}
     assert time["now"] >= time["since"]
     assert act(red, table, "claim").json()["error"] == "not-late"
 
