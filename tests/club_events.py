@@ -42,9 +42,12 @@ class Member(Guest):
         self.event, self.code = made["id"], made["code"]
         return self
 
-    def join(self, code, name):
+    def find(self, code):
         self.event = self.get(f"/e/{code}").headers["location"].rpartition("/")[2]
-        self.number = self.do("join", name=name)["you"]
+        return self
+
+    def join(self, code, name):
+        self.number = self.find(code).do("join", name=name)["you"]
         return self
 
     def attempt(self, action, **body):
@@ -60,3 +63,11 @@ class Member(Guest):
 
     def news(self):
         return self.fetch("news").raise_for_status().json()
+
+
+def begun(server, players=2, **plan):
+    """An event in its first round. Its players are called "Pupil 0" and so on."""
+    teacher = Member(server).create(**plan)
+    pupils = [Member(server).join(teacher.code, f"Pupil {n}") for n in range(players)]
+    teacher.do("rounds", number=1)
+    return teacher, pupils

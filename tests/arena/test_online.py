@@ -120,9 +120,47 @@ def test_a_bot_that_cannot_go_on_resigns_and_says_why(server, token, side, optio
 
 
 def test_a_bot_claims_the_game_of_one_who_has_walked_away(server, token):
-    *_, thread, news = seated(server, links.Link(server.url, token), "greedy", clock="5s/move")
+    link = links.Link(server.url, token)
+    person, table, thread, news = seated(server, link, "random", clock="5s/move")
+    play_by_chance(person, table, turns=2)
     thread.join(PATIENCE)
     assert news == ["won (time)"]
+
+
+def test_a_bot_aborts_the_game_of_one_who_never_comes(server, token, monkeypatch):
+    monkeypatch.setattr(seats, "_ARRIVAL_SECONDS", 0)
+    *_, thread, news = seated(server, links.Link(server.url, token), "greedy")
+    thread.join(PATIENCE)
+    assert news == ["no winner (aborted)"]
+
+
+def test_a_bot_with_one_table_declines_a_rematch_while_it_is_busy(server, tmp_path):
+    bot, first, second = OnlineBot(server, tmp_path), Guest(server), Guest(server)
+    challenge = {"bot": bot.name, "game": "bounce"}
+
+    def answer_to_rematch(table):
+        first.post(f"/api/tables/{table}/rematch").raise_for_status()
+        eventually(lambda: (seen := first.look(table))["rematch"] or not seen["offers"])
+        return first.look(table)["rematch"]
+
+    def finish(person, table):
+        play_by_chance(person, table, turns=2)
+        person.post(f"/api/tables/{table}/resign").raise_for_status()
+        eventually(lambda: f"{table}: won" in bot.output)
+
+    with closing(bot.line), bot.connected("greedy", "--game=bounce", "--tables=1"):
+        table = first.post("/lobby/challenges", json=challenge).json()["id"]
+        finish(first, table)
+        other = second.post("/lobby/challenges", json=challenge).json()["id"]
+        assert answer_to_rematch(table) is None
+        finish(second, other)
+        assert answer_to_rematch(table)
+
+
+def test_a_bot_whose_script_is_missing_never_enters_the_lobby(server):
+    side = "json:" + shlex.join([sys.executable, "-S", "no-such-bot.py"])
+    result = CliRunner().invoke(app, ["connect", server.url, side, "--game=cards", "--token=x"])
+    assert (result.exit_code, "can't open file" in result.stderr) == (2, True)
 
 
 @pytest.mark.parametrize(

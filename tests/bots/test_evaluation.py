@@ -14,8 +14,9 @@ def test_lines_are_distinct_legal_whole_turns_and_repeat(game):
         assert found == paperpitch.evaluate(state, move.seat, nodes=600)
         assert 1 <= len({line.moves[0] for line in found.lines}) == len(found.lines) <= 3
         for line in found.lines:
-            assert 0 <= line.chance <= 1
-            assert (line.share is not None) == state.secret
+            formation = line.moves[0].startswith("formation")
+            assert line.chance is None if formation else 0 <= line.chance <= 1
+            assert (line.share is not None) == (state.secret and not formation)
             following = state.play(line.moves[0], move.seat)
             for turn in line.moves[1:]:
                 assert not following.mid_turn

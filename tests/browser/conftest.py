@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from tests.browser.screen import PHONE, SHOTS, Screen, TableScreen
+from tests.browser.screen import LAPTOP, PHONE, SHOTS, Screen, TableScreen
 from tests.serving import Guest, seated_pair
 
 _WAIT_MS = 60_000
@@ -95,3 +95,10 @@ def open_table(new_screen, server):
         return new_screen(device, motion, TableScreen).show(table, guests, seat)
 
     return open_table
+
+
+@pytest.fixture
+def both_sides(open_table, new_screen):
+    """A game of Paper Soccer: Blue on a phone, and Red on a laptop."""
+    blue = open_table("bounce")
+    return blue, new_screen(LAPTOP, kind=TableScreen).show(blue.id, blue.guests, 1)

@@ -1,4 +1,7 @@
-"""Paper Soccer, played as people play it."""
+"""Games played as people play them, mostly of Paper Soccer."""
+
+import sqlite3
+from contextlib import closing
 
 from playwright.sync_api import expect
 
@@ -7,9 +10,40 @@ from tests.browser.screen import LAPTOP, PHONE
 GAME = ["5", "0", "21", "0", "0", "7", "0", "1"]
 """Turns on the usual pitch: a bounce, and at last an own goal by Red."""
 
+SHORT = {
+    "bounce": {"width": 6, "height": 6},
+    "longline": {"width": 8, "height": 10},
+    "paperball": {"ending": "timed", "flicks": 20, "throw_ins": True},
+    "cards": {"turn_limit": 20},
+}
+"""Options under which random moves soon end each game."""
+
 
 def step(screen, digit):
     screen.tap(*screen.centre(f".step[data-digit='{digit}']"))
+
+
+def make_first_move(game, table):
+    """By touch, as a player would."""
+    if game == "bounce":
+        step(table, "0")
+    elif game == "longline":
+        for _ in range(3):
+            table.tap(*table.centre(".offer >> nth=0"))
+        table.press(".confirm")
+    else:
+        table.press({"paperball": ".line-up", "cards": "[data-card=rock]"}[game])
+
+
+def aged(server, table, seconds, clock="120s/move"):
+    """A copy of a table with this clock, at which everything happened that much earlier."""
+    with closing(sqlite3.connect(server.database)) as database, database:
+        database.execute(
+            "INSERT INTO events (table_id, seq, at, kind, fields) SELECT table_id || 'b', seq,"
+            " at - ?, kind, replace(fields, '120s/move', ?) FROM events WHERE table_id = ?",
+            [seconds, clock, table],
+        )
+    return f"{table}b"
 
 
 def invite_and_join(new_screen, url, **settings):

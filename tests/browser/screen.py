@@ -38,6 +38,32 @@ class Screen:
         target = self.page.locator(selector)
         (target.tap if self._devtools else target.click)()
 
+    def double_tap(self, selector, between):
+        """The second tap lands on the same spot 200 ms later, by which time `between` shows."""
+        spot, now = self.centre(selector), self.page.evaluate("Date.now()")
+        self.page.clock.set_fixed_time(now / 1000)
+        self.tap(*spot)
+        self.page.wait_for_selector(between)
+        self.page.clock.set_fixed_time((now + 200) / 1000)
+        self.tap(*spot)
+        self.page.clock.set_system_time((now + 3000) / 1000)
+
+    def choose(self, item):
+        """From a table's menu, which a phone keeps closed."""
+        if self.page.locator("#menu-button").is_visible():
+            self.press("#menu-button")
+        self.press(item)
+
+    def hide(self, hidden=True):
+        """As when the player turns to another tab or app. A headless page is never hidden."""
+        self.page.evaluate(
+            """value => {
+                Object.defineProperty(document, "hidden", { value, configurable: true });
+                document.dispatchEvent(new Event("visibilitychange"));
+            }""",
+            hidden,
+        )
+
     def drag(self, points, release=True, steps=3):
         """Presses at the first point and slides through the others."""
         path = [
@@ -83,11 +109,15 @@ class TableScreen(Screen):
     """`guests` are the API's clients for each seat, and None for a computer."""
 
     def show(self, table, guests, seat):
-        self.id, self.guests, self.seat = table, guests, seat
-        self._anyone = next(filter(None, guests))
         if seat is not None:
             self.become(guests[seat])
         self.page.goto(f"/t/{table}")
+        return self.attach(table, guests, seat)
+
+    def attach(self, table, guests, seat):
+        """For a page that is at the table already."""
+        self.id, self.guests, self.seat = table, guests, seat
+        self._anyone = next(filter(None, guests))
         self.settle()
         return self
 

@@ -49,7 +49,7 @@ def test_your_own_goal_is_at_the_bottom(open_table):
     assert path(table) == "2 4 "
 
 
-def test_a_tap_takes_the_nearest_legal_dot_and_a_stray_one_takes_none(open_table):
+def test_a_tap_takes_the_nearest_dot_and_says_why_if_that_is_not_legal(open_table):
     table = open_table("bounce", opponent="screen")
     for stray in ((0, 0), (3, 3)):
         table.tap(*near_the_ball(table, *stray))
@@ -57,7 +57,11 @@ def test_a_tap_takes_the_nearest_legal_dot_and_a_stray_one_takes_none(open_table
     table.tap(*near_the_ball(table, 0.6, -1.4))
     assert path(table) == "1 "
     table.tap(*near_the_ball(table, -0.9, 0.7))  # Nearest to the dot that the ball came from.
-    assert path(table) == "1 6 "
+    expect(table.page.locator("#line")).to_have_text("That line is already drawn.")
+    table.drag([near_the_ball(table, -3, 2), near_the_ball(table, -1, 0)])
+    up, elsewhere = near_the_ball(table, 0, -1), near_the_ball(table, -3, 3)
+    table.pinch((up, up), (elsewhere, elsewhere))
+    assert path(table) == "1 "
 
 
 def test_a_double_tap_does_not_zoom_and_a_drag_still_draws(open_table):
@@ -111,3 +115,17 @@ def test_the_largest_pitch_follows_the_ball_on_a_phone(open_table):
     table.shot("bounce-largest")
     table.press(".zoom")
     assert table.page.locator(".border").bounding_box()["width"] < 360
+
+
+def test_a_large_pitch_is_dragged_round_and_its_button_lies_beside_it(open_table):
+    table = open_table("bounce", {"width": 20, "height": 30}, "screen")
+    x, y = near_the_ball(table, 0, 0)
+    table.drag([(x + 100, y + 100), (x + 30, y + 5)])
+    assert near_the_ball(table, 0, 0) == pytest.approx([x - 70, y - 95], abs=2)
+    assert path(table) == ""
+    pitch, button = (table.page.locator(name).bounding_box() for name in (".pitch", ".zoom"))
+    assert pitch["y"] + pitch["height"] <= button["y"]
+    before = near_the_ball(table, 1, 0)
+    step(table, "2")
+    assert path(table) == "2 "
+    assert near_the_ball(table, 0, 0) == pytest.approx(before)

@@ -7,19 +7,13 @@ from playwright.sync_api import expect
 
 import paperpitch
 from paperpitch.web.extras import extras_of
-from tests.browser.playing import GAME, invite_and_join, play_turns, step
+from tests.browser.playing import GAME, SHORT, invite_and_join, make_first_move, play_turns
 from tests.browser.reading import Reader
 from tests.browser.screen import PHONE, TableScreen
 from tests.club_events import Member
 from tests.players.people import account, beat, fresh, opening, seated
 from tests.serving import eventually, seated_pair
 
-SHORT = {
-    "bounce": {"width": 6, "height": 6},
-    "longline": {"width": 8, "height": 10},
-    "paperball": {"ending": "timed", "flicks": 20, "throw_ins": True},
-    "cards": {"turn_limit": 20},
-}
 WIDE_NAME = "WOWOWOWOWOWOWOWOWO"
 """With what `fresh` adds, it is as long as a name may be."""
 
@@ -86,18 +80,6 @@ def test_from_the_front_page_to_a_win(phone, reader, server):
     red.page.goto("/games/bounce")
     red.page.fill("#option-width", "7")
     expect(red.page.locator("#fault")).to_contain_text("Szerokość: dozwolona wartość")
-
-
-def make_first_move(game, table):
-    """By touch, as a player would."""
-    if game == "bounce":
-        step(table, "0")
-    elif game == "longline":
-        for _ in range(3):
-            table.tap(*table.centre(".offer >> nth=0"))
-        table.press(".confirm")
-    else:
-        table.press({"paperball": ".line-up", "cards": "[data-card=rock]"}[game])
 
 
 @pytest.mark.parametrize("game", paperpitch.games())

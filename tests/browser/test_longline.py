@@ -183,6 +183,22 @@ def test_an_own_goal_asks_first_and_the_keyboard_draws(open_table):
     table.shot("longline-laptop")
 
 
+def test_the_keys_go_on_working_after_a_click_on_a_button(open_table):
+    table = open_table("longline", opponent="screen", device=LAPTOP)
+    table.feed("000", "222")
+    keyboard = table.page.keyboard
+    expect(table.page.get_by_role("button", name="Take back")).to_have_count(1)
+    keyboard.press("w")
+    table.press(".board .back")
+    keyboard.press("w")
+    table.press(".board .back")
+    table.page.get_by_role("button", name="Take back").focus()
+    for key in ("d", "ArrowRight", "e", "Enter"):
+        keyboard.press(key)
+    table.settle()
+    assert table.api()["view"]["last"]["spans"] == "221"
+
+
 def test_the_rule_page_has_diagrams_and_marks_house_rulings(visit):
     screen = visit("/games/longline/rules")
     assert screen.page.locator(".diagram svg").count() == 9

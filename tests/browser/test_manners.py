@@ -1,34 +1,23 @@
 """Clocks, offers and chat, as the table page shows them."""
 
 import re
-import sqlite3
-from contextlib import closing
 
 from playwright.sync_api import expect
 
 from tests.browser import axe
-from tests.browser.playing import step
-from tests.browser.screen import LAPTOP, TableScreen
+from tests.browser.playing import aged, step
+from tests.browser.screen import TableScreen
 from tests.serving import Guest, seated_pair
 
 MARKUP = '<img src=x onerror="document.title=1"><b>w</b> &amp; {side}'
-
-
-def choose(screen, item):
-    if screen.page.locator("#menu-button").is_visible():
-        screen.press("#menu-button")
-    screen.press(item)
-
-
-def both_sides(open_table, new_screen):
-    blue = open_table("bounce")
-    return blue, new_screen(LAPTOP, kind=TableScreen).show(blue.id, blue.guests, 1)
 
 
 def test_a_late_move_stands_and_a_late_player_can_be_claimed_against(server, new_screen):
     host, guest = Guest(server), Guest(server)
     table = host.post("/api/tables", json={"game": "bounce", "clock": "5s/move"}).json()["id"]
     guests = (guest, host) if guest.sit(table).json()["seat"] == 0 else (host, guest)
+    for mover, move in zip(guests, "02", strict=True):
+        mover.move(table, move).raise_for_status()
     blue = new_screen(kind=TableScreen).show(table, guests, 0)
     expect(blue.page.locator("#headline")).to_have_text("Time is up: move now!")
     expect(blue.page.locator(".clock")).to_have_text(["0:00", "5.0"])
@@ -44,24 +33,19 @@ def test_a_late_move_stands_and_a_late_player_can_be_claimed_against(server, new
 
 
 def test_the_page_claims_by_itself_when_the_time_for_the_game_is_spent(server, new_screen):
-    table, guests = seated_pair(server, "longline")
-    with closing(sqlite3.connect(server.database)) as database, database:
-        # Another table of the same two, which has been running for nearly its whole minute.
-        database.execute(
-            "INSERT INTO events (table_id, seq, at, kind, fields) SELECT table_id || 'b', seq,"
-            " at - 58, kind, replace(fields, '120s/move', '1+0') FROM events WHERE table_id = ?",
-            [table],
-        )
-    red = new_screen(kind=TableScreen).show(f"{table}b", guests, 1)
+    table, guests = seated_pair(server)
+    for mover, move in zip(guests, "02", strict=True):
+        mover.move(table, move).raise_for_status()
+    red = new_screen(kind=TableScreen).show(aged(server, table, 58, "1+0"), guests, 1)
     expect(red.page.locator("#line")).to_have_text("Red wins: time ran out")
-    expect(red.page.locator(".clock")).to_have_text(["1:00", "0:00"])
+    expect(red.page.locator(".clock")).to_have_text([re.compile("1:00|0:5"), "0:00"])
 
 
-def test_a_takeback_and_a_draw_are_asked_for_declined_and_granted(open_table, new_screen):
-    blue, red = both_sides(open_table, new_screen)
+def test_a_takeback_and_a_draw_are_asked_for_declined_and_granted(both_sides):
+    blue, red = both_sides
     blue.feed("5", "0", "2", "1")
     expect(red.page).to_have_title(re.compile("^Your turn"))
-    choose(blue, "#takeback")
+    blue.choose("#takeback")
     expect(red.page.locator("#takeback-offer")).to_contain_text("Blue asks to take back a turn.")
     red.shot("offer-takeback")
     assert axe.faults(red.page) == []
@@ -72,27 +56,27 @@ def test_a_takeback_and_a_draw_are_asked_for_declined_and_granted(open_table, ne
     expect(red.page.locator("#moves button")).to_have_count(3)
     assert blue.api()["view"]["path"] == "5 0 7 "
 
-    choose(red, "#draw")
+    red.choose("#draw")
     red.press("#question [value=yes]")
     expect(blue.page.locator("#draw-offer")).to_be_visible()
     blue.shot("offer-draw")
     board, note = (blue.page.locator(part).bounding_box() for part in ("#board", "#draw-offer"))
     assert note["y"] >= board["y"] + board["height"]
     blue.press("#draw-offer [data-answer=no]")
-    expect(red.page.locator("#toast")).to_have_text("Your offer no longer stands.")
+    expect(red.page.locator("#toast")).to_have_text("Blue declines the draw.")
     blue.press("#menu-button")
     blue.shot("offer-menu")
     blue.press("#draw")
     blue.press("#question [value=yes]")
     red.press("#draw-offer [data-answer=yes]")
-    expect(blue.page.locator("#line")).to_have_text("A draw: both sides agreed")
+    expect(blue.page.locator("#line")).to_have_text("Both sides agreed.")
     red.shot("offer-drawn")
 
 
 def test_chat_stays_text_moves_nothing_can_be_muted_and_passes_spectators_by(
-    open_table, new_screen
+    both_sides, new_screen
 ):
-    blue, red = both_sides(open_table, new_screen)
+    blue, red = both_sides
     watcher = new_screen(kind=TableScreen).show(blue.id, blue.guests, None)
     expect(blue.page.locator("#watchers")).to_have_attribute("aria-label", "1 spectator")
     blue.feed("0")
@@ -148,7 +132,7 @@ def test_a_chime_sounds_on_your_turn_until_sound_is_switched_off(open_table):
     for move, chimes in (("0", 1), ("2", 1), ("2", 2), ("0", 2)):
         red.feed(move)
         assert red.page.evaluate("chimes") == chimes
-    choose(red, "#sound")
+    red.choose("#sound")
     red.feed("0")
     assert (red.api()["to_move"], red.page.evaluate("chimes")) == ([1], 2)
 
@@ -179,6 +163,6 @@ def test_a_game_is_aborted_only_before_its_first_move_and_the_computer_grants_ta
     expect(table.page.locator("#headline")).to_have_text("Your turn")
 
     table.show(table.guests[0].open("cards", opponent="screen"), [table.guests[0]] * 2, 0)
-    choose(table, "#abort")
+    table.choose("#abort")
     expect(table.page.locator("#headline")).to_have_text("The game is aborted")
     assert table.api()["outcome"] == {"winner": None, "reason": "aborted"}

@@ -247,6 +247,61 @@ def test_the_practice_desk_places_things_scores_replays_and_tries_again(visit):
     assert desk.centre(piece(0, 0)) == pytest.approx(start)
 
 
+def test_the_practice_desk_keeps_the_last_flick_for_corks_and_moves_a_set_play_off_the_wall(visit):
+    desk = visit("/games/paperball/practice")
+    idle = desk.page.locator("#board:not([data-busy])")
+    idle.wait_for()
+    start = desk.centre(piece(0, 1))
+    desk.drag([start, pulled(start, 0, 50)])
+    says(desk, "try that again")
+    idle.wait_for()
+    desk.press("[name=corks]")
+    desk.page.locator(".cork").first.wait_for()
+    desk.press("#again")
+    expect(desk.page.locator(".readout")).to_have_text("0.0° · power 50")
+
+    desk.press("#place")
+    desk.drag([desk.centre(".ball .halo"), on_screen(desk, 1, 30)])
+    desk.press("#place")
+    desk.press("[name=set_play]")
+    desk.page.locator(".ghost").wait_for()
+    assert desk.centre(".ball .halo") == pytest.approx(on_screen(desk, 7, 30), abs=2)
+
+
+def test_a_timed_game_counts_its_flicks_from_the_start(open_table):
+    table = open_table("paperball", {"ending": "timed", "flicks": 40})
+    says(table, "40 flicks left.")
+    table.feed("formation:2-2", "formation:2-2")
+    says(table, "Kick-off. Pull back to take it. 40 flicks left.")
+
+
+def test_no_control_lies_over_the_pitch_or_outside_the_board(open_table):
+    table = open_table("paperball")
+
+    def check(*controls):
+        for width, height in ((360, 600), (740, 360), (844, 390), (1280, 800), (360, 740)):
+            table.page.set_viewport_size({"width": width, "height": height})
+            board, pitch = (edges(name) for name in ("#board", ".desk .pitch"))
+            for name in controls:
+                low, high = edges(name)
+                assert (low >= board[0] - 1).all(), (name, width)
+                assert (high <= board[1] + 1).all(), (name, width)
+                assert (low >= pitch[1]).any() or (high <= pitch[0]).any(), (name, width)
+
+    def edges(name):
+        box = table.page.locator(name).bounding_box()
+        corner = np.array([box["x"], box["y"]])
+        return corner, corner + np.array([box["width"], box["height"]])
+
+    check(".picker .cards", ".line-up")
+    table.feed("formation:2-2", "formation:2-2", "flick:3:270:4:0", "flick:1:0:1:0")
+    table.press(".fine")
+    table.page.keyboard.press("4")
+    check(".nudges", ".bar.aiming")
+    table.press(".swing")
+    check(".loupe", ".nudges", ".bar.aiming")
+
+
 def test_the_rule_page_draws_its_diagrams_from_the_kernel(visit):
     page = visit("/games/paperball/rules", LAPTOP)
     expect(page.page.locator("[data-diagram] .ball")).to_have_count(8)

@@ -94,7 +94,7 @@ def test_one_who_plays_the_computer_meanwhile_is_taken_to_their_game(visit):
     expect(phone.page.locator("#seeking")).to_be_visible()
     phone.shot("players-seeking")
     phone.press("#meanwhile")
-    expect(phone.page.locator(".stage #seeking")).to_be_visible()
+    expect(phone.page.locator("#tools #searching")).to_be_visible()
     phone.shot("players-meanwhile")
     laptop.page.locator("#waiting li", has_text=name).locator("button").press("Enter")
     expect(laptop.page).to_have_url(AT_A_TABLE)

@@ -127,6 +127,7 @@ def test_a_lost_answer_and_a_missed_move_are_made_good_on_return_from_another_ap
     table.page.clock.install(time=0)
     table.page.clock.pause_at(10_000)
     line = Line(table)
+    seen = table.api()["seq"]
     line.loses_frames = True
     step(table, "0")
     while table.api()["next_number"] == 0:
@@ -135,7 +136,7 @@ def test_a_lost_answer_and_a_missed_move_are_made_good_on_return_from_another_ap
     table.page.clock.fast_forward(6000)
     table.page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
     expect(table.page.locator("#moves button")).to_have_count(2)
-    assert line.addresses[-1].endswith("after=2")
+    assert line.addresses[-1].endswith(f"after={seen}")
     assert table.api()["view"]["path"] == "0 2 "
 
 

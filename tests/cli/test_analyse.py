@@ -10,14 +10,14 @@ from paperpitch.cli import app
 
 SCRIPT = {
     "2": Assessment("0", 0.512, 0.3, mix={"2": 0.0, "1": 0.25, "0": 0.75}),
-    "0": Assessment("4", 1.0, 0.999, proven=True),
+    "0": Assessment("4", 1.0, 0.6, proven=True),
 }
 
 
 @pytest.fixture
 def scripted(monkeypatch):
     def assess(state, seat, played):
-        return SCRIPT.get(played, Assessment("7", 0.0, 0.0, proven=True))
+        return SCRIPT.get(played, Assessment("7", 0.4, 0.4))
 
     monkeypatch.setattr(analysis, "analyst", lambda *_: SimpleNamespace(assess=assess))
 

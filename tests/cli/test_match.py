@@ -14,7 +14,8 @@ from paperpitch.cli import app
 from paperpitch.records import read_file
 from tests.full_disk import files_of_at_most
 
-CRASHER = "cmd:" + shlex.join([sys.executable, "-c", "exit('[bold]oh {no}')"])
+OPENS_THEN_CRASHES = "input() == '0' and print(0, flush=True); exit('[bold]oh {no}')"
+CRASHER = "cmd:" + shlex.join([sys.executable, "-c", OPENS_THEN_CRASHES])
 
 
 def match(line, *more):

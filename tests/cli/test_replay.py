@@ -9,7 +9,8 @@ import pytest
 from typer.testing import CliRunner
 
 from paperpitch.cli import _reading, app
-from paperpitch.records import scan_file, write_playok
+from paperpitch.records import write_playok
+from paperpitch.records.reader import entries_at
 
 PLAYOK = Path(__file__).parents[3] / "shared" / "records" / "playok-2014-09-22.pgn"
 with_real_games = pytest.mark.skipif(not PLAYOK.exists(), reason="the PlayOK games are not here")
@@ -24,11 +25,11 @@ def test_the_real_games_end_as_listed_and_are_written_back_word_for_word(monkeyp
     written = []
 
     def scan_and_write(path):
-        for record in scan_file(path):
+        for record in entries_at(path):
             written.append(write_playok(record))
             yield record
 
-    monkeypatch.setattr(_reading, "scan_file", scan_and_write)
+    monkeypatch.setattr(_reading, "entries_at", scan_and_write)
     with PLAYOK.with_suffix(".tsv").open(encoding="utf-8") as file:
         listed = [
             {"game": "bounce", **row, "turns": int(row["turns"]), "winner": int(row["winner"])}

@@ -1,3 +1,4 @@
+import contextlib
 import random
 from collections import Counter, defaultdict
 from itertools import combinations
@@ -7,6 +8,7 @@ import pytest
 from paperpitch.club import rounds
 from paperpitch.club.pairing import rounds_left
 from paperpitch.club.standings import points
+from paperpitch.tables.refusal import Refused
 from tests.club_events import gathered, play_round, register, start
 
 
@@ -76,7 +78,30 @@ def test_a_swiss_ends_early_once_all_have_met():
     tournament = gathered(4, planned=5)
     assert rounds_left(tournament) == 3
     assert len(played_out(tournament, 0).rounds) == 3
-    assert not rounds.may_go_on(tournament)
+    assert rounds.further_rounds(tournament) == 0
+
+
+@pytest.mark.parametrize(("players", "planned"), [(6, 3), (5, 3), (8, 5), (7, 4)])
+def test_one_more_round_pairs_everyone_or_is_refused(players, planned):
+    granted = 0
+    for seed in range(40):
+        tournament = played_out(gathered(players, planned=planned), seed)
+        with contextlib.suppress(Refused):
+            extra = start(tournament)
+            assert (len(extra.boards), len(extra.byes)) == (players // 2, players % 2)
+            granted += 1
+    assert granted > 0
+
+
+def test_a_swiss_whose_field_shrinks_never_gives_two_byes_in_a_round():
+    for seed in range(60):
+        tournament, rng = gathered(8, planned=7), random.Random(seed)
+        for _ in range(3):
+            play_round(tournament, rng)
+        for number in rng.sample(range(1, 9), rng.randint(1, 3)):
+            register(tournament).remove(number)
+        rounds.advance(tournament, 0, rng)
+        assert max(len(one.byes) for one in played_out(tournament, seed).rounds) <= 1
 
 
 @pytest.mark.parametrize("players", [2, 3, 4, 5, 6, 7, 12, 31, 32])

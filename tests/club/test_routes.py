@@ -4,26 +4,20 @@ import pytest
 
 import paperpitch
 from paperpitch import records
-from tests.club_events import Member
+from tests.club_events import Member, begun
 from tests.serving import eventually
 
-
-def begun(server, players=2, **plan):
-    teacher = Member(server).create(**plan)
-    pupils = [Member(server).join(teacher.code, f"Pupil {n}") for n in range(players)]
-    teacher.do("rounds", number=1)
-    return teacher, pupils
+ON_AN_ENTRANT = ("let-in", "turn-away", "release", "keep", "move", "remove")
 
 
-def test_clocks_end_a_round_that_absent_players_would_stall(server):
+def test_clocks_end_a_round_that_idle_players_would_stall(server):
     teacher, pupils = begun(server, 4, clock="5s/move")
-    first, _ = teacher.news()["games"]
-    (present,) = (pupil for pupil in pupils if pupil.number == first["seats"][1])
-    present.look(first["table"])
+    for pupil in pupils:
+        pupil.look(pupil.news()["your_table"])
     eventually(lambda: teacher.news()["status"] == "break")
     news = teacher.news()
-    assert [game["result"] for game in news["games"]] == ["0-1", "0-0"]
-    assert [row["points"] for row in news["standings"]] == [1, 0, 0, 0]
+    assert [game["result"] for game in news["games"]] == ["0-1", "0-1"]
+    assert [row["points"] for row in news["standings"]] == [1, 1, 0, 0]
 
 
 def test_a_corrected_result_changes_the_standings_and_is_noted_in_the_record(server):
@@ -34,7 +28,7 @@ def test_a_corrected_result_changes_the_standings_and_is_noted_in_the_record(ser
     news = teacher.do("results", table=game["table"], result="1-0")
     assert (news["standings"][0]["entrant"], news["standings"][0]["points"]) == (loser.number, 1)
     (record,) = records.read(teacher.fetch("games.pgn").text)
-    assert (record.outcome, record.tags["Ruling"]) == ((1, "resigned"), "1-0")
+    assert (record.outcome, record.tags["Ruling"]) == ((0, "declared"), "1-0")
 
 
 def test_only_the_organiser_organises(server):
@@ -43,15 +37,17 @@ def test_only_the_organiser_organises(server):
     asked = {
         "entrants": {"name": "X"},
         "entrants/2/rename": {"name": "X"},
-        **{f"entrants/2/{action}": {} for action in ("let-in", "release", "remove")},
+        **{f"entrants/2/{action}": {} for action in ON_AN_ENTRANT},
         "rounds": {"number": 2},
         "pace": {"automatic": True},
         "results": {"table": before["games"][0]["table"], "result": "1-0"},
+        "title": {"title": "X"},
         "finish": {},
         "delete": {},
     }
     answers = [pupil.attempt(action, **body) for action, body in asked.items()]
     answers += map(pupil.fetch, ("organiser", "standings.csv", "games.csv", "games.pgn"))
+    answers.append(pupil.fetch("entrants/2/removal"))
     assert {(one.status_code, one.json()["error"]) for one in answers} == {(403, "not-organiser")}
     assert teacher.news()["version"] == before["version"]
 

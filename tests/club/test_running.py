@@ -5,7 +5,6 @@ import pytest
 
 from paperpitch.club import rounds
 from paperpitch.club.codes import code_in
-from paperpitch.club.pairing import ready
 from paperpitch.club.view import event_view
 from paperpitch.tables.refusal import Refused
 from tests.club_events import gathered, play_round, register, start
@@ -49,7 +48,7 @@ def test_a_latecomer_waits_unseen_to_be_let_in():
     tournament = gathered(2)
     start(tournament)
     register(tournament).join("late", "Rude word")
-    assert ready(tournament) == [1, 2]
+    assert tournament.present() == [1, 2]
     shown_to = [
         who
         for who in ("teacher", "late", "p1")
@@ -57,7 +56,7 @@ def test_a_latecomer_waits_unseen_to_be_let_in():
     ]
     assert shown_to == ["teacher", "late"]
     register(tournament).let_in(3)
-    assert ready(tournament) == [1, 2, 3]
+    assert tournament.present() == [1, 2, 3]
 
 
 def test_a_name_put_down_is_paired_once_a_phone_holds_it():
@@ -65,7 +64,7 @@ def test_a_name_put_down_is_paired_once_a_phone_holds_it():
     register(tournament).add("Ola")
     assert start(tournament).byes == []
     register(tournament).join("ola", "ola")
-    assert (ready(tournament), tournament.entrant(3).name) == ([1, 2, 3], "Ola")
+    assert (tournament.present(), tournament.entrant(3).name) == ([1, 2, 3], "Ola")
 
 
 def test_an_absent_pupils_name_is_not_ranked_and_holds_up_no_round_robin():
@@ -88,13 +87,22 @@ def test_a_player_keeps_their_place_on_another_phone():
     assert event_view(tournament, "p2")["you"] is None
 
 
+def test_a_name_that_is_changing_phones_is_paired_and_nobody_gets_a_bye():
+    tournament = gathered(4)
+    play_round(tournament, RNG)
+    register(tournament).release(2)
+    register(tournament).give_back("p3")
+    second = start(tournament)
+    assert (len(second.boards), second.byes) == (2, [])
+
+
 def test_a_removed_player_loses_the_running_game_and_cannot_just_walk_back():
     tournament = gathered(4)
     board = start(tournament).boards[0]
     register(tournament).remove(board.seats[1])
     assert board.result == "1-0"
     register(tournament).join(board.holders[1], "Anyone")
-    assert board.seats[1] not in ready(tournament)
+    assert board.seats[1] not in tournament.present()
     assert tournament.entrant(board.seats[1]).knocking
 
 

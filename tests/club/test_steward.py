@@ -67,6 +67,64 @@ def test_a_crash_between_two_steps_is_made_good_by_the_next_process(engine):
     asyncio.run(run())
 
 
+def test_a_correction_and_a_swap_of_phones_reach_the_table_after_a_crash(engine):
+    async def run():
+        crashed, next_one = Arcade(engine), Arcade(engine)
+        event = await gathered([crashed], 4)
+        _, tournament = await crashed.club.change(event, FIRST_ROUND)
+        finished, running = tournament.rounds[0].boards
+        await crashed.play.resign(finished.table, finished.holders[1], None)
+        await crashed.club.steward.attend(event)
+
+        def unheard_of(tournament):
+            rounds.rule(tournament, finished.table, "0-0")
+            for holder in running.holders:
+                register(tournament).give_back(holder)
+            for holder, number in zip(running.holders, running.seats[::-1], strict=True):
+                register(tournament).join(holder, tournament.entrant(number).name)
+
+        await crashed.club.steward.change(event, unheard_of)
+        assert (await crashed.rooms.table(running.table)).seats == running.holders
+        await next_one.club.steward.attend_all()
+        assert (await next_one.rooms.table(finished.table)).outcome == (None, "time")
+        assert (await next_one.rooms.table(running.table)).seats == running.holders[::-1]
+        assert (await next_one.club.load(event)).tournament.unsettled() == []
+
+    asyncio.run(run())
+
+
+def test_an_event_plays_on_to_its_end_once_its_organiser_is_deleted(engine):
+    async def run():
+        arcade = Arcade(engine)
+        event = await gathered([arcade], 4)
+        await arcade.club.change(event, FIRST_ROUND)
+        await arcade.database.transact(lambda db: BELONGINGS.erase(db, "teacher"))
+        for minutes in range(3):
+            _, tournament = await arcade.club.steward.attend(event)
+            for board in tournament.rounds[-1].boards:
+                await arcade.play.resign(board.table, board.holders[1], None)
+            await arcade.club.steward.attend(event)
+            arcade.club.steward.now = lambda later=60 * (minutes + 1): time.time() + later
+        _, tournament = await arcade.club.load(event)
+        assert (tournament.status, len(tournament.rounds)) == ("over", 3)
+
+    asyncio.run(run())
+
+
+def test_a_guest_who_signs_in_keeps_their_seat_and_their_event(engine):
+    async def run():
+        arcade = Arcade(engine)
+        event = await gathered([arcade], 2)
+        (board,) = (await arcade.club.change(event, FIRST_ROUND)).tournament.boards()
+        for guest, account in (("teacher", "ann"), (board.holders[0], "bob")):
+            await arcade.database.transact(partial(BELONGINGS.move, guest=guest, account=account))
+        await arcade.club.steward.attend_all()
+        assert (await arcade.rooms.table(board.table)).seats == ("bob", board.holders[1])
+        assert (await arcade.club.organised(event, "ann")).id == event
+
+    asyncio.run(run())
+
+
 def test_one_who_wins_and_leaves_at_once_keeps_the_win(engine):
     async def run():
         arcade = Arcade(engine)
@@ -79,7 +137,7 @@ def test_one_who_wins_and_leaves_at_once_keeps_the_win(engine):
     asyncio.run(run())
 
 
-def test_a_deleted_player_leaves_only_a_number_and_a_deleted_organiser_nothing(engine):
+def test_a_deleted_player_leaves_only_a_number_and_the_last_one_nothing(engine):
     async def run():
         arcade = Arcade(engine)
         event = await gathered([arcade], 2)
@@ -91,7 +149,9 @@ def test_a_deleted_player_leaves_only_a_number_and_a_deleted_organiser_nothing(e
         assert "Player 1" not in repr(tournament)
         assert await arcade.club.of_player("p1") == []
         await arcade.database.transact(lambda db: BELONGINGS.erase(db, "teacher"))
-        assert await arcade.club.of_player("p0") == []
+        (kept,) = await arcade.club.of_player("p0")
+        assert "teacher" not in repr(kept)
+        await arcade.database.transact(lambda db: BELONGINGS.erase(db, "p0"))
         with pytest.raises(Refused, match="no such event"):
             await arcade.club.load(event)
 

@@ -1,3 +1,4 @@
+import gzip
 import json
 import re
 import time
@@ -7,6 +8,7 @@ import pytest
 from paperpitch import records
 from paperpitch.coaching.puzzles import shipped
 from tests.players.people import PASSWORD, account, exported, refusal, seated
+from tests.saved_games import GAME, SAVED
 from tests.serving import Guest, Server, eventually, seated_pair
 
 SHORT = '[White "Ann"]\n[Black "Bob"]\n1. 4 4 2. 4 4 3. 4 4\n'
@@ -98,11 +100,36 @@ def test_an_upload_lists_each_worst_mistake_and_each_bad_game(any_server):
     assert [ann.get(path).status_code for path in (url, review)] == [404, 404]
 
 
+def test_the_mistakes_in_strangers_games_are_not_listed_as_the_uploaders(server):
+    _, listing = uploaded(Guest(server), SHORT + SHORT.replace("Ann", "Cy"), name="Ann")
+    own, strangers = listing["games"]
+    assert (own["worst"]["seat"], own["of_others"]) == (0, False)
+    assert ("worst" in strangers, strangers["of_others"]) == (False, True)
+
+
+@pytest.mark.parametrize("way", SAVED)
+def test_an_upload_reads_a_game_however_it_was_saved(server, way):
+    guest = Guest(server)
+    url = guest.post("/uploads", content=SAVED[way](GAME * 2)).raise_for_status().json()["url"]
+    listing = guest.get(f"{url}/games").json()
+    assert [(game["number"], game["turns"]) for game in listing["games"]] == [(1, 11), (2, 11)]
+    assert listing["games"][0]["names"] == ["Żółć", "second"]
+    assert listing["faults"]["count"] == 0
+    guest.post(f"{url}/delete").raise_for_status()
+
+
+def test_an_upload_notes_what_it_skipped(server):
+    guest = Guest(server)
+    url = guest.post("/uploads", content=f"<b>From Tuesday\n{GAME}").json()["url"]
+    assert "line 1: skipped &#39;&lt;b&gt;From Tuesday&#39;" in guest.get(url).text
+
+
 @pytest.mark.parametrize(
     ("content", "cause"),
     [
         (b"", "there is no game in it"),
-        (SHORT.encode("utf-16"), "line 1 is not UTF-8 text"),
+        (bytes(range(256)) * 9, "it is not text in UTF-8"),
+        (gzip.compress(b" " * 2**25), "it unpacks to more than 16 MiB"),
         (b"1. 0\n" * 1001, "too many games; the limit is 1000"),
     ],
     ids=["empty", "utf-16", "too-many"],

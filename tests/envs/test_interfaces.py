@@ -1,5 +1,6 @@
 """Each library's own conformance tests, and what they leave out."""
 
+import copy
 import json
 import pickle
 import runpy
@@ -168,3 +169,58 @@ def test_the_ppo_example_trains_with_masks(monkeypatch, capsys):
 def test_the_mcts_example_beats_chance(monkeypatch, capsys):
     report = run_example("openspiel_mcts.py", "--games 2 --simulations 12", monkeypatch, capsys)
     assert report == {"games": 2, "wins": 2}
+
+
+@pytest.mark.parametrize("copied", [copy.deepcopy, lambda game: pickle.loads(pickle.dumps(game))])
+@pytest.mark.parametrize("name", ["bounce_v0(width=6)", "longline_v0", "cards_v0"])
+def test_a_copy_of_an_openspiel_game_or_state_plays_on(name, copied):
+    game = pyspiel.load_game(f"paperpitch_{name}")
+    state, twin = game.new_initial_state(), copied(game).new_initial_state()
+    for _ in range(3):
+        assert twin.position == state.position
+        action = state.legal_actions()[-1]
+        state, twin = state.child(action), copied(twin).child(action)
+    assert twin.position == state.position != game.new_initial_state().position
+
+
+def test_openspiel_numbers_card_soccers_pairs_of_orders():
+    state = pyspiel.load_game("paperpitch_cards_v0").new_initial_state()
+    black, white = state.legal_actions(0), state.legal_actions(1)
+    assert state.legal_actions() == list(range(len(black) * len(white)))
+    joint = state.child(len(black) * 2 + 1)
+    state.apply_actions([black[1], white[2]])
+    assert joint.position == state.position
+
+
+@every_game
+def test_reset_starts_from_a_given_state(game):
+    start = state = paperpitch.new(game)
+    while state.turns < 2 or state.sealed or state.mid_turn:
+        seat = state.to_move[0]
+        state = state.play(paperpitch.bot(game, "random", seed=1).choose(state, seat), seat)
+    seat = state.to_move[0]
+    wanted = paperpitch.envs.encoding(game).observe(state, seat)
+    alone, both = gymnasium.make(f"paperpitch/{game}-v0", seat=seat), turn_based(game)
+    assert np.array_equal(alone.reset(options={"state": state})[0], wanted)
+    both.reset(options={"state": state})
+    seen = both.observe(both.agent_selection)
+    assert np.array_equal(seen["observation"] if isinstance(seen, dict) else seen, wanted)
+    with pytest.raises(paperpitch.BadRecord, match="mid-game"):
+        both.unwrapped.record()
+    both.reset(options={"state": start})
+    assert both.unwrapped.record().turns == 0
+    with pytest.raises(InvalidOptions, match="only option of reset is state, not 'width'"):
+        alone.reset(options={"width": 6})
+
+
+@pytest.mark.parametrize("game", ["bounce", "longline"])
+def test_a_pickled_environments_opponent_plays_as_the_originals(game):
+    env = gymnasium.make(f"paperpitch/{game}-v0", opponent=3, nodes=300, seat=0).unwrapped
+    env.reset(seed=1)
+    twin = pickle.loads(pickle.dumps(env))
+    for _ in range(12):
+        action = np.flatnonzero(env.action_masks())[0]
+        twin.step(action)
+        if env.step(action)[2]:
+            break
+    assert twin.record() == env.record()

@@ -59,7 +59,7 @@ def test_two_who_seek_the_same_game_get_one_table(any_server):
     assert "9+1" in section(bob, "waiting")
     assert seek(other, clock="9+2")["seeking"]
     table = seek(bob, clock="9+1")["table"]
-    assert ann.post("/lobby/seek/cancel").json()["table"] == renew(ann)["table"] == table
+    assert renew(ann)["table"] == renew(bob)["table"] == table
     assert {ann.look(table)["seat"], bob.look(table)["seat"]} == {0, 1}
     assert ann.look(table)["terms"]["clock"] == "9+1"
     other.post("/lobby/seek/cancel")

@@ -98,7 +98,7 @@ def test_answers_follow_on_pages_of_their_own(printed):
     pages = list(map(words, printed("puzzles", "--game", "bounce", "--count", "7", "--set", "2")))
     questions, answers = " ".join(pages[:2]), " ".join(pages[2:])
     assert ["answers" in page for page in pages] == [False, False, True, True]
-    for number, puzzle in enumerate(worksheets.chosen("bounce", None, 7, 2), 1):
+    for number, puzzle in enumerate(worksheets.chosen("bounce", None, 7, 2).puzzles, 1):
         assert f"{number}. {('Blue', 'Red')[puzzle.seat]} to play" in questions
         assert puzzle.solution[0].text in answers.split()
 
@@ -106,8 +106,16 @@ def test_answers_follow_on_pages_of_their_own(printed):
 def test_sets_repeat_no_puzzle_until_all_have_come():
     every = {puzzle.id for puzzle in shipped().values() if puzzle.game in worksheets.games()}
     sets = [worksheets.chosen(None, None, 10, number + 1) for number in range(len(every) // 10)]
-    assert len({puzzle.id for one in sets for puzzle in one}) == len(every) // 10 * 10
-    assert {puzzle.grade for puzzle in worksheets.chosen(None, 2, 10, 1)} == {2}
+    assert len({puzzle.id for one in sets for puzzle in one.puzzles}) == len(every) // 10 * 10
+    assert {puzzle.grade for puzzle in worksheets.chosen(None, 2, 10, 1).puzzles} == {2}
+
+
+def test_a_short_set_says_so_and_there_is_none_after_it(printed):
+    (first, *_) = map(words, printed("puzzles", "--game", "longline", "--grade", "2"))
+    assert "puzzles, set 1 of 1" in first
+    assert "Only 6 of the 12 puzzles" in first
+    with pytest.raises(ValueError, match="no set 2: such puzzles number 6, so the last set is 1"):
+        worksheets.chosen("longline", 2, 12, 2)
 
 
 @pytest.mark.parametrize(

@@ -56,7 +56,7 @@ def test_a_bare_move_list_is_paper_soccer(text):
 
 
 def test_move_lists_are_told_apart_by_their_numbers_or_results():
-    assert [r.turns for r in read("1. 2 0 2. 53\n1. 4\n1. 0 0 1-0 7")] == [3, 1, 2, 1]
+    assert [r.turns for r in read("1. 2 0 2. 53\n1. 4\n1. 0 0 1-0 7 1")] == [3, 1, 2, 2]
 
 
 @pytest.mark.parametrize("clean", [PLAYOK, OURS])
@@ -133,7 +133,7 @@ def test_a_mangled_record_is_read_or_refused(data):
 
 @pytest.mark.parametrize(
     ("content", "cause"),
-    [(b"", "no game"), (b"2\n{\xb3}", "line 2 is not UTF-8"), ("2".encode("utf-16"), "UTF-8")],
+    [(b"", "no game"), (b"Dear Ann,\n", "no game"), (bytes(range(256)) * 9, "not text in UTF-8")],
 )
 def test_a_file_with_no_readable_game_is_named(tmp_path, content, cause):
     (tmp_path / "games.pgn").write_bytes(content)

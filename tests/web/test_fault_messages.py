@@ -5,6 +5,7 @@ from pydantic import Field, ValidationError
 
 from paperpitch.web.faults import fault_message
 from paperpitch.web.models import Input
+from tests.serving import Guest
 
 
 class Form(Input):
@@ -27,3 +28,14 @@ def test_a_fault_names_the_field_and_never_its_type(given, message):
     with pytest.raises(ValidationError) as caught:
         Form.model_validate(given)
     assert str(fault_message(caught.value)) == message
+
+
+def test_a_page_is_told_a_fields_label_and_a_program_its_name(server):
+    def told(**headers):
+        answer = Guest(server, headers=headers).post(
+            "/api/tables", json={"game": "bounce", "stake": -1}
+        )
+        return answer.json()["detail"]
+
+    assert told(referer=f"{server.url}/games/bounce") == "“Stake”: it must be at least 0"
+    assert told() == "the field 'stake': it must be at least 0"

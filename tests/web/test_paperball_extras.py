@@ -1,5 +1,7 @@
 """The practice desk's requests, and that the diagrams show what their captions say."""
 
+import math
+
 import pytest
 
 from paperpitch.i18n.message import ExplainedError
@@ -23,6 +25,27 @@ def test_the_diagrams_do_as_their_captions_say():
 def test_pieces_that_overlap_are_moved_apart():
     pieces = desk({"poses": [*POSES[:2], [11, 20, 0], *POSES[3:]]})["pieces"][0]
     assert max(abs(a - b) for a, b in zip(pieces[0][:2], pieces[1][:2], strict=True)) >= 5
+
+
+@pytest.mark.parametrize("pieces", ["paper", "cork"])
+@pytest.mark.parametrize("ball", [(1.6, 50), (58.4, 98.4), (21, 3), (39.5, 97), (30, 1.6)])
+def test_a_set_play_by_a_wall_is_taken_from_inside_the_pitch(pieces, ball):
+    given = {"options": {"pieces": pieces}, "set_play": True, "poses": [[*ball, 0], *POSES[1:]]}
+    shown = desk(given)
+    poses = [shown["ball"], *shown["pieces"][0], *shown["pieces"][1]]
+    assert desk(given | {"poses": poses}) == shown
+    assert min(math.dist(shown["ball"][:2], pose[:2]) for pose in shown["pieces"][1]) >= 12
+    for angle in range(0, 360, 30):
+        film = flick(given | {"move": f"flick:1:{angle}:30:0"})["animation"]
+        taker, rolled = (
+            next(track["keys"] for track in film["tracks"] if track["body"] == body)
+            for body in (film["body"], 0)
+        )
+        _, x, y, _ = taker[0]
+        assert 2.5 <= x <= 57.5
+        assert 2.5 <= y <= 97.5
+        assert math.dist(rolled[0][1:3], shown["ball"][:2]) < 0.1
+        assert film["hits"][0]["kind"] == "ball"
 
 
 @pytest.mark.parametrize(

@@ -27,11 +27,17 @@ class Match:
     options: Mapping[str, Value] = field(default_factory=dict)
     opening_turns: int = 4
 
+    @property
+    def ignores_openings(self) -> bool:
+        """Random turns were asked for, but neither side can have them played for it."""
+        return self.opening_turns > 0 and not any(side.takes_openings for side in self.sides)
+
 
 class Effort(NamedTuple):
     """What one side spent on one game."""
 
     answer_seconds: list[float]
+    """For each legal answer."""
     nodes: int | None
     log: bytes | None
 
@@ -123,12 +129,14 @@ class _Referee:
 
     def _after_turn(self, state: State, seat: int) -> State:
         turn = self._opening.turn(state, seat) if self._sides[seat].takes_openings else None
+        seconds = []
         if turn is None:
             seen = state.seen_by(seat)
             began = time.perf_counter()
             turn = self._players[seat].answer(seen, seat, self.revealed)
-            self.answer_seconds[seat].append(time.perf_counter() - began)
+            seconds.append(time.perf_counter() - began)
         after = judged(state, turn, seat)
+        self.answer_seconds[seat].extend(seconds)
         self._moves.append(Move(seat, turn, after.stored_result))
         self.revealed = self._moves[: len(self._moves) - len(after.sealed)]
         return after

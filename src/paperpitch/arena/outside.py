@@ -3,6 +3,7 @@
 import shlex
 import shutil
 import sys
+from contextlib import closing
 from dataclasses import dataclass
 from os.path import isfile
 
@@ -10,6 +11,8 @@ from paperpitch.arena.contract import Cause, Fault
 from paperpitch.arena.process import Process
 from paperpitch.i18n.message import Message, quoted
 from paperpitch.rules.errors import InvalidOptions
+
+_TRIAL_SECONDS = 1.0
 
 
 def arguments(command: str) -> tuple[str, ...] | str:
@@ -49,6 +52,11 @@ class Program:
     arguments: tuple[str, ...] | str
     clock: Clock
     searches = False
+
+    def try_starting(self) -> None:
+        """Raises a `Fault` if it fails at once, as an interpreter does with no script."""
+        with closing(Process(self.arguments)) as process:
+            process.check_running(_TRIAL_SECONDS)
 
 
 class Guest:

@@ -7,10 +7,10 @@ import threading
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import BrokenExecutor, Executor, Future, ProcessPoolExecutor
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from itertools import islice
-from multiprocessing.process import BaseProcess
-from typing import Any, TypeVar, cast
+from multiprocessing.connection import Connection
+from typing import Any, TypeVar
 
 from paperpitch.arena import process
 
@@ -33,7 +33,11 @@ def local_pool(jobs: int) -> Iterator[Executor | None]:
         yield None
         return
     with _LocalPool(jobs) as pool:
-        yield pool
+        try:
+            yield pool
+        except BaseException:
+            pool.dismiss_workers()
+            raise
 
 
 class _LocalPool(Executor):
@@ -41,12 +45,19 @@ class _LocalPool(Executor):
 
     def __init__(self, jobs: int) -> None:
         self._jobs = jobs
+        self._their_end, self._lifeline = multiprocessing.Pipe(duplex=False)
+        self._dismissed = False
         self._pool = self._new_pool()
 
     def _new_pool(self) -> ProcessPoolExecutor:
         # Forking is unsafe beside the progress bar's thread, and Windows cannot.
         context = multiprocessing.get_context("spawn")
-        return ProcessPoolExecutor(self._jobs, context, initializer=_leave_when_told)
+        return ProcessPoolExecutor(self._jobs, context, _leave_when_told, (self._their_end,))
+
+    def dismiss_workers(self) -> None:
+        """They leave in mid-job, since a game can take any time to finish."""
+        self._dismissed = True
+        self._lifeline.close()
 
     def submit(self, fn: Callable[..., T], /, *args: Any, **kwargs: Any) -> Future[T]:
         try:
@@ -79,14 +90,15 @@ class _LocalPool(Executor):
                 )
 
     def shutdown(self, wait: bool = True, *, cancel_futures: bool = True) -> None:
-        self._pool.shutdown(wait, cancel_futures=cancel_futures)
+        # Python 3.11 prints a traceback if a cancelled job then loses its worker.
+        self._pool.shutdown(wait, cancel_futures=cancel_futures and not self._dismissed)
 
 
 def _is_lost(future: Future[Any]) -> bool:
     return isinstance(future.exception(), BrokenExecutor)
 
 
-def _leave_when_told() -> None:
+def _leave_when_told(lifeline: Connection) -> None:
     """Left to itself, a worker would answer Ctrl-C by starting its next game, and would wait for
     jobs for ever once its parent was killed."""
 
@@ -95,7 +107,8 @@ def _leave_when_told() -> None:
         os._exit(1)
 
     def leave_with_parent() -> None:
-        cast(BaseProcess, multiprocessing.parent_process()).join()
+        with suppress(EOFError, OSError):
+            lifeline.recv()
         leave()
 
     threading.Thread(target=leave_with_parent, daemon=True).start()

@@ -18,6 +18,9 @@ _LONGEST_LOG = 2**20
 _GRACE_SECONDS = 0.25
 """For a program to print its last words after its input ends."""
 
+_TETHER = 'read line; kill -s KILL -- "-$0"'
+"""Waits for its input to close, which happens however this process ends, and kills a group."""
+
 _running: set["Process"] = set()
 
 
@@ -32,6 +35,7 @@ class Process:
         except OSError as error:
             raise Fault("crash", f"it could not be started: {error}") from None
         _running.add(self)
+        self._tether = _tether(self._popen.pid)
         self._input = cast(IO[bytes], self._popen.stdin)
         self._output = cast(IO[bytes], self._popen.stdout)
         self.log = bytearray()
@@ -56,6 +60,12 @@ class Process:
             raise Fault("crash", self._last_words())
         return line.decode(errors="replace").strip()
 
+    def check_running(self, seconds: float) -> None:
+        """Raises a `Fault` if it fails within this time, before it is asked anything."""
+        with contextlib.suppress(subprocess.TimeoutExpired):
+            if self._popen.wait(seconds):
+                raise Fault("crash", self._last_words())
+
     def tell(self, news: str) -> None:
         """Wait only briefly, since a program that has stopped reading would block the write."""
         writer = threading.Thread(target=self._write, args=(news,), daemon=True)
@@ -74,6 +84,9 @@ class Process:
                 self._popen.wait(_GRACE_SECONDS)
             self.kill()
             self._popen.wait()
+            if self._tether:
+                self._tether.kill()
+                self._tether.communicate()
             self._logger.join(timeout=5)
             self._output.close()
             _running.discard(self)
@@ -98,6 +111,21 @@ class Process:
         self.close()
         said = self.log.decode(errors="replace").strip().rpartition("\n")[2][:200]
         return f"{ending}, after saying {said!r}" if said else ending
+
+
+def _tether(group: int) -> "subprocess.Popen[bytes] | None":
+    """Ends a program even when we are killed outright, and so cannot clean up."""
+    if sys.platform != "win32":
+        with contextlib.suppress(OSError):
+            nowhere = subprocess.DEVNULL
+            return subprocess.Popen(
+                ["/bin/sh", "-c", _TETHER, str(group)],
+                stdin=subprocess.PIPE,
+                stdout=nowhere,
+                stderr=nowhere,
+                start_new_session=True,
+            )
+    return None
 
 
 def kill_all() -> None:

@@ -10,10 +10,16 @@ from paperpitch.arena.statistics import Pairs, Sprt, elo
 SIDES = ("a", "b")
 _POINTS = {0: 1.0, None: 0.5, 1: 0.0}
 """A's points, by the winning side."""
+_MOST_REPEATS = 50
+"""Pairs in a row that teach nothing new, after which a sequential test is given up."""
 
 
 class Tally:
-    """Games must be added in order of number."""
+    """Games must be added in order of number.
+
+    A pair that repeats an earlier one is no new evidence, so it adds nothing to the score, the
+    intervals or the sequential test.
+    """
 
     def __init__(self, match: Match, sprt: Sprt | None = None) -> None:
         self._match = match
@@ -22,7 +28,11 @@ class Tally:
         self.wins: Counter[int | None] = Counter()
         """By side; the draws are under None."""
         self._wins_by_seat = (Counter[int | None](), Counter[int | None]())
-        self._pairs, self._faultless_pairs = Pairs(), Pairs()
+        self.distinct_pairs, self._faultless_pairs = Pairs(), Pairs()
+        self._faultless_games = 0
+        self._seen: set[tuple[int, ...]] = set()
+        """Each pair's games by their hashes, and its first game alone."""
+        self._repeats = 0
         self._open_pair: list[Played] = []
         self._distinct: set[int] = set()
         self._turns: list[int] = []
@@ -52,13 +62,27 @@ class Tally:
         self._open_pair.append(played)
         if len(self._open_pair) == 2:
             self._close_pair()
-            self.verdict = self._sprt.verdict(self._pairs) if self._sprt else None
+            self.verdict = self._sprt.verdict(self.distinct_pairs) if self._sprt else None
+
+    @property
+    def only_repeats(self) -> bool:
+        """A sequential test has long had nothing new to weigh, so it will reach no verdict."""
+        return self._sprt is not None and self._repeats >= _MOST_REPEATS
 
     def _close_pair(self) -> None:
         games, self._open_pair = self._open_pair, []
+        faultless = not any(played.fault for played in games)
+        self._faultless_games += len(games) * faultless
+        records = (played.record for played in games)
+        key = tuple(hash((record.options, record.moves, record.outcome)) for record in records)
+        if key in self._seen:
+            self._repeats += 1
+            return
+        self._seen |= {key, key[:1]}
+        self._repeats = 0
         points = [_POINTS[played.winning_side] for played in games]
-        self._pairs.add(*points)
-        if not any(played.fault for played in games):
+        self.distinct_pairs.add(*points)
+        if faultless:
             self._faultless_pairs.add(*points)
 
     def summary(self) -> dict[str, Any]:
@@ -71,10 +95,11 @@ class Tally:
             "options": dict(match.options),
             "seed": match.seed,
             "openings": match.opening_turns,
+            "openings_ignored": match.ignores_openings,
             "wins": self.wins[0],
             "losses": self.wins[1],
             "draws": self.wins[None],
-            **_strength(self._pairs),
+            **_strength(self.wins.total(), self.distinct_pairs),
             "distinct": len(self._distinct),
             "wins_by_seat": [sum(wins[seat] for wins in self._wins_by_seat) for seat in (0, 1)],
             "reasons": dict(self._reasons.most_common()),
@@ -87,7 +112,9 @@ class Tally:
             **{name: self._side(index) for index, name in enumerate(SIDES)},
             "faults": self._faults,
             "without_faults": (
-                _strength(self._faultless_pairs) if self._faultless_pairs.games else None
+                _strength(self._faultless_games, self._faultless_pairs)
+                if self._faultless_pairs.games
+                else None
             ),
             "sprt": self._sprt and self._test(self._sprt),
         }
@@ -110,16 +137,17 @@ class Tally:
         return {
             "elo0": sprt.elo0,
             "elo1": sprt.elo1,
-            "llr": round(sprt.log_likelihood_ratio(self._pairs), 3),
+            "llr": round(sprt.log_likelihood_ratio(self.distinct_pairs), 3),
             "bound": round(sprt.bound, 3),
             "verdict": self.verdict,
         }
 
 
-def _strength(pairs: Pairs) -> dict[str, Any]:
+def _strength(games: int, pairs: Pairs) -> dict[str, Any]:
     interval = pairs.interval()
     return {
-        "games": pairs.games,
+        "games": games,
+        "counted": pairs.games,
         "score": round(pairs.score, 4),
         "score_interval": [round(end, 4) for end in interval],
         "elo": _finite_elo(pairs.score),

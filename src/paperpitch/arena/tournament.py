@@ -37,6 +37,10 @@ class Tournament:
         a, b = (self.sides[index] for index in pairing)
         return Match(self.game, (a, b), self.games, self.seed, self.options, self.opening_turns)
 
+    def with_sides(self, result: tuple[Pairing, Played]) -> tuple[tuple[Side, Side], Played]:
+        pairing, played = result
+        return self.match(pairing).sides, played
+
 
 def play(tournament: Tournament, executor: Executor | None) -> Iterator[tuple[Pairing, Played]]:
     """A pair of games from each match in turn, so that stopping early leaves them level."""
@@ -71,13 +75,16 @@ class Standings:
         tournament, count = self._tournament, len(self._tournament.sides)
         matches = {pairing: tally.summary() for pairing, tally in self._tallies.items()}
         wins, draws = np.zeros((2, count, count), int)
-        faults = [0] * count
+        faults, points = [0] * count, np.zeros((count, count))
         for (a, b), match in matches.items():
             wins[a, b], wins[b, a] = match["wins"], match["losses"]
             draws[a, b] = draws[b, a] = match["draws"]
+            counted = self._tallies[a, b].distinct_pairs
+            points[a, b] = counted.score * counted.games
+            points[b, a] = counted.games - points[a, b]
             for index, side in zip((a, b), SIDES, strict=True):
                 faults[index] += sum(match[side]["faults"].values())
-        elos, margins = ratings(wins + draws / 2)
+        elos, margins = ratings(points)
         table = [
             {
                 "name": side.name,
@@ -96,6 +103,7 @@ class Standings:
             "seed": tournament.seed,
             "openings": tournament.opening_turns,
             "games": self.games,
+            "counted": sum(match["counted"] for match in matches.values()),
             "table": sorted(table, key=lambda row: -row["elo"]),
             "matches": list(matches.values()),
         }

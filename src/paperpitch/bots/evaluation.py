@@ -6,6 +6,7 @@ from typing import NamedTuple, Protocol
 
 from paperpitch import registry
 from paperpitch.bots import checked_budget
+from paperpitch.bots.calibration import shown_chance
 from paperpitch.bots.contract import Budget
 from paperpitch.i18n.message import Message, quoted
 from paperpitch.rules.contract import State, check_state
@@ -20,17 +21,21 @@ MOST_TURNS = 8
 class Line(NamedTuple):
     moves: tuple[str, ...]
     """A whole turn, and then the play that the engine expects."""
-    chance: float
+    chance: float | None
     proven: bool = False
     share: float | None = None
-    """Where both choose at once: how often a sound player makes this move."""
+    """Where a secret choice has been solved: how often a sound player makes this move."""
 
 
 @dataclass(frozen=True)
 class Evaluation:
-    """Chances are those of the seat to move, from 0 to 1; a draw counts half."""
+    """Chances are those of the seat to move, from 0 to 1; a draw counts half.
 
-    chance: float
+    A chance is None unless it is proven, or the engine's estimates have been measured with these
+    options.
+    """
+
+    chance: float | None
     proven: bool
     lines: tuple[Line, ...]
     """In the engine's order of preference. There is always one."""
@@ -69,7 +74,11 @@ def evaluate(
     seat = state.mover(seat)
     registry.bots(state.game).warm_up()
     engine = registry.lines(state.game)
-    return engine.best_lines(state.seen_by(seat), seat, lines, budget, random.Random(seed))
+    found = engine.best_lines(state.seen_by(seat), seat, lines, budget, random.Random(seed))
+    shown = tuple(
+        line._replace(chance=shown_chance(state, line.chance, line.proven)) for line in found.lines
+    )
+    return Evaluation(shown_chance(state, found.chance, found.proven), found.proven, shown)
 
 
 def share_of(budget: Budget, share: float) -> Budget:

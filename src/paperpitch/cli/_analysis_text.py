@@ -6,6 +6,7 @@ from typing import Any
 
 from paperpitch import registry
 from paperpitch.bots.analysis import Judgement
+from paperpitch.bots.calibration import is_calibrated
 from paperpitch.records import Record
 from paperpitch.records.record import described
 from paperpitch.rules.contract import SEATS
@@ -26,19 +27,23 @@ def as_json(number: int, record: Record, judged: Sequence[Judgement]) -> dict[st
 
 
 def _move_as_json(judgement: Judgement) -> dict[str, Any]:
-    seen, finished = judgement.assessment, judgement.finished
+    seen = judgement.assessment
     return {
         "turn": judgement.turn,
         "seat": judgement.move.seat,
         "played": judgement.move.text,
-        "played_percent": round(100 * seen.played_chance, 1) if finished else None,
-        "played_proven": seen.played_proven and finished,
+        "played_percent": _figure(seen.played_chance),
+        "played_proven": seen.played_proven,
         "best": seen.best,
-        "best_percent": round(100 * seen.chance, 1),
+        "best_percent": _figure(seen.chance),
         "best_proven": seen.proven,
         "mark": judgement.mark,
         "mix": seen.mix and {move: round(100 * share, 1) for move, share in _by_share(seen.mix)},
     }
+
+
+def _figure(chance: float | None) -> float | None:
+    return None if chance is None else round(100 * chance, 1)
 
 
 def _by_share(mix: Mapping[str, float]) -> list[tuple[str, float]]:
@@ -49,6 +54,8 @@ def as_lines(number: int, record: Record, judged: Sequence[Judgement]) -> Iterat
     rules = registry.rules(record.game)
     ending = described(record.outcome) if record.outcome else "unfinished"
     yield f"Game {number}: {rules.title}, {ending}. Chances are the mover's."
+    if not is_calibrated(record.start):
+        yield "Only proofs are given: the engine's estimates are not calibrated for these options."
     rows = [("Turn", "Side", "Played", "Chance", "Best", "Chance", "")]
     rows += [_row(judgement, str(rules.sides[judgement.move.seat])) for judgement in judged]
     widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
@@ -72,18 +79,21 @@ def _row(judgement: Judgement, side: str) -> tuple[str, str, str, str, str, str,
         shares = [f"{move} {share:.0%}" for move, share in _by_share(seen.mix)]
         more = ["..."] if shares[_MIX_SHOWN:] else []
         remarks.append("mix: " + ", ".join(shares[:_MIX_SHOWN] + more))
+    better = seen.best != played or not judgement.finished
     return (
         str(judgement.turn or "-"),
         side,
         played,
-        _percent(seen.played_chance, seen.played_proven) if judgement.finished else "",
-        seen.best,
-        _percent(seen.chance, seen.proven),
+        _percent(seen.played_chance, seen.played_proven),
+        (seen.best or "") if better else "",
+        _percent(seen.chance, seen.proven) if better else "",
         "; ".join(remarks),
     )
 
 
-def _percent(chance: float, proven: bool) -> str:
+def _percent(chance: float | None, proven: bool) -> str:
     """Only a proof reads as certainty."""
+    if chance is None:
+        return ""
     percent = round(100 * chance)
     return f"{percent if proven else min(max(percent, 1), 99)}%"

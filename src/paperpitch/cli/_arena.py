@@ -18,11 +18,12 @@ if TYPE_CHECKING:
 
     from paperpitch.arena.archive import Archive
     from paperpitch.arena.contract import Side
-    from paperpitch.arena.match import Played
+    from paperpitch.arena.match import Match, Played
     from paperpitch.rules.options import Value
 
 SIDE = "random, greedy, level1 to level5, level5:nodes=N,seconds=S, json:COMMAND or cmd:COMMAND."
 MOST_GAMES = 100_000
+_LOG_LINES_SHOWN = 20
 
 GameName = Annotated[str, Argument(metavar="GAME", help="bounce, longline, paperball or cards.")]
 Seconds = Annotated[
@@ -123,6 +124,28 @@ def archive_for(folder: Path | None, sides: "Iterable[Side]") -> Iterator["Archi
         refuse(f"cannot save in {folder or 'the temporary folder'}: {error.strerror}")
     with closing(archive):
         yield archive
+
+
+@contextmanager
+def refusing_broken_sides() -> Iterator[None]:
+    from paperpitch.arena.screening import CannotPlay
+
+    try:
+        yield
+    except CannotPlay as error:
+        # The error itself quotes the last line.
+        if len(lines := error.log.splitlines()) > 1:
+            print(*lines[-_LOG_LINES_SHOWN:], sep="\n", file=sys.stderr)
+        refuse(error)
+
+
+def warn_of_ignored_openings(matches: "Iterable[Match]") -> None:
+    if any(match.ignores_openings for match in matches):
+        print(
+            "--openings does nothing between two cmd: bots, whose protocol cannot be told an"
+            " opening. Their games vary only if the bots do; json: bots can be given openings.",
+            file=sys.stderr,
+        )
 
 
 class FaultNews:

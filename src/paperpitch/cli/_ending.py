@@ -1,7 +1,9 @@
-"""How a long command ends: by Ctrl-C, a full disk or lost workers, as well as by finishing."""
+"""How a long command ends: by a signal, a full disk or lost workers, as well as by finishing."""
 
 import json
+import signal
 import sys
+import threading
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from typing import TYPE_CHECKING, Any
@@ -11,7 +13,10 @@ import typer
 if TYPE_CHECKING:
     from paperpitch.arena.archive import Archive
 
-_FAILED_STATUS, _INTERRUPTED_STATUS = 1, 130
+_FAILED_STATUS = 1
+_SIGNALLED_STATUS = 128
+"""Shells add the signal's number to this."""
+_STOP_SIGNALS = [signal.SIGTERM] if sys.platform == "win32" else [signal.SIGTERM, signal.SIGHUP]
 
 
 class Ending:
@@ -26,13 +31,34 @@ class Ending:
         from paperpitch.arena.pool import WorkersFailed
 
         try:
-            yield
+            with self._stopping_as_by_ctrl_c():
+                yield
         except KeyboardInterrupt:
-            self._status = self._status or _INTERRUPTED_STATUS
+            self._status = self._status or _SIGNALLED_STATUS + signal.SIGINT
         except WorkersFailed as error:
             self.fail(str(error))
         except OSError as error:
             self.fail(_cause_of(error))
+
+    @contextmanager
+    def _stopping_as_by_ctrl_c(self) -> Iterator[None]:
+        def interrupt(number: int, _frame: object) -> None:
+            # A closed terminal sends its signal twice, and the second must not cut the clean-up.
+            if self._status < _SIGNALLED_STATUS:
+                self._status = _SIGNALLED_STATUS + number
+                raise KeyboardInterrupt
+
+        # A signal that is ignored, as under `nohup`, stays so.
+        taken = [number for number in _STOP_SIGNALS if signal.getsignal(number) == signal.SIG_DFL]
+        if threading.current_thread() is not threading.main_thread():
+            taken = []
+        for number in taken:
+            signal.signal(number, interrupt)
+        try:
+            yield
+        finally:
+            for number in taken:
+                signal.signal(number, signal.SIG_DFL)
 
     def fail(self, cause: str) -> None:
         self._status, self._cause = _FAILED_STATUS, self._cause or cause

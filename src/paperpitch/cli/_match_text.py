@@ -14,6 +14,7 @@ def lines(summary: Facts) -> Iterator[str]:
     rows = [
         ("Games", "{games}, {distinct} distinct, seed {seed}".format_map(summary)),
         ("A", "won {wins}, lost {losses}, drew {draws}".format_map(summary)),
+        *_cautions(summary),
         ("Score", _score(summary)),
         ("Elo", _elo(summary)),
         ("Seats", "seat 0 won {}, seat 1 won {}".format(*summary["wins_by_seat"])),
@@ -45,8 +46,21 @@ def tournament_lines(summary: Facts) -> Iterator[str]:
         against = "".join(f"{scores.get((row['name'], r['name']), '-'):>6}" for r in table)
         rating = f"{elo:>7}{f'{low} to {high}':>16}"
         yield f"{place:>2}  {row['name']:<{width}}{rating}{counts} {against}"
+    if summary["counted"] < summary["games"]:
+        yield f"Ratings and scores rest on {_counted(summary)}."
     if summary["saved"]:
         yield f"Saved in {summary['saved']}"
+
+
+def _cautions(summary: Facts) -> Iterator[tuple[str, str]]:
+    if summary["openings_ignored"]:
+        yield "Openings", "none were played: --openings does nothing between two cmd: bots"
+    if summary["counted"] < summary["games"]:
+        yield "Counted", _counted(summary)
+
+
+def _counted(summary: Facts) -> str:
+    return "{counted} of the {games} games, since the others repeat a pair".format_map(summary)
 
 
 def _game(summary: Facts) -> str:

@@ -4,8 +4,18 @@ import sys
 from collections.abc import Iterator
 from pathlib import Path
 
-from paperpitch.records import BadRecord, Record, limits, scan_file
-from paperpitch.records.reader import scan_bytes
+from paperpitch.records import BadRecord, Record, limits
+from paperpitch.records.reader import Skipped, entries_at, entries_in
+
+
+def _scanned(file: Path) -> Iterator[Record | BadRecord]:
+    piped = str(file) == "-"
+    entries = entries_in(sys.stdin.buffer.read(limits.FILE_SIZE + 1)) if piped else entries_at(file)
+    for entry in entries:
+        if isinstance(entry, Skipped):
+            print(entry.message, file=sys.stderr)
+        else:
+            yield entry
 
 
 class Games:
@@ -24,12 +34,8 @@ class Games:
                 self._report(f"{file}: {error.strerror}")
 
     def _games_of(self, file: Path) -> Iterator[tuple[Path, int, Record]]:
-        piped = str(file) == "-"
-        items = (
-            scan_bytes(sys.stdin.buffer.read(limits.FILE_SIZE + 1)) if piped else scan_file(file)
-        )
         item = None
-        for number, item in enumerate(items, 1):
+        for number, item in enumerate(_scanned(file), 1):
             if self._only in (None, number):
                 if isinstance(item, BadRecord):
                     self._report(item)

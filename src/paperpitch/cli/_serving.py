@@ -58,6 +58,7 @@ def serve(settings: Settings, plan: Plan) -> None:
         logger.warning("%s is not a setting, and is ignored; serve --help lists them.", name)
     # uvicorn raises the signal again once it has stopped. This way Python still cleans up.
     signal.signal(signal.SIGTERM, signal.default_int_handler)
+    _stop_on_hang_up()
     with contextlib.suppress(KeyboardInterrupt), contextlib.ExitStack() as stack:
         listener = stack.enter_context(_listener(plan.host, plan.port))
         engine = opened(plan.database, create=True)
@@ -83,6 +84,12 @@ def serve(settings: Settings, plan: Plan) -> None:
         if plan.metrics:
             _expose(metered, *plan.metrics)
         server.Server(metered, arcade.guards.most("message-bytes"), on_ready).run([listener])
+
+
+def _stop_on_hang_up() -> None:
+    """Dying of a closed terminal would leave the tunnel running. Under `nohup` it is ignored."""
+    if sys.platform != "win32" and signal.getsignal(signal.SIGHUP) == signal.SIG_DFL:
+        signal.signal(signal.SIGHUP, lambda *_: signal.raise_signal(signal.SIGTERM))
 
 
 def _expose(metrics: Metrics, host: str, port: int) -> None:

@@ -24,6 +24,7 @@ def command(
 ) -> None:
     """Give each turn's winning chance and the best turn, and mark mistakes and missed wins."""
     from paperpitch.bots import analysis, checked_budget
+    from paperpitch.bots.proofs import with_proofs_carried
     from paperpitch.cli import _analysis_text as text
     from paperpitch.cli._progress import progress_bar
     from paperpitch.cli._reading import Games
@@ -40,6 +41,7 @@ def command(
             for judgement in analysis.judgements(record, analyst):
                 judged.append(judgement)
                 bar.advance(task)
+            judged = with_proofs_carried(record, judged, budget)
         if as_json:
             print(json.dumps(text.as_json(place, record, judged)), flush=True)
         else:

@@ -25,10 +25,11 @@ def command(
 ) -> None:
     """Put a bot in a server's lobby, and play whoever challenges it until Ctrl-C."""
     from paperpitch.arena import process
+    from paperpitch.arena.contract import Fault
     from paperpitch.arena.match import warm_up_for
     from paperpitch.arena.online.link import Link, Refused
     from paperpitch.arena.online.lobby import Lobby
-    from paperpitch.arena.outside import Clock
+    from paperpitch.arena.outside import Clock, Program
     from paperpitch.arena.sides import games_of, side_named
     from paperpitch.bots.contract import Budget
     from paperpitch.cli._progress import progress_bar
@@ -44,10 +45,14 @@ def command(
     ending = Ending()
     try:
         with ending.guard():
+            if isinstance(program := players[games[0]][0], Program):
+                program.try_starting()
             with progress_bar() as bar:
                 for name in bar.track(players, description="Compiling"):
                     warm_up_for(name, players[name])
             Lobby(link, games, tables, side_for, lambda news: print(news, flush=True)).stay()
+    except Fault as fault:
+        refuse(f"{side} cannot play: {fault.detail}")
     except Refused as refusal:
         refuse(f"{link.url} refused the bot: {refusal}")
     finally:

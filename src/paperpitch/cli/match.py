@@ -42,6 +42,7 @@ def command(
 ) -> None:
     """Play two bots against each other, and say how much stronger A is."""
     from paperpitch.arena.match import Match, play, warm_up_for
+    from paperpitch.arena.screening import screened
     from paperpitch.arena.tally import Tally
     from paperpitch.cli._match_text import lines
     from paperpitch.cli._progress import progress_bar
@@ -54,20 +55,21 @@ def command(
     tally = Tally(match, None if sprt is None else _sprt(sprt))
     ending, news = Ending(), arena.FaultNews()
     pool = arena.workers(min(jobs, games), scheduler, partial(warm_up_for, game, match.sides))
+    arena.warn_of_ignored_openings([match])
 
-    with arena.archive_for(save, match.sides) as archive:
+    with arena.refusing_broken_sides(), arena.archive_for(save, match.sides) as archive:
         with ending.guard(), progress_bar() as bar:
             task = bar.add_task("Compiling", total=games)
             with pool as executor:
                 bar.reset(task, description="Playing")
-                for played in play(match, executor):
+                for played in screened(play(match, executor), lambda game: (match.sides, game)):
                     if archive:
                         archive.add(played)
                     tally.add(played)
                     news.add(played, match.sides)
                     standing = f"+{tally.wins[0]} -{tally.wins[1]} ={tally.wins[None]}"
                     bar.update(task, advance=1, description=standing)
-                    if tally.verdict:
+                    if tally.verdict or tally.only_repeats:
                         break
         if tally.wins:
             ending.report(tally.summary(), archive, None if as_json else lines)

@@ -30,7 +30,7 @@ def command(
 
     if (name is None) != (action == Action.AUDIT):
         refuse(f"{action} needs a player's name" if name is None else "audit takes no name")
-    store = Database(opened(database))
+    store = Database(opened(database), watched=False)
 
     async def act() -> str:
         if name is None:

@@ -1,3 +1,4 @@
+import sys
 from pathlib import Path
 from typing import Annotated
 
@@ -63,6 +64,8 @@ def command(
         if sheet == _PUZZLES:
             puzzles = worksheets.chosen(game, grade, count or worksheets.USUAL_COUNT, number or 1)
             write(output, worksheets.pdf(puzzles, stationery))
+            if puzzles.shortfall:
+                print(puzzles.shortfall, file=sys.stderr)
         else:
             write(output, printing.game_pdf(new(sheet, **options), stationery))
     print(output)

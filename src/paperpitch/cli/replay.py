@@ -10,7 +10,7 @@ def command(
         list[Path],
         typer.Argument(
             metavar="FILE...",
-            help="Our records, PlayOK's, or bare move lists; - is standard input.",
+            help="Files, archives or folders of games; - is standard input.",
             readable=False,
         ),
     ],

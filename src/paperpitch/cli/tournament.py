@@ -32,6 +32,7 @@ def command(
 ) -> None:
     """Play every bot against every other, and rate them."""
     from paperpitch.arena.match import warm_up_for
+    from paperpitch.arena.screening import screened
     from paperpitch.arena.tournament import Standings, Tournament, play
     from paperpitch.cli._match_text import tournament_lines
     from paperpitch.cli._progress import progress_bar
@@ -47,13 +48,15 @@ def command(
     standings, total = Standings(tournament), games * len(tournament.pairings)
     ending, news = Ending(), arena.FaultNews()
     pool = arena.workers(min(jobs, total), scheduler, partial(warm_up_for, game, sides))
+    arena.warn_of_ignored_openings(map(tournament.match, tournament.pairings))
 
-    with arena.archive_for(save, sides) as archive:
+    with arena.refusing_broken_sides(), arena.archive_for(save, sides) as archive:
         with ending.guard(), progress_bar() as bar:
             task = bar.add_task("Compiling", total=total)
             with pool as executor:
                 bar.reset(task, description="Playing")
-                for (a, b), played in play(tournament, executor):
+                results = play(tournament, executor)
+                for (a, b), played in screened(results, tournament.with_sides):
                     if archive:
                         archive.add(played, f"{a + 1}v{b + 1}-")
                     standings.add((a, b), played)

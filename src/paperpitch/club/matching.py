@@ -1,7 +1,7 @@
 """Choosing pairs at the least cost, by Edmonds' blossom algorithm."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from itertools import chain
 
 import rustworkx
@@ -24,6 +24,15 @@ def cheapest(costs: Costs) -> list[Pair]:
     graph.add_edges_from([(node[a], node[b], ceiling - cost) for (a, b), cost in costs.items()])
     found = rustworkx.max_weight_matching(graph, max_cardinality=True, weight_fn=int)
     return sorted((numbers[min(ends)], numbers[max(ends)]) for ends in found)
+
+
+def pairs_everyone(allowed: Collection[Pair], size: int) -> bool:
+    """Whether a field of `size` can be paired so that at most one is left over."""
+    partners = Counter(chain.from_iterable(allowed))
+    # Dirac's theorem spares a large field the search.
+    if len(partners) == size and min(partners.values(), default=0) >= size / 2:
+        return True
+    return len(cheapest(dict.fromkeys(allowed, 0))) == size // 2
 
 
 def farsighted(costs: Costs, size: int, rounds: int) -> list[Pair]:

@@ -5,7 +5,7 @@ import random
 from collections import Counter, defaultdict
 from itertools import chain, combinations
 
-from paperpitch.club.matching import Costs, Pair, cheapest, farsighted
+from paperpitch.club.matching import Costs, Pair, cheapest, farsighted, pairs_everyone
 from paperpitch.club.standings import points
 from paperpitch.club.tournament import Tournament
 
@@ -26,8 +26,8 @@ _NEED = 100
 
 
 def next_pairs(tournament: Tournament, rng: random.Random) -> list[Seats]:
-    """The next round's games among those who are `ready`, the leaders' first."""
-    field = ready(tournament)
+    """The next round's games among those who are present, the leaders' first."""
+    field = tournament.present()
     if tournament.plan.system == "swiss":
         pairs = _swiss(tournament, field, rng)
     elif scheduled := _by_schedule(tournament, field):
@@ -40,27 +40,30 @@ def next_pairs(tournament: Tournament, rng: random.Random) -> list[Seats]:
     return [(a, b) if lean[a] <= lean[b] else (b, a) for a, b in shuffled]
 
 
-def ready(tournament: Tournament) -> list[int]:
-    return [entrant.number for entrant in tournament.entrants if entrant.active and entrant.player]
-
-
 def rounds_left(tournament: Tournament) -> int:
     """After the latest."""
     if tournament.over:
         return 0
-    if tournament.plan.system == "round-robin":
-        return rounds_to_meet_all(tournament)
-    return min(rounds_to_meet_all(tournament), tournament.plan.rounds - len(tournament.rounds))
+    return rounds_within(tournament, tournament.plan.rounds)
 
 
-def rounds_to_meet_all(tournament: Tournament) -> int:
-    """The fewest that could do. Once the field has changed, it may take more."""
+def rounds_within(tournament: Tournament, last: int) -> int:
+    """How many more can be played, if a Swiss stops after round `last`.
+
+    A Swiss also stops once it cannot pair everyone, since each one left over would get a point.
+    """
     field = tournament.present()
     unmet = _unmet(tournament, field)
     if not unmet:
         return 0
+    # These are the fewest in which all could meet. Once the field has changed, it may take more.
     longest = max(Counter(chain.from_iterable(unmet)).values())
-    return max(longest, math.ceil(len(unmet) / (len(field) // 2)))
+    to_meet_all = max(longest, math.ceil(len(unmet) / (len(field) // 2)))
+    if tournament.plan.system == "round-robin":
+        return to_meet_all
+    if not pairs_everyone(unmet, len(field)):
+        return 0
+    return min(to_meet_all, last - len(tournament.rounds))
 
 
 def _swiss(tournament: Tournament, field: list[int], rng: random.Random) -> list[Pair]:
@@ -76,19 +79,27 @@ def _swiss(tournament: Tournament, field: list[int], rng: random.Random) -> list
         )
 
     costs: Costs = {pair: cost(*pair) for pair in _unmet(tournament, field)}
-    if odd := len(field) % 2:
-        byes = Counter(number for round_ in tournament.rounds for number in round_.byes)
-        fewest, drawn = min(byes[number] for number in field), tournament.drawn()
+    size = len(field) + len(field) % 2
+    if size > len(field):
+        costs |= _bye_costs(tournament, field, costs, rng)
+    pairs = farsighted(costs, size, rounds_left(tournament)) if costs else []
+    return [pair for pair in pairs if _BYE not in pair]
+
+
+def _bye_costs(tournament: Tournament, field: list[int], games: Costs, rng: random.Random) -> Costs:
+    """For those with the fewest byes, and for others only if the rest could not be paired."""
+    byes = Counter(number for round_ in tournament.rounds for number in round_.byes)
+    total, drawn = points(tournament), tournament.drawn()
+    costs: Costs = {}
+    for count in sorted({byes[number] for number in field}):
         for number in field:
-            if byes[number] == fewest:
+            if byes[number] == count:
                 # A latecomer has no points, but came to play.
                 rank = round(2 * total[number]) if number in drawn else 100
                 costs[_BYE, number] = _LOW_BYE * rank + rng.randrange(_CHANCE)
-    pairs = farsighted(costs, len(field) + odd, rounds_left(tournament)) if costs else []
-    # Among a few who have nearly all met, a second bye is better than no game.
-    return [pair for pair in pairs if _BYE not in pair] or cheapest(
-        {pair: cost for pair, cost in costs.items() if _BYE not in pair}
-    )
+        if pairs_everyone([*games, *costs], len(field) + 1):
+            break
+    return costs
 
 
 def _by_schedule(tournament: Tournament, field: list[int]) -> list[Seats] | None:

@@ -1,10 +1,12 @@
 """Starting rounds, taking their results, and the end."""
 
 import random
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
+from dataclasses import replace
+from typing import NamedTuple
 
 from paperpitch.club.codes import new_id
-from paperpitch.club.pairing import next_pairs, ready, rounds_left, rounds_to_meet_all
+from paperpitch.club.pairing import next_pairs, rounds_left, rounds_within
 from paperpitch.club.tournament import MOST_SWISS_ROUNDS, Board, Result, Round, Tournament
 from paperpitch.i18n.message import Message
 from paperpitch.rules.contract import Outcome
@@ -13,26 +15,49 @@ from paperpitch.tables.refusal import Refused
 BREAK_SECONDS = 20
 
 
+class Removal(NamedTuple):
+    """What taking one entrant out would do just now."""
+
+    played: bool
+    """They have been in a round, so their name stays in the results."""
+    forfeits: bool
+    """They lose a running game."""
+    ends: bool
+    """No further round can then be paired."""
+
+
 def start_round(tournament: Tournament, number: int, rng: random.Random) -> None:
     """Rounds count from 1, and asking for one that has begun changes nothing.
 
-    A Swiss that is over takes one more round.
+    An event that is over goes on for its `further_rounds`.
     """
     if number <= len(tournament.rounds):
         return
     if tournament.status == "playing" or number > len(tournament.rounds) + 1:
         raise Refused("round-running", Message("the round is not over yet"))
     if tournament.over:
-        if not may_go_on(tournament):
+        if not further_rounds(tournament):
             tournament.check_not_over()
-        tournament.over, tournament.plan.rounds = False, number
-    if not _pair(tournament, rng):
+        tournament.over, tournament.plan.rounds = False, max(tournament.plan.rounds, number)
+    if not rounds_left(tournament):
         raise Refused("too-few", Message("a round needs two players who have not met yet"))
+    _pair(tournament, rng)
 
 
-def may_go_on(tournament: Tournament) -> bool:
-    has_room = tournament.plan.system == "swiss" and len(tournament.rounds) < MOST_SWISS_ROUNDS
-    return has_room and rounds_to_meet_all(tournament) > 0
+def further_rounds(tournament: Tournament) -> int:
+    """What a finished event can go on for: the rest of its plan, or else one round of a Swiss."""
+    last = max(tournament.plan.rounds, len(tournament.rounds) + 1)
+    return rounds_within(tournament, min(last, MOST_SWISS_ROUNDS)) if tournament.over else 0
+
+
+def removal(tournament: Tournament, number: int) -> Removal:
+    others = [entrant for entrant in tournament.entrants if entrant.number != number]
+    going_on = bool(tournament.rounds and rounds_left(tournament))
+    return Removal(
+        played=number in tournament.drawn(),
+        forfeits=tournament.running_board(number) is not None,
+        ends=going_on and not rounds_left(replace(tournament, entrants=others)),
+    )
 
 
 def advance(tournament: Tournament, now: float, rng: random.Random) -> None:
@@ -43,8 +68,8 @@ def advance(tournament: Tournament, now: float, rng: random.Random) -> None:
         tournament.next_round_at = None
     elif tournament.next_round_at is None:
         tournament.next_round_at = now + BREAK_SECONDS
-    elif tournament.next_round_at <= now and not _pair(tournament, rng):
-        tournament.plan.automatic, tournament.next_round_at = False, None
+    elif tournament.next_round_at <= now:
+        _pair(tournament, rng)
 
 
 def set_pace(tournament: Tournament, automatic: bool) -> None:
@@ -61,13 +86,20 @@ def note_results(tournament: Tournament, results: Mapping[str, Result]) -> None:
         board.played = results.get(board.table, board.played)
 
 
+def note_settled(tournament: Tournament, settled: Tournament, tables: Collection[str]) -> None:
+    """These tables agree with `settled`, the event as it was a moment ago."""
+    holders = settled.holders()
+    for table in tables:
+        board = tournament.board(table)
+        board.applied = settled.board(table).ruled
+        board.holders = holders[board.seats[0]], holders[board.seats[1]]
+
+
 def rule(tournament: Tournament, table: str, result: Result) -> None:
     """The organiser's word on a game, running or finished. Pairings already made stand."""
-    for board in tournament.boards():
-        if board.table == table:
-            board.ruled = result
-            return
-    raise Refused("no-table", Message("there is no such table"))
+    board = tournament.board(table)
+    if board.result != result:
+        board.ruled = result
 
 
 def finish(tournament: Tournament) -> None:
@@ -77,7 +109,7 @@ def finish(tournament: Tournament) -> None:
     for board in tournament.boards():
         if not board.result:
             board.ruled = "draw"
-    tournament.over = True
+    tournament.over, tournament.plan.rounds = True, len(tournament.rounds)
 
 
 def result_of(outcome: Outcome) -> Result:
@@ -87,19 +119,16 @@ def result_of(outcome: Outcome) -> Result:
 
 
 def outcome_of(ruled: Result) -> Outcome:
-    """How a running table ends when the organiser rules on it."""
+    """How a table ends when the organiser rules on it."""
     if ruled == "0-0":
-        return Outcome(None, "aborted")
+        return Outcome(None, "time")
     return Outcome({"1-0": 0, "0-1": 1}.get(ruled), "declared")
 
 
-def _pair(tournament: Tournament, rng: random.Random) -> bool:
-    pairs = next_pairs(tournament, rng)
-    if pairs:
-        holders = {entrant.number: entrant.player or "" for entrant in tournament.entrants}
-        boards = [Board(new_id(rng), (a, b), (holders[a], holders[b])) for a, b in pairs]
-        seated = {number for pair in pairs for number in pair}
-        byes = [number for number in ready(tournament) if number not in seated]
-        tournament.rounds.append(Round(boards, byes))
-        tournament.next_round_at = None
-    return bool(pairs)
+def _pair(tournament: Tournament, rng: random.Random) -> None:
+    pairs, holders = next_pairs(tournament, rng), tournament.holders()
+    boards = [Board(new_id(rng), (a, b), (holders[a], holders[b])) for a, b in pairs]
+    seated = {number for pair in pairs for number in pair}
+    byes = [number for number in tournament.present() if number not in seated]
+    tournament.rounds.append(Round(boards, byes))
+    tournament.next_round_at = None

@@ -49,7 +49,7 @@ def games_rows(tournament: Tournament) -> Iterator[Sequence[Cell]]:
     for number, round_ in enumerate(tournament.rounds, 1):
         for index, board in enumerate(round_.boards, 1):
             scores = POINTS[board.result] if board.result else (None, None)
-            remark = Message("set by the organiser") if board.result != board.played else None
+            remark = Message("set by the organiser") if board.ruled else None
             yield (number, index, *(names[seat] for seat in board.seats), *scores, remark)
         for bye in round_.byes:
             yield (number, None, names[bye], None, tournament.bye_points, None, Message("a bye"))

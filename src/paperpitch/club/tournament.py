@@ -11,6 +11,8 @@ from paperpitch.tables.refusal import Refused
 System = Literal["swiss", "round-robin"]
 Result = Literal["1-0", "0-1", "draw", "0-0"]
 """Seat 0's score stands first. In 0-0 both have lost."""
+Notice = Literal["moved", "removed", "turned-away"]
+"""Why a phone is not in the event."""
 
 POINTS: dict[Result, tuple[float, float]] = {
     "1-0": (1, 0),
@@ -21,6 +23,8 @@ POINTS: dict[Result, tuple[float, float]] = {
 MOST_PLAYERS: dict[System, int] = {"swiss": 200, "round-robin": 32}
 MOST_SWISS_ROUNDS = 15
 LONGEST_TITLE = 60
+NOBODY = ""
+"""The organiser of an event whose organiser has been deleted."""
 
 
 @dataclass
@@ -41,11 +45,30 @@ class Entrant:
     number: int
     name: str
     player: str | None
-    """None until someone joins under this name. Such an entrant is not paired."""
+    """None while no phone holds this name."""
     active: bool = True
     """False for one who has left, or has not been let in."""
     knocking: bool = False
-    """Has asked to join after the start, and waits for the organiser."""
+    """Has asked to join, and waits for the organiser."""
+    reserved: bool = False
+    """The name was in the event before its phone took it."""
+    moving: bool = False
+    """The organiser has opened the name to another phone."""
+    claimant: str | None = None
+    """A player who says that the name is theirs, and waits for the organiser."""
+
+    @property
+    def open(self) -> bool:
+        """Whether the next phone to tap the name gets it."""
+        return self.active and (self.player is None or self.moving)
+
+
+@dataclass
+class Bar:
+    """A phone that the organiser has removed, and the name that it had."""
+
+    player: str
+    name: str
 
 
 @dataclass
@@ -54,11 +77,13 @@ class Board:
     seats: tuple[int, int]
     """Entrants' numbers."""
     holders: tuple[str, str]
-    """Their players' ids, as they were at the pairing."""
+    """Their players' ids, as the table was last given them."""
     played: Result | None = None
-    """How the table ended."""
+    """How the table first ended."""
     ruled: Result | None = None
     """What the organiser has put in its place."""
+    applied: Result | None = None
+    """The ruling that the table was last given."""
 
     @property
     def result(self) -> Result | None:
@@ -90,6 +115,9 @@ class Tournament:
     rounds: list[Round] = field(default_factory=list)
     next_round_at: float | None = None
     over: bool = False
+    barred: list[Bar] = field(default_factory=list)
+    notices: dict[str, Notice] = field(default_factory=dict)
+    """By player. Each stays until that phone joins again."""
 
     @property
     def status(self) -> Literal["gathering", "playing", "break", "over"]:
@@ -101,8 +129,9 @@ class Tournament:
 
     @property
     def due_at(self) -> float | None:
-        """When it needs attention even if nobody asks: at once, while any table may be running."""
-        return 0 if any(board.played is None for board in self.boards()) else self.next_round_at
+        """When it needs attention even if nobody asks: at once, while a table runs or lags."""
+        running = any(board.played is None for board in self.boards())
+        return 0 if running or self.unsettled() else self.next_round_at
 
     @property
     def bye_points(self) -> float:
@@ -111,6 +140,33 @@ class Tournament:
 
     def boards(self) -> Iterator[Board]:
         return (board for round_ in self.rounds for board in round_.boards)
+
+    def board(self, table: str) -> Board:
+        for board in self.boards():
+            if board.table == table:
+                return board
+        raise Refused("no-table", Message("there is no such table"))
+
+    def running_board(self, number: int) -> Board | None:
+        return next((b for b in self.boards() if number in b.seats and not b.result), None)
+
+    def holders(self) -> dict[int, str]:
+        """The id that sits for each entrant, by number."""
+        return {e.number: e.player or self.stand_in(e.number) for e in self.entrants}
+
+    def stand_in(self, number: int) -> str:
+        """An id that nobody has, which keeps the seat of an entrant with no phone."""
+        return f"vacant-{self.id}-{number}"
+
+    def unsettled(self) -> list[Board]:
+        """The boards whose tables have yet to be given a ruling, or a change of phone."""
+        holders = self.holders()
+        return [
+            board
+            for board in self.boards()
+            if board.ruled != board.applied
+            or board.holders != (holders[board.seats[0]], holders[board.seats[1]])
+        ]
 
     def entrant(self, number: int) -> Entrant:
         for entrant in self.entrants:
@@ -121,13 +177,22 @@ class Tournament:
     def entrant_of(self, player: str) -> Entrant | None:
         return next((entrant for entrant in self.entrants if entrant.player == player), None)
 
+    def claimed_by(self, player: str) -> Entrant | None:
+        return next((entrant for entrant in self.entrants if entrant.claimant == player), None)
+
+    def people(self) -> set[str]:
+        """Every player about whom the event keeps something."""
+        phones = (player for e in self.entrants for player in (e.player, e.claimant))
+        barred = (bar.player for bar in self.barred)
+        return set(filter(None, (self.organiser, *phones, *barred, *self.notices)))
+
     def drawn(self) -> set[int]:
         """The entrants who have been in a round, with a game or a bye."""
         seated = {number for board in self.boards() for number in board.seats}
         return seated.union(*(round_.byes for round_ in self.rounds))
 
     def present(self) -> list[int]:
-        """The active entrants, but for names put down that nobody has ever played under."""
+        """Those who are paired: the active, but for names put down that nobody has taken up."""
         drawn = self.drawn()
         return [e.number for e in self.entrants if e.active and (e.player or e.number in drawn)]
 

@@ -6,10 +6,12 @@ from paperpitch import records
 from paperpitch.coaching.tree import MOST_MOVES, size
 from paperpitch.i18n.message import Message
 from paperpitch.records import BadRecord, Record
-from paperpitch.records.reader import scan_bytes
+from paperpitch.records.reader import Skipped, entries_in
 from paperpitch.rules.contract import SEATS, View
 
 MOST_GAMES = 1000
+MOST_BYTES = 16 * 2**20
+"""Of an upload once it is unpacked."""
 _NAME_LENGTH = 40
 
 
@@ -25,12 +27,17 @@ class Imported(NamedTuple):
 class Upload(NamedTuple):
     games: list[Imported]
     faults: list[Message]
+    skipped: list[Message]
 
 
 def read_upload(content: bytes) -> Upload:
     """A bad game costs no good one. Raises `BadRecord` if there is no good one, or too many."""
-    upload = Upload([], [])
-    for number, item in enumerate(scan_bytes(content), 1):
+    upload, number = Upload([], [], []), 0
+    for item in entries_in(content, MOST_BYTES):
+        if isinstance(item, Skipped):
+            upload.skipped.append(item.message)
+            continue
+        number += 1
         if number > MOST_GAMES:
             raise BadRecord(
                 Message("there are too many games; the limit is {most}", most=MOST_GAMES)

@@ -1,6 +1,6 @@
 """What the engine tells the analysis board about a position."""
 
-from paperpitch.bots.evaluation import Line, evaluate
+from paperpitch.bots.evaluation import Evaluation, Line, evaluate
 from paperpitch.coaching.games import coaching_of
 from paperpitch.coaching.position import Position
 from paperpitch.rules.contract import Move, State, View
@@ -13,16 +13,22 @@ _FACTOR, _DEEP_FACTOR = 2, 16
 
 
 def best_lines(position: Position, deep: bool) -> list[View]:
-    """For each seat that is to move. Chances are that seat's."""
+    """For each seat that is to move. Chances are that seat's, and it may have no line."""
     state = position.state()
     nodes = coaching_of(position.game).nodes * (_DEEP_FACTOR if deep else _FACTOR)
     found = []
     for seat in state.to_move:
         seen = evaluate(state, seat, lines=_SECRET_LINES if state.secret else _LINES, nodes=nodes)
-        lines = [line for line in seen.lines if line.share is None or line.share >= _LEAST_SHARE]
-        views = [_line_view(state, seat, line) for line in lines or seen.lines[:1]]
+        views = [_line_view(state, seat, line) for line in seen.lines if _is_advice(line, seen)]
         found.append({"seat": seat, "chance": seen.chance, "proven": seen.proven, "lines": views})
     return found
+
+
+def _is_advice(line: Line, seen: Evaluation) -> bool:
+    """A move with no figure behind it is only the engine's taste, and is not called best."""
+    if line.share is not None:
+        return line.share >= _LEAST_SHARE or line == seen.lines[0]
+    return line.chance is not None and seen.chance is not None
 
 
 def _line_view(state: State, seat: int, line: Line) -> View:

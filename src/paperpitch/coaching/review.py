@@ -1,16 +1,18 @@
 """Going through a finished game: each move judged, then the graph and the turning points."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from itertools import groupby, islice
 from typing import Literal, NamedTuple
 
 from paperpitch import records
 from paperpitch.bots import analysis
-from paperpitch.bots.analysis import Judgement
+from paperpitch.bots.analysis import Appraisal, Judgement
 from paperpitch.bots.contract import Budget
+from paperpitch.bots.proofs import with_proofs_carried
 from paperpitch.coaching.games import coaching_of
 from paperpitch.coaching.position import Position
 from paperpitch.coaching.puzzles import Puzzle
+from paperpitch.records import Record
 from paperpitch.rules.contract import State, View
 
 Mark = analysis.Mark | Literal["inaccuracy"]
@@ -20,22 +22,21 @@ _PART_MOVES = 12
 _QUICK_FACTOR = 10
 _FULL_MOVES = 150
 """A longer game shares out the search that this many moves would get."""
-_INACCURACY = 0.08
 _SWING = 0.15
 _MOST_TURNING_POINTS = 10
 _LEAST_SHARE = 0.005
 
 
 class Judged(NamedTuple):
-    """One move. Chances are the mover's. Stored reviews hold these fields, in this order."""
+    """One move, with the fields of an `Appraisal`. Stored reviews hold these, in this order."""
 
     step: int
     """Counts from 0. Two secret moves that are revealed together share one."""
     turn: int
     seat: int
-    best: str
-    chance: float
-    played_chance: float
+    best: str | None
+    chance: float | None
+    played_chance: float | None
     proven: bool
     played_proven: bool
     mark: Mark | None
@@ -46,6 +47,8 @@ class Judged(NamedTuple):
 
     @property
     def loss(self) -> float:
+        if self.chance is None or self.played_chance is None:
+            return 0.0
         return self.chance - self.played_chance
 
 
@@ -57,58 +60,72 @@ class Part(NamedTuple):
 def judge_part(text: str, first: int, quick: bool, learners: Sequence[int]) -> Part:
     """Some moves of a record, from `first` on, and the wins that `learners` missed in them."""
     (record,) = records.read(text)
-    coaching, factor = coaching_of(record.game), _QUICK_FACTOR if quick else 1
-    nodes = coaching.nodes / factor * min(1, _FULL_MOVES / len(record.moves))
-    analyst = analysis.analyst(record.game, Budget(nodes=round(nodes)))
-    states, part = list(record.positions()), Part([], [])
-    judgements = islice(analysis.judgements(record, analyst, first), _PART_MOVES * factor)
-    for index, judgement in enumerate(judgements, first):
-        step = sum(not state.sealed for state in states[1 : index + 1])
-        judged = _judged(step, judgement, *states[index : index + 2])
-        part.judged.append(judged)
-        if coaching.setter and judged.seat in learners and judged.mark:
-            won = judged.mark == "missed-win"
-            if solution := coaching.setter.missed(states[index], judgement.move, judged.best, won):
+    analyst = analysis.analyst(record.game, _budget(record, quick))
+    count = _PART_MOVES * (_QUICK_FACTOR if quick else 1)
+    judgements = islice(analysis.judgements(record, analyst, first), count)
+    states = list(record.positions())
+    judged = {index: _judged(states, index, each) for index, each in enumerate(judgements, first)}
+    return Part(list(judged.values()), _missed(record, states, judged, learners))
+
+
+def conclude(text: str, judged: Sequence[Judged], quick: bool, learners: Sequence[int]) -> Part:
+    """All of a record's moves with their proofs carried, and the missed wins that this reveals."""
+    (record,) = records.read(text)
+    states = list(record.positions())
+    alone = [
+        analysis.judgement_of(states[index], move, states[index + 1], _appraisal(each))
+        for index, (move, each) in enumerate(zip(record.moves, judged, strict=True))
+    ]
+    carried = with_proofs_carried(record, alone, _budget(record, quick))
+    final = [_judged(states, index, each) for index, each in enumerate(carried)]
+    remarked = {index: each for index, each in enumerate(final) if each.mark != judged[index].mark}
+    return Part(final, _missed(record, states, remarked, learners))
+
+
+def _budget(record: Record, quick: bool) -> Budget:
+    nodes = coaching_of(record.game).nodes / (_QUICK_FACTOR if quick else 1)
+    return Budget(nodes=round(nodes * min(1, _FULL_MOVES / len(record.moves))))
+
+
+def _missed(
+    record: Record, states: Sequence[State], judged: Mapping[int, Judged], learners: Sequence[int]
+) -> list[Puzzle]:
+    setter, found = coaching_of(record.game).setter, []
+    for index, each in judged.items():
+        if setter and each.seat in learners and each.mark and each.best:
+            won = each.mark == "missed-win"
+            if solution := setter.missed(states[index], record.moves[index], each.best, won):
                 position = Position(record.game, dict(record.options), record.moves[:index])
-                part.missed.append(Puzzle(position, *solution))
-    return part
+                found.append(Puzzle(position, *solution))
+    return found
 
 
-def _judged(step: int, judgement: Judgement, before: State, after: State) -> Judged:
-    seen, result = judgement.assessment, None
+def _appraisal(move: Judged) -> Appraisal:
+    return Appraisal(
+        move.best, move.chance, move.played_chance, move.proven, move.played_proven, move.mix
+    )
+
+
+def _judged(states: Sequence[State], index: int, judgement: Judgement) -> Judged:
+    seen, result, (before, after) = judgement.assessment, None, states[index : index + 2]
     if after.outcome:
         result = 0.5 if after.outcome.winner is None else 1.0 - after.outcome.winner
     mix = seen.mix and {move: round(s, 3) for move, s in seen.mix.items() if s >= _LEAST_SHARE}
-    chance = _kept(seen.chance, seen.proven)
+    inaccurate = analysis.chance_lost(judgement.move.text, seen) >= analysis.INACCURACY
     return Judged(
-        step,
+        sum(not state.sealed for state in states[1 : index + 1]),
         judgement.turn,
         judgement.move.seat,
         seen.best,
-        chance,
-        _kept(seen.played_chance, seen.played_proven) if judgement.finished else chance,
+        seen.chance and round(seen.chance, 3),
+        seen.played_chance and round(seen.played_chance, 3),
         seen.proven,
-        seen.played_proven and judgement.finished,
-        _mark(judgement),
+        seen.played_proven,
+        judgement.mark or ("inaccuracy" if inaccurate else None),
         dict(mix) if mix else None,
         after.score != before.score,
         result,
     )
-
-
-def _kept(chance: float, proven: bool) -> float:
-    """Only a proof is stored as 0 or 1."""
-    return round(chance if proven else min(max(chance, 0.001), 0.999), 3)
-
-
-def _mark(judgement: Judgement) -> Mark | None:
-    """A move that keeps nearly all of a proven win has most likely just won more slowly."""
-    seen = judgement.assessment
-    if not judgement.finished or analysis.is_sound(judgement.move.text, seen):
-        return None
-    if seen.chance - seen.played_chance < _INACCURACY:
-        return None
-    return judgement.mark or "inaccuracy"
 
 
 def worst(judged: Sequence[Judged], seats: Sequence[int]) -> Judged | None:
@@ -118,14 +135,15 @@ def worst(judged: Sequence[Judged], seats: Sequence[int]) -> Judged | None:
 
 
 def report(judged: Sequence[Judged], complete: bool) -> View:
-    """`chances` are seat 0's: before each step, and at last after the final one."""
+    """`chances` are seat 0's: before each step, and at last after the final one. One that is not
+    known is None."""
     steps = [list(moves) for _, moves in groupby(judged, key=lambda move: move.step)]
     chances = [_for_seat_0(moves[0], moves[0].chance) for moves in steps]
     if complete and judged:
         last = judged[-1]
-        chances.append(
-            _for_seat_0(last, last.played_chance) if last.result is None else last.result
-        )
+        # A turn that was broken off has no chance of its own.
+        after = last.chance if last.played_chance is None else last.played_chance
+        chances.append(_for_seat_0(last, after) if last.result is None else last.result)
     return {
         "chances": chances,
         "steps": [[move._asdict() for move in moves] for moves in steps],
@@ -133,18 +151,23 @@ def report(judged: Sequence[Judged], complete: bool) -> View:
     }
 
 
-def _for_seat_0(move: Judged, chance: float) -> float:
-    return round(1 - chance if move.seat else chance, 3)
+def _for_seat_0(move: Judged, chance: float | None) -> float | None:
+    return None if chance is None else round(1 - chance if move.seat else chance, 3)
 
 
-def _turning_points(steps: list[list[Judged]], chances: list[float]) -> list[View]:
-    """Marked moves; and swings and goals that were nobody's fault, which have no seat."""
+def _turning_points(steps: list[list[Judged]], chances: list[float | None]) -> list[View]:
+    """Marked moves; and swings, goals and the starts of proofs, which blame no seat."""
     found: list[tuple[float, int, str, int | None]] = []
     for step, moves in enumerate(steps):
-        swing, last = abs(chances[step + 1] - chances[step]), moves[-1]
+        (before, after), last = chances[step : step + 2], moves[-1]
+        swing = 0.0 if before is None or after is None else abs(after - before)
         marked = [(move.loss, step, move.mark, move.seat) for move in moves if move.mark]
         found += marked
-        if not marked and (swing >= _SWING or (last.scored and last.result is None)):
+        if marked:
+            continue
+        if before is None and last.played_proven and last.result is None:
+            found.append((1.0, step, "proof", None))
+        elif swing >= _SWING or (last.scored and (last.result is None or before is None)):
             kind = "guess" if last.mix else "goal" if last.scored else "swing"
             found.append((swing, step, kind, None))
     greatest = sorted(found, key=lambda point: point[:2])[-_MOST_TURNING_POINTS:]

@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 from typing import NamedTuple, cast
 
 from paperpitch import records
+from paperpitch.bots.calibration import is_calibrated
 from paperpitch.records import BadRecord, Note, Record, Variation, limits
 from paperpitch.records.record import too_deep
 from paperpitch.rules.contract import Move, Outcome, State, View
@@ -62,6 +63,7 @@ def tree_view(text: str) -> View:
     _add_line(nodes, ROOT, record.start, (), Variation(record.moves, record.notes))
     return {
         "options": dict(record.options),
+        "calibrated": is_calibrated(record.start),
         "nodes": nodes,
         "comment": record.comment,
         "tags": dict(record.tags),

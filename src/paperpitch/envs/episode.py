@@ -12,7 +12,8 @@ from paperpitch.arena.openings import drawn_start
 from paperpitch.envs.games import encoding
 from paperpitch.envs.games.contract import Array
 from paperpitch.i18n.message import Message, quoted
-from paperpitch.records import Record
+from paperpitch.records import BadRecord, Record
+from paperpitch.rules import game_named
 from paperpitch.rules.contract import Move, Outcome, State
 from paperpitch.rules.errors import IllegalMove, InvalidOptions
 
@@ -48,12 +49,32 @@ class Episode:
             return spaces.Box(-1, 1, self.encoding.action_shape, np.float32)
         return spaces.Discrete(self.encoding.actions)
 
-    def reset(self, rng: np.random.Generator) -> None:
+    def reset(self, rng: np.random.Generator, options: dict[str, Any] | None) -> None:
         dice = random.Random(int(rng.integers(2**63)))
-        self._begin(drawn_start(self.state.game, self._options, dice))
+        given = self._given_start(options or {})
+        self._begin(given or drawn_start(self.state.game, self._options, dice))
+
+    def _given_start(self, options: dict[str, Any]) -> State | None:
+        # PettingZoo's own test of an environment passes {"options": 1}.
+        if unknown := options.keys() - {"state", "options"}:
+            raise InvalidOptions(
+                Message(
+                    "the only option of reset is state, not {name}; a game's options are given"
+                    " when the environment is made",
+                    name=quoted(min(map(str, unknown))),
+                )
+            )
+        state: State | None = options.get("state")
+        if state is not None:
+            self.encoding.observe(state, 0)
+            if state.outcome or state.sealed:
+                raise InvalidOptions(
+                    Message("an episode cannot start in a finished game, or with a secret pending")
+                )
+        return state
 
     def _begin(self, start: State) -> None:
-        self.state = start
+        self.state = self._start = start
         self.outcome: Outcome | None = None
         self._moves: list[Move] = []
         self._refusal: str | None = None
@@ -96,6 +117,8 @@ class Episode:
         return {"illegal": self._refusal} if self._refusal else {}
 
     def record(self) -> Record:
+        if self._start != game_named(self.state.game).new(self.state.options):
+            raise BadRecord(Message("an episode that started in mid-game has no record"))
         revealed = self._moves[: len(self._moves) - len(self.state.sealed)]
         return Record(self.state.game, self.state.options, revealed, self.outcome)
 

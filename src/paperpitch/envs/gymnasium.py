@@ -52,7 +52,7 @@ class AgainstBot(gymnasium.Env[Array, Any]):
         rng = self.np_random
         self._bot = self._new_bot(seed=int(rng.integers(2**63)))
         self._seat = int(rng.integers(2) if self._fixed_seat is None else self._fixed_seat)
-        self._episode.reset(rng)
+        self._episode.reset(rng, options)
         return self._after_replies()
 
     def step(self, action: Any) -> tuple[Array, float, bool, bool, dict[str, Any]]:

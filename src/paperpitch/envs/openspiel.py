@@ -1,6 +1,7 @@
 """The discrete games for OpenSpiel. Importing this registers them."""
 
 import json
+import math
 from typing import Any, ClassVar, Self
 
 import numpy as np
@@ -9,7 +10,9 @@ from paperpitch import registry
 from paperpitch.envs.extra import from_the_extra
 from paperpitch.envs.games import encoding
 from paperpitch.envs.games.contract import Encoding
+from paperpitch.i18n.message import Message
 from paperpitch.rules.contract import SEATS, State
+from paperpitch.rules.errors import IllegalMove
 
 with from_the_extra():
     import pyspiel
@@ -63,6 +66,10 @@ class SpielGame(pyspiel.Game):  # type: ignore[misc]
         )
         super().__init__(kind, facts, params)
 
+    def __reduce__(self) -> tuple[object, ...]:
+        """OpenSpiel's own pickling restores its half of a game, and none of the fields above."""
+        return type(self), (self.get_parameters(),)
+
     def new_initial_state(self) -> "SpielState":
         return SpielState(self)
 
@@ -99,12 +106,24 @@ class SpielState(pyspiel.State):  # type: ignore[misc]
         return pyspiel.PlayerId.SIMULTANEOUS if to_move else pyspiel.PlayerId.TERMINAL
 
     def _legal_actions(self, player: int) -> list[int]:
+        if player == pyspiel.PlayerId.SIMULTANEOUS:
+            return list(range(math.prod(len(self._legal_actions(seat)) for seat in SEATS)))
         mask = self.get_game().encoding.mask(self.position, player)
         actions: list[int] = np.flatnonzero(mask).tolist()
         return actions
 
     def _apply_action(self, action: int) -> None:
-        self._play({self.position.mover(): action})
+        if self.is_simultaneous_node():
+            self._apply_actions(self._unflattened(action))
+        else:
+            self._play({self.position.mover(): action})
+
+    def _unflattened(self, joint: int) -> list[int]:
+        """OpenSpiel numbers the pairs of legal actions, with the first seat's changing fastest."""
+        first, second = map(self._legal_actions, SEATS)
+        if not 0 <= joint < len(first) * len(second):
+            raise IllegalMove(Message("there is no joint action {number}", number=joint))
+        return [first[joint % len(first)], second[joint // len(first)]]
 
     def _apply_actions(self, actions: list[int]) -> None:
         self._play(dict(enumerate(actions)))
@@ -116,6 +135,8 @@ class SpielState(pyspiel.State):  # type: ignore[misc]
         self._shared = _Shared(state)
 
     def _action_to_string(self, player: int, action: int) -> str:
+        if player == pyspiel.PlayerId.SIMULTANEOUS:
+            return " ".join(map(self._action_to_string, SEATS, self._unflattened(action)))
         return str(self.get_game().encoding.move(self.position, player, action))
 
     def is_terminal(self) -> bool:

@@ -65,10 +65,10 @@ class _TwoAgents:
     def close(self) -> None:
         """It holds nothing but memory."""
 
-    def _restart(self, seed: int | None) -> None:
+    def _restart(self, seed: int | None, options: dict[str, Any] | None) -> None:
         if seed is not None:
             self._rng = np.random.default_rng(seed)
-        self._episode.reset(self._rng)
+        self._episode.reset(self._rng, options)
         self.agents = list(AGENTS)
 
     def _report(self) -> None:
@@ -84,7 +84,7 @@ class TurnBased(_TwoAgents, pettingzoo.AECEnv):  # type: ignore[misc]
     """Where both choose in secret, seat 0 goes first and seat 1 is not shown its choice."""
 
     def reset(self, seed: int | None = None, options: dict[str, Any] | None = None) -> None:
-        self._restart(seed)
+        self._restart(seed, options)
         self._report()
         self._cumulative_rewards = dict(self.rewards)
         self.agent_selection = AGENTS[self._episode.to_move()[0]]
@@ -110,7 +110,7 @@ class Parallel(_TwoAgents, pettingzoo.ParallelEnv):  # type: ignore[misc]
     def reset(
         self, seed: int | None = None, options: dict[str, Any] | None = None
     ) -> tuple[dict[str, Any], dict[str, Any]]:
-        self._restart(seed)
+        self._restart(seed, options)
         self._report()
         return {agent: self.observe(agent) for agent in AGENTS}, self.infos
 

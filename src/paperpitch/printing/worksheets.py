@@ -1,8 +1,10 @@
 """Puzzles to solve with a pen, and their answers on pages of their own."""
 
+import math
 import random
 from collections.abc import Callable, Sequence
 from itertools import groupby, zip_longest
+from typing import NamedTuple
 
 from paperpitch import registry
 from paperpitch.coaching.puzzles import Puzzle, shipped
@@ -28,8 +30,26 @@ def games() -> list[str]:
     return [game for game in registry.NAMES if game in found and registry.rules(game).discrete]
 
 
-def chosen(game: str | None, grade: int | None, count: int, number: int) -> list[Puzzle]:
-    """Set `number`, easiest first. No puzzle comes again in a later set until all have come."""
+class Worksheet(NamedTuple):
+    puzzles: Sequence[Puzzle]
+    number: int
+    sets: int
+    """How many sets the same choice gives."""
+    asked: int
+
+    @property
+    def shortfall(self) -> Message | None:
+        if len(self.puzzles) == self.asked:
+            return None
+        return Message(
+            "Only {count} of the {asked} puzzles asked for are left for this set.",
+            count=len(self.puzzles),
+            asked=self.asked,
+        )
+
+
+def chosen(game: str | None, grade: int | None, count: int, number: int) -> Worksheet:
+    """Set `number`, easiest first. No puzzle is in two sets, so the last set may be short."""
     wanted = [name for name in games() if game in (None, name)]
     if not wanted:
         names = ", ".join(games())
@@ -41,12 +61,22 @@ def chosen(game: str | None, grade: int | None, count: int, number: int) -> list
     # The games take turns, so that a mixed set has as many of each and fills its pages.
     by_game = ([puzzle for puzzle in fitting if puzzle.game == name] for name in wanted)
     fitting = [puzzle for row in zip_longest(*by_game) for puzzle in row if puzzle]
-    first = (number - 1) * count % len(fitting)
-    some = (fitting[first:] + fitting[:first])[:count]
-    return sorted(some, key=lambda puzzle: (wanted.index(puzzle.game), puzzle.grade, puzzle.turns))
+    sets = math.ceil(len(fitting) / count)
+    if number > sets:
+        raise ExplainedError(
+            Message(
+                "there is no set {number}: such puzzles number {count}, so the last set is {sets}",
+                number=number,
+                count=len(fitting),
+                sets=sets,
+            )
+        )
+    some = fitting[(number - 1) * count : number * count]
+    some.sort(key=lambda puzzle: (wanted.index(puzzle.game), puzzle.grade, puzzle.turns))
+    return Worksheet(some, number, sets, count)
 
 
-def pdf(puzzles: Sequence[Puzzle], stationery: Stationery) -> bytes:
+def pdf(sheet: Worksheet, stationery: Stationery) -> bytes:
     booklet = Booklet(Message("Puzzles"), stationery)
     task = Message(
         "Draw a way to win, whatever the other side does. Blue has the solid lines and attacks the"
@@ -56,8 +86,18 @@ def pdf(puzzles: Sequence[Puzzle], stationery: Stationery) -> bytes:
         "One way to win is highlighted, with the other side's replies. Its moves are written as"
         " compass digits: 0 is up, 2 is right, 4 is down and 6 is left. A kick starts with p."
     )
-    _pages(booklet, puzzles, lambda game: Message("{game}: puzzles", game=game), task, _question)
-    _pages(booklet, puzzles, lambda game: Message("{game}: answers", game=game), key, _answer)
+    if sheet.shortfall:
+        task = Message("{first} {second}", first=task, second=sheet.shortfall)
+    place = {"number": sheet.number, "sets": sheet.sets}
+
+    def questions(game: Message) -> Message:
+        return Message("{game}: puzzles, set {number} of {sets}", game=game, **place)
+
+    def answers(game: Message) -> Message:
+        return Message("{game}: answers, set {number} of {sets}", game=game, **place)
+
+    _pages(booklet, sheet.puzzles, questions, task, _question)
+    _pages(booklet, sheet.puzzles, answers, key, _answer)
     return booklet.bound()
 
 

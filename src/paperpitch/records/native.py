@@ -64,6 +64,10 @@ def claims(draft: Draft) -> bool:
     return any(name.lower() in draft.tags for name in RESERVED_TAGS if name != "Result")
 
 
+def start_of(draft: Draft) -> State:
+    return Record((draft.tag("Game") or "").lower(), _options(draft.tag("Options") or "")).start
+
+
 def from_draft(draft: Draft) -> Record:
     version = draft.pop_tag("Format")
     if version is not None and version.lower().split() != FORMAT.split():

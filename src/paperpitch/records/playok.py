@@ -12,7 +12,7 @@ from paperpitch.records.record import (
     with_outcome,
 )
 from paperpitch.records.syntax import Draft, laid_out
-from paperpitch.rules.contract import Outcome
+from paperpitch.rules.contract import Outcome, State
 
 _GAME = "bounce"
 _OPTIONS = {"width": 8, "height": 10}
@@ -28,6 +28,10 @@ _ROSTER = {
     "Black": "?",
     "White": "?",
 }
+
+
+def start() -> State:
+    return Record(_GAME, _OPTIONS).start
 
 
 def from_draft(draft: Draft) -> Record:

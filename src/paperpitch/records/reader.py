@@ -1,13 +1,26 @@
 """Games out of text and files, whichever format each game is in."""
 
 import os
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
+from itertools import chain, count, pairwise
 from pathlib import Path
+from typing import NamedTuple
 
-from paperpitch.i18n.message import Message
+from paperpitch.i18n.message import Message, quoted
 from paperpitch.records import limits, native, playok
+from paperpitch.records.files import Source, sources_at, sources_in, too_large, without_markup
 from paperpitch.records.record import BadRecord, Record, check_type
-from paperpitch.records.syntax import drafts
+from paperpitch.records.splitting import Aside, split
+from paperpitch.records.syntax import Draft
+
+
+class Skipped(NamedTuple):
+    """A note of something that is plainly no game, and so takes no game's number."""
+
+    message: Message
+
+
+Entry = Record | BadRecord | Skipped
 
 
 def read(text: str) -> list[Record]:
@@ -16,58 +29,103 @@ def read(text: str) -> list[Record]:
 
 
 def read_file(path: str | os.PathLike[str]) -> list[Record]:
-    """Every game in a UTF-8 file. The first bad one raises `BadRecord`."""
+    """Every game in a file, an archive or a folder. The first bad one raises `BadRecord`."""
     return _all_good(scan_file(path))
 
 
 def scan(text: str) -> Iterator[Record | BadRecord]:
     """For each game in a text, its record or what is wrong with it. No text makes it raise."""
     check_type(text, str, "read_file and scan_file take a path; this takes the games as text")
-    if len(text) > limits.FILE_SIZE:
-        yield BadRecord(_too_large())
-        return
-    text = text.replace("\r\n", "\n").replace("\r", "\n")
-    number, line, counted = 0, 1, 0
-    for number, draft in enumerate(drafts(text), 1):
-        try:
-            yield (native if native.claims(draft) else playok).from_draft(draft)
-        except BadRecord as error:
-            line, counted = line + text.count("\n", counted, draft.offset), draft.offset
-            yield BadRecord(
-                Message(
-                    "game {number} (line {line}): {cause}",
-                    number=number,
-                    line=line,
-                    cause=error.message,
-                )
-            )
-    if number == 0:
-        yield BadRecord(Message("there is no game in it"))
+    fault = too_large(limits.FILE_SIZE) if len(text) > limits.FILE_SIZE else None
+    return _games_among(_entries([Source("", text, fault)]))
 
 
 def scan_file(path: str | os.PathLike[str]) -> Iterator[Record | BadRecord]:
-    """`scan` for a UTF-8 file, with its name in each error. It may raise `OSError`."""
-    with Path(path).open("rb") as file:
-        content = file.read(limits.FILE_SIZE + 1)
-    for item in scan_bytes(content):
-        if isinstance(item, BadRecord):
-            item = BadRecord(Message("{file}: {cause}", file=str(path), cause=item.message))
-        yield item
+    """`scan` for a file, an archive or a folder, named in each error. It may raise `OSError`."""
+    return _games_among(entries_at(path))
 
 
-def scan_bytes(content: bytes) -> Iterator[Record | BadRecord]:
-    if len(content) > limits.FILE_SIZE:
-        return iter([BadRecord(_too_large())])
+def entries_at(path: str | os.PathLike[str]) -> Iterator[Entry]:
+    return (_naming(str(path), entry) for entry in _entries(sources_at(Path(path))))
+
+
+def entries_in(content: bytes, most_bytes: int = limits.FILE_SIZE) -> Iterator[Entry]:
+    """`most_bytes` holds for the content as it is, and once unpacked."""
+    return _entries(sources_in(content, most_bytes))
+
+
+def _entries(sources: Iterable[Source]) -> Iterator[Entry]:
+    numbers, found = count(1), False
+    for name, text, fault in sources:
+        if fault:
+            next(numbers)
+            entries: Iterable[Entry] = [BadRecord(fault)]
+        elif text is None:
+            cause = Message("it is not text in UTF-8, UTF-16 or Windows-1250")
+            entries = [Skipped(cause) if name else BadRecord(cause)]
+        else:
+            entries = _entries_of(without_markup(text), numbers)
+        for entry in entries:
+            found |= not isinstance(entry, Skipped)
+            yield _naming(name, entry)
+    if not found:
+        yield BadRecord(Message("there is no game in it"))
+
+
+def _entries_of(text: str, numbers: Iterator[int]) -> Iterator[Entry]:
+    text = text.replace("\r\n", "\n").replace("\r", "\n")
+    line_of = _line_counter(text)
+    for piece, following in pairwise(chain(split(text), [None])):
+        if isinstance(piece, Aside):
+            words = quoted(text[piece.start : min(piece.end, piece.start + 50)])
+            cause = Message(
+                "line {line}: skipped {text}, which is no game",
+                line=line_of(piece.start),
+                text=words,
+            )
+            yield Skipped(cause)
+        elif piece and following and piece.is_only_tags:
+            line = line_of(piece.offset)
+            yield Skipped(Message("line {line}: skipped tags that have no moves", line=line))
+        elif piece:
+            yield _game_of(piece, next(numbers), line_of)
+
+
+def _game_of(draft: Draft, number: int, line_of: Callable[[int], int]) -> Record | BadRecord:
     try:
-        return scan(content.decode("utf-8-sig"))
-    except UnicodeDecodeError as error:
-        line = content.count(b"\n", 0, error.start) + 1
-        cause = Message("line {line} is not UTF-8 text; save the file as UTF-8", line=line)
-        return iter([BadRecord(cause)])
+        return native.from_draft(draft) if native.claims(draft) else playok.from_draft(draft)
+    except BadRecord as error:
+        return BadRecord(
+            Message(
+                "game {number} (line {line}): {cause}",
+                number=number,
+                line=line_of(draft.offset),
+                cause=error.message,
+            )
+        )
 
 
-def _too_large() -> Message:
-    return Message("it is larger than {limit} MiB; split it", limit=limits.FILE_MEBIBYTES)
+def _line_counter(text: str) -> Callable[[int], int]:
+    """Counts on from the last offset that was asked for, so that reading stays linear."""
+    line, counted = 1, 0
+
+    def line_of(offset: int) -> int:
+        nonlocal line, counted
+        line += text.count("\n", counted, offset) - text.count("\n", offset, counted)
+        counted = offset
+        return line
+
+    return line_of
+
+
+def _naming(file: str, entry: Entry) -> Entry:
+    if isinstance(entry, Record) or not file:
+        return entry
+    return type(entry)(Message("{file}: {cause}", file=file, cause=entry.message))
+
+
+def _games_among(entries: Iterable[Entry]) -> Iterator[Record | BadRecord]:
+    return (entry for entry in entries if not isinstance(entry, Skipped))
 
 
 def _all_good(items: Iterable[Record | BadRecord]) -> list[Record]:

@@ -142,6 +142,10 @@ def _as_move(state: State, given: Move | str) -> Move:
     return given if seat is given.seat else given._replace(seat=seat)
 
 
+def after_word(state: State, word: str) -> State:
+    return state.restore(_from_word(state, word))
+
+
 def _from_word(state: State, word: str) -> Move:
     if state.mid_turn:
         raise IllegalMove(

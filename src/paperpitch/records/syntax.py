@@ -1,7 +1,7 @@
 """What the formats share: tags, move numbers, comments and variations, as in PGN."""
 
 import re
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 
 from paperpitch.i18n.message import Message, quoted
@@ -12,23 +12,28 @@ _WIDTH = 80
 
 # Every pattern stops at the next character that could start the same pattern, or else takes its
 # whole line, so that reading stays linear. U+FEFF turns up inside files that were joined.
-_TOKEN = re.compile(
-    r"""[\s,\ufeff\u200b\x1a]*+ (?:
+TOKEN = re.compile(
+    r"""(?:[^\S\n]|[,\ufeff\u200b-\u200f\u2060\x1a])*+ (?:
       (?P<number> [0-9]{1,9}+ (?:\.++|…) )
-    | (?P<result> [01][-–−][01](?![\w.]) | 1/2[-–−]1/2 | ½[-–−]½ | \* )
-    | (?P<word> \w [^\s(){}\[\]\\\ufeff\u200b\x1a]*+ )
+    | (?P<joined> [0-9]++ (?P<separator>\ ?[-–;|/:_]\ ?) [0-9]++ (?:(?P=separator)[0-9]++)++
+        [-–;|/:_]? (?=[^\S\n]*+ (?:\n|\Z|\*|[01]-[01])) )
+    | (?P<result> [01]\ ?[-–−]\ ?[01](?!\w|\.[0-9]) | 1/2[-–−]1/2 | ½[-–−]½ | \* )
+    | (?P<word> [0-9]++(?=,[0-9]) | \w [^\s(){}\[\]\\$\ufeff\u200b-\u200f\u2060\x1a]*+ )
     | (?P<tag> \[ [^\S\n]*+ (?P<name>\w++) [^\S\n]*+
         (?: "(?P<value>(?:[^"\\\n]|\\.)*+)" | [“„](?P<typeset>[^“„”\n]*+)[”“] ) [^\S\n]*+ \] )
     | \{ (?P<comment> (?:[^{}\\]|\\[\s\S])*+ ) \}
     | ; (?P<remark> .* )
     | (?P<open> \( )
     | (?P<close> \) )
-    | (?P<ignored> [%\#].* | \.\.\. | … | \Z )
+    | (?P<ignored> [%\#].* | \.\.\. | … | \$[0-9]++ | [!?‼⁇⁉⁈±∓∞=+/-]++(?![^\s)]) )
+    | (?P<end> \n | \Z )
     | (?P<broken_tag> \[.* )
     | (?P<broken> .+ )
     )""",
     re.VERBOSE,
 )
+_MARKS = ",!?‼⁇⁉⁈+#"
+"""PGN's annotations, which may follow a move."""
 _ESCAPED = {"\n": "n", "\r": "r"}
 _UNESCAPED = {letter: character for character, letter in _ESCAPED.items()}
 
@@ -60,17 +65,38 @@ class Draft:
         self.in_moves = False
         self.fault: Message | None = None
         self._lines = [DraftLine()]
-        self._number = 0
+        self.number = 0
+        """The main line's latest move number."""
         self._moves = 0
 
-    def pop_tag(self, name: str) -> str | None:
-        tag = self.tags.pop(name.lower(), None)
+    @property
+    def words(self) -> list[str]:
+        """The main line's moves so far."""
+        return self._lines[0].words
+
+    @property
+    def in_variation(self) -> bool:
+        return len(self._lines) > 1
+
+    @property
+    def is_only_tags(self) -> bool:
+        """It has no moves, and no tag says that it should."""
+        empty = (self.tag("Result") or "*", self.tag("Turns") or "0") == ("*", "0")
+        return empty and not (self.in_moves or self.fault or self.tag("Winner"))
+
+    def tag(self, name: str) -> str | None:
+        tag = self.tags.get(name.lower())
         return tag and tag[1].strip()
+
+    def pop_tag(self, name: str) -> str | None:
+        value = self.tag(name)
+        self.tags.pop(name.lower(), None)
+        return value
 
     def main_line(self) -> Variation:
         if self.fault:
             raise BadRecord(self.fault)
-        if len(self._lines) > 1:
+        if self.in_variation:
             raise BadRecord(Message("a variation is never closed"))
         if not self.in_moves:
             raise BadRecord(Message("it stops before its moves; a game with none closes with *"))
@@ -81,13 +107,13 @@ class Draft:
             return self.in_moves
         if self.result:
             return kind not in ("comment", "remark")
-        return text == "1." and self._number > 0 and len(self._lines) == 1
+        return text == "1." and self.number > 0 and not self.in_variation
 
     def add(self, kind: str, token: re.Match[str]) -> None:
         text = token[kind]
         self.in_moves |= kind not in ("tag", "broken_tag", "comment", "remark")
         if kind == "result":
-            self.result = re.sub("[–−]", "-", text).replace("½", "1/2")
+            self.result = re.sub("[–−]", "-", text).replace("½", "1/2").replace(" ", "")
         elif self.fault is None:
             try:
                 self._add(kind, text, token)
@@ -99,12 +125,9 @@ class Draft:
         line = self._lines[-1]
         match kind:
             case "word":
-                self._moves += 1
-                if self._moves > limits.MOVES:
-                    raise BadRecord(
-                        Message("a game may have {limit} moves at most", limit=limits.MOVES)
-                    )
-                line.words.append(text.rstrip(","))
+                self._add_moves([text.rstrip(_MARKS)])
+            case "joined":
+                self._add_moves(re.findall("[0-9]+", text))
             case "number":
                 self._count(text)
             case "tag":
@@ -122,6 +145,12 @@ class Draft:
             case _:
                 raise BadRecord(_unreadable(text))
 
+    def _add_moves(self, words: list[str]) -> None:
+        self._moves += len(words)
+        if self._moves > limits.MOVES:
+            raise BadRecord(Message("a game may have {limit} moves at most", limit=limits.MOVES))
+        self._lines[-1].words += words
+
     def _add_tag(self, name: str, value: str) -> None:
         if name.lower() in self.tags:
             raise BadRecord(Message("the tag {name} is given twice", name=quoted(name)))
@@ -131,18 +160,18 @@ class Draft:
 
     def _count(self, text: str) -> None:
         """A gap in the main line's numbers shows that moves were lost."""
-        if len(self._lines) > 1:
+        if self.in_variation:
             return
         number, resumed = int(text.rstrip(".…")), not text[-2].isdigit() or text[-1] == "…"
-        if number != self._number + 1 and not (resumed and number == self._number):
+        if number != self.number + 1 and not (resumed and number == self.number):
             raise BadRecord(
                 Message(
                     "move number {expected} is due, not {number}",
-                    expected=self._number + 1,
+                    expected=self.number + 1,
                     number=number,
                 )
             )
-        self._number = number
+        self.number = number
 
 
 def _unreadable(text: str) -> Message:
@@ -153,22 +182,6 @@ def _unreadable(text: str) -> Message:
     if text in ("(", ")"):
         return Message("a variation is one or more moves in brackets, after the move it replaces")
     return Message("{text} is not a tag, a move or a comment", text=quoted(text))
-
-
-def drafts(text: str) -> Iterator[Draft]:
-    """The games of a text whose lines end in LF."""
-    draft = None
-    for token in _TOKEN.finditer(text):
-        kind = token.lastgroup
-        if kind is None or kind == "ignored":
-            continue
-        if draft and draft.ends_before(kind, token[kind]):
-            yield draft
-            draft = None
-        draft = draft or Draft(token.start(kind))
-        draft.add(kind, token)
-    if draft and (draft.tags or draft.in_moves or draft.fault):
-        yield draft
 
 
 def _unescaped(text: str) -> str:

@@ -14,6 +14,7 @@ from redis.asyncio.retry import Retry
 from redis.backoff import NoBackoff
 from redis.exceptions import RedisError
 
+from paperpitch.services.cancelling import run_together
 from paperpitch.services.news import News
 
 logger = logging.getLogger(__name__)
@@ -57,13 +58,13 @@ class RedisNews(News):
             while True:
                 try:
                     await self._keep_in_touch()
-                except* _FAILURES as failures:
+                except _FAILURES as failure:
                     if not self._complained:
                         logger.warning(
                             "Redis cannot be reached (%s). Games go on, through the database.",
-                            failures.exceptions[0],
+                            failure,
                         )
-                except* Exception:
+                except Exception:
                     logger.exception("News from Redis could not be taken in.")
                 self._complained = self.broken = True
                 await asyncio.sleep(_RETRY_SECONDS)
@@ -117,10 +118,7 @@ class RedisNews(News):
         async with self._redis.pubsub() as pubsub:
             await pubsub.subscribe(self._name)
             await self._say(pubsub)
-            async with asyncio.TaskGroup() as tasks:
-                tasks.create_task(self._listen(pubsub))
-                tasks.create_task(self._speak(pubsub))
-                tasks.create_task(self._beacon())
+            await run_together(self._listen(pubsub), self._speak(pubsub), self._beacon())
 
     async def _listen(self, pubsub: PubSub) -> None:
         """This process's own beacon comes here too, so silence means a dead line."""

@@ -1,6 +1,5 @@
 """Running queries off the event loop."""
 
-import asyncio
 import logging
 import time
 import zlib
@@ -10,11 +9,13 @@ from contextlib import contextmanager
 from functools import partial
 from typing import Any, TypeVar
 
-from sqlalchemy import Connection, Engine, Executable, Row, Table, text
+from sqlalchemy import Connection, Engine, Executable, Row, Table, event, text
 from sqlalchemy.dialects import postgresql, sqlite
+from sqlalchemy.engine.interfaces import DBAPIConnection
 from sqlalchemy.exc import DBAPIError, SQLAlchemyError
 
 from paperpitch.i18n.message import Message
+from paperpitch.store import watchdog
 
 logger = logging.getLogger(__name__)
 
@@ -26,12 +27,18 @@ CONNECTIONS = _THREADS + 1
 
 _LOCK_IN_ORDER = text("SELECT pg_advisory_xact_lock(unnest(CAST(:keys AS bigint[])))")
 
+# A frozen server holds its locks against the others, so those waits must end before the watchdog's.
+_LOCK_LIMITS = {
+    "postgresql": "SET idle_in_transaction_session_timeout = '3s'",
+    "sqlite": "PRAGMA busy_timeout = 4000",
+}
+
 _ATTEMPTS = 4
 _RACES = ("40001", "40P01")  # PostgreSQL's serialization_failure and deadlock_detected
 _FULL = ("53100", "SQLITE_FULL")
 _SECONDS_BETWEEN_REPEATS = 10
 
-_OUT_OF_USE = Message("the server cannot use its database; try again in a moment")
+OUT_OF_USE = Message("the server cannot use its database; try again in a moment")
 _DISK_FULL = Message("the server's disk is full, so nothing can be saved; tell the host")
 
 
@@ -66,13 +73,19 @@ def exclude(connection: Connection, *names: str) -> None:
 
 
 class Database:
-    def __init__(self, engine: Engine) -> None:
+    def __init__(self, engine: Engine, watched: bool = True) -> None:
+        """A command that nobody else waits for need not be `watched`, and may take any time."""
         self.engine = engine
+        self.last_write_failed = False
+        self._watchdog = watchdog.Watchdog(watched)
         self._threads = ThreadPoolExecutor(_THREADS, "database")
         self._writer = ThreadPoolExecutor(1, "writer")
         self._kept: Connection | None = None
         self._reported = ("", 0.0)
         self.on_failure: list[Callable[[], None]] = []
+        if watched:
+            engine.dispose()
+            event.listen(engine, "connect", self._limit_lock_waits)
 
     async def read(self, query: Executable) -> Sequence[Row[Any]]:
         return await self.inspect(lambda connection: connection.execute(query).all())
@@ -84,19 +97,18 @@ class Database:
             with self.engine.connect() as connection:
                 return work(connection)
 
-        return await self._run(self._threads, fetch)
+        return await self._run(self._threads, fetch, urgent=False)
 
     async def transact(self, work: Callable[[Connection], T], urgent: bool = False) -> T:
         """Runs `work` in one transaction, which any exception rolls back.
 
         After a deadlock or on a dead connection it is run again, so it must change nothing else.
-        Urgent work never waits for a thread behind a slow query.
+        Urgent work never waits for a thread behind a slow query, and must itself be short.
         """
         # SQLite has one writer at a time, and one that finds it busy sleeps instead of queueing.
         in_line = urgent or self.engine.dialect.name == "sqlite"
-        return await self._run(
-            self._writer if in_line else self._threads, partial(self._commit, work)
-        )
+        threads = self._writer if in_line else self._threads
+        return await self._write(threads, partial(self._commit, work), urgent)
 
     async def autocommit(self, work: Callable[[Connection], T]) -> T:
         """Runs urgent `work` on a connection that stays open, and commits each statement."""
@@ -113,20 +125,27 @@ class Database:
                 failed.close()
                 raise
 
-        return await self._run(self._writer, run)
+        return await self._write(self._writer, run, urgent=True)
 
     def close(self) -> None:
+        self._watchdog.close()
         self._writer.shutdown()
         if self._kept:
             self._kept.close()
         self._threads.shutdown(cancel_futures=True)
         self.engine.dispose()
 
+    def _limit_lock_waits(self, connection: DBAPIConnection, _record: object) -> None:
+        connection.cursor().execute(_LOCK_LIMITS[self.engine.dialect.name])
+        connection.commit()
+
     def _commit(self, work: Callable[[Connection], T]) -> T:
         worked = False
         try:
             with begin(self.engine) as connection:
                 result = work(connection)
+                if watchdog.abandoned():
+                    raise watchdog.NoAnswer
                 worked = True
         except DBAPIError as error:
             if worked:
@@ -134,16 +153,28 @@ class Database:
             raise
         return result
 
-    async def _run(self, threads: ThreadPoolExecutor, job: Callable[[], T]) -> T:
+    async def _write(self, threads: ThreadPoolExecutor, job: Callable[[], T], urgent: bool) -> T:
+        try:
+            result = await self._run(threads, job, urgent)
+        except Unavailable:
+            self.last_write_failed = True
+            raise
+        # Urgent work always writes something, whereas other work may have found nothing to do.
+        if urgent and self.last_write_failed:
+            self.last_write_failed = False
+            logger.info("The database takes writes again.")
+        return result
+
+    async def _run(self, threads: ThreadPoolExecutor, job: Callable[[], T], urgent: bool) -> T:
         attempts = 0
         while True:
             attempts += 1
             try:
-                return await asyncio.get_running_loop().run_in_executor(threads, job)
-            except SQLAlchemyError as error:
+                return await self._watchdog.run(threads, job, urgent)
+            except (SQLAlchemyError, watchdog.NoAnswer) as error:
                 if attempts == _ATTEMPTS or not _is_passing(error):
                     self._report(cause_of(error))
-                    raise Unavailable(_DISK_FULL if _is_full(error) else _OUT_OF_USE) from None
+                    raise Unavailable(_DISK_FULL if _is_full(error) else OUT_OF_USE) from None
 
     def _report(self, cause: str) -> None:
         for listener in self.on_failure:
@@ -166,12 +197,12 @@ def cause_of(error: Exception) -> str:
     return str(getattr(error, "orig", error)).partition("\n")[0]
 
 
-def _is_passing(error: SQLAlchemyError) -> bool:
+def _is_passing(error: Exception) -> bool:
     return isinstance(error, DBAPIError) and (
         error.connection_invalidated or getattr(error.orig, "sqlstate", None) in _RACES
     )
 
 
-def _is_full(error: SQLAlchemyError) -> bool:
+def _is_full(error: Exception) -> bool:
     cause = getattr(error, "orig", None)
     return (getattr(cause, "sqlstate", None) or getattr(cause, "sqlite_errorname", None)) in _FULL

@@ -73,6 +73,9 @@ def engine_for(address: str, create: bool) -> Engine:
         except ImportError as error:
             cause = 'PostgreSQL needs the extra "cluster": pip install ".[cluster]"'
             raise UnusableDatabase(cause) from error
+        from paperpitch.store import postgresql
+
+        event.listen(engine, "do_connect", postgresql.connect)
         event.listen(engine, "connect", _limit_idle_transactions)
         return engine
     file = Path(str(url.database))
@@ -161,7 +164,7 @@ def _use_write_ahead_log(connection: Connection) -> None:
 
 
 def _limit_idle_transactions(connection: DBAPIConnection, _record: object) -> None:
-    """A server that freezes in a transaction would otherwise hold its locks against the others."""
+    """A command that freezes in a transaction would otherwise hold its locks against servers."""
     connection.cursor().execute("SET idle_in_transaction_session_timeout = '20s'")
     connection.commit()
 

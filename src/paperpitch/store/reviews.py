@@ -28,6 +28,8 @@ LEASE_SECONDS = 20
 """A process that has not renewed its claim for this long is taken to be dead."""
 _MOST_TRIES = 3
 """At one part, before the review is given up: it may be what kills its worker."""
+_BACKLOG = 1_000_000
+"""The place of a review that nobody has asked for, and that a migration has queued."""
 
 reviews = Table(
     "reviews",
@@ -41,6 +43,7 @@ reviews = Table(
     Column("number", Integer, nullable=False),
     Column("summary", Text, nullable=False),
     Column("judged", Text, nullable=False),
+    # How many of the judged moves may be shown. None may, in a review that is to be concluded anew.
     Column("done", Integer, nullable=False),
     # The queue. `place` is 0 for a single game, so that it goes before the games of a file, whose
     # places count up, so that files take turns. It is null once the review is out of the queue.
@@ -67,7 +70,7 @@ _QUEUED = reviews.c.place >= 0
 
 
 def queued(connection: Connection, of_files: bool) -> int:
-    among = reviews.c.place > 0 if of_files else reviews.c.place == 0
+    among = reviews.c.place.between(1, _BACKLOG - 1) if of_files else reviews.c.place == 0
     return connection.execute(select(func.count()).where(among)).scalar_one()
 
 

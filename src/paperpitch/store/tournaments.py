@@ -25,7 +25,7 @@ tournaments = Table(
     Column("state", Text, nullable=False),
 )
 
-# The organiser and the entrants, so that a player's events can be found.
+# Each event's people, so that a player's events can be found.
 people = Table(
     "tournament_people",
     metadata,
@@ -50,7 +50,7 @@ def add(connection: Connection, tournament: Tournament) -> bool:
     new = insert(connection, tournaments).values(**row, version=1, state=_text(tournament))
     if not connection.scalar(new.on_conflict_do_nothing().returning(tournaments.c.id)):
         return False
-    _list_people(connection, tournament.id, set(), _people(tournament))
+    _list_people(connection, tournament.id, set(), tournament.people())
     return True
 
 
@@ -71,13 +71,13 @@ def load(connection: Connection, event: str) -> Stored:
 def change(connection: Connection, event: str, alter: Callable[[Tournament], object]) -> Stored:
     number, before = _row(connection, event, lock=True)
     tournament = _JSON.validate_json(before)
-    listed = _people(tournament)
+    listed = tournament.people()
     alter(tournament)
     if (after := _text(tournament)) == before:
         return Stored(number, tournament)
     row = tournaments.update().where(tournaments.c.id == event)
     connection.execute(row.values(version=number + 1, due_at=tournament.due_at, state=after))
-    _list_people(connection, event, listed, _people(tournament))
+    _list_people(connection, event, listed, tournament.people())
     return Stored(number + 1, tournament)
 
 
@@ -92,7 +92,7 @@ def with_code(connection: Connection, code: str) -> Tournament | None:
 
 
 def of_player(connection: Connection, player: str, most: int | None = None) -> list[Tournament]:
-    """Those that a player organises or has entered, the newest first."""
+    """Those that keep something about a player, the newest first."""
     query = (
         select(tournaments.c.state)
         .join(people, people.c.tournament == tournaments.c.id)
@@ -112,10 +112,6 @@ def _row(connection: Connection, event: str, lock: bool) -> tuple[int, str]:
     if not row:
         raise _no_event()
     return row.version, row.state
-
-
-def _people(tournament: Tournament) -> set[str]:
-    return {tournament.organiser, *(one.player for one in tournament.entrants if one.player)}
 
 
 def _list_people(connection: Connection, event: str, before: set[str], after: set[str]) -> None:

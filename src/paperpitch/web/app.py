@@ -75,7 +75,8 @@ async def health() -> dict[str, str]:
 
 
 async def _explain(request: Request, error: Exception) -> Response:
-    problem = problem_of(error)
+    # A browser names the page that a request comes from, and a program has none.
+    problem = problem_of(error, from_form="referer" in request.headers)
     if "text/html" in request.headers.get("accept", ""):
         caller = await Caller.at_best(request)
         return page(caller, "problem.html", problem.status, message=problem.message)

@@ -21,12 +21,29 @@ _BY_EXPECTED_TYPE = {
     "model": Message("it must be an object"),
     "dataclass": Message("it must be an object"),
 }
+_LABELS = {
+    "clock": Message("Clock"),
+    "count": Message("How many"),
+    "name": Message("Your name"),
+    "password": Message("Password"),
+    "rounds": Message("Rounds"),
+    "set": Message("Set number"),
+    "stake": Message("Stake"),
+    "text": Message("Your message"),
+    "title": Message("Title"),
+}
+"""What the arcade's forms call the fields that a person can fill in wrongly."""
 _NO_FIELD = re.compile(r"body|int|float|str|bool|constrained-\w+|.*\[.*\]")
 """Besides fields, a fault's place names which of a union's types was tried, and a dict's key."""
 
 
-def fault_message(error: RequestValidationError | ValidationError) -> Message:
-    """The first thing that is wrong with a request or a command."""
+def fault_message(
+    error: RequestValidationError | ValidationError, from_form: bool = False
+) -> Message:
+    """The first thing that is wrong with a request or a command.
+
+    A program is told the field's name, and a person the label that their form gives it.
+    """
     fault = error.errors()[0]
     if isinstance(own := fault.get("ctx", {}).get("error"), ExplainedError):
         return own.message
@@ -35,6 +52,8 @@ def fault_message(error: RequestValidationError | ValidationError) -> Message:
         names = [name for name in names if not _NO_FIELD.fullmatch(name)]
     if not names:
         return Message("send a JSON object, as application/json ({cause})", cause=_cause(fault))
+    if from_form and names[-1] in _LABELS:
+        return Message("“{label}”: {cause}", label=_LABELS[names[-1]], cause=_cause(fault))
     return Message("the field {name}: {cause}", name=quoted(names[-1]), cause=_cause(fault))
 
 

@@ -28,7 +28,7 @@ class Problem(NamedTuple):
         return {"error": self.code, "detail": detail}
 
 
-def problem_of(error: Exception) -> Problem:
+def problem_of(error: Exception, from_form: bool = False) -> Problem:
     match error:
         case Refused():
             return Problem(error.status, error.code, error.message)
@@ -41,7 +41,7 @@ def problem_of(error: Exception) -> Problem:
         case Unavailable():
             return Problem(503, "unavailable", error.message)
         case RequestValidationError() | ValidationError():
-            return Problem(422, "malformed", fault_message(error))
+            return Problem(422, "malformed", fault_message(error, from_form))
         case HTTPException(status_code=status):
             return Problem(status, _CODES.get(status, "malformed"), status_message(status))
     raise error

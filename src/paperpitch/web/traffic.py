@@ -19,19 +19,21 @@ class Traffic:
         if scope["type"] == "lifespan":
             return await self._app(scope, receive, send)
         address = scope["client"][0]
+        # Any page may listen for calls, and those sockets must not use up the tables' share.
+        share = f"{address} summons" if scope["path"].startswith("/summons/") else address
         try:
             # Each page has dozens of small files.
             if not scope["path"].startswith("/static/"):
                 self._guards.admit_request(address)
             if scope["type"] == "websocket":
-                self._guards.admit_socket(address)
+                self._guards.admit_socket(share)
         except LimitMet as refusal:
             return await turn_away(refusal, self._site, scope, receive, send)
         if scope["type"] == "http":
             return await self._app(scope, receive, send)
         try:
             async with asyncio.timeout(None) as patience:
-                with self._guards.line(address, lambda: patience.reschedule(0)) as line:
+                with self._guards.line(share, lambda: patience.reschedule(0)) as line:
                     scope["state"]["line"] = line
                     await self._app(scope, _paced(receive, line), _watched(send, line))
         except TimeoutError:

@@ -20,7 +20,8 @@ class Lobby:
     ) -> None:
         self._link, self._games, self._side_for, self._say = link, games, side_for, say
         self._query = urlencode({"game": games, "tables": tables}, doseq=True)
-        self._seats: dict[str, threading.Thread] = {}
+        self._tables = tables
+        self._seats: dict[str, tuple[Seat, threading.Thread]] = {}
         self._connected: bool | None = None
 
     def stay(self) -> None:
@@ -43,7 +44,7 @@ class Lobby:
         self._connected = False
 
     def _sit_at(self, tables: list[Json]) -> None:
-        self._seats = {table: seat for table, seat in self._seats.items() if seat.is_alive()}
+        self._seats = {table: sat for table, sat in self._seats.items() if sat[1].is_alive()}
         for table in tables:
             if table["id"] not in self._seats:
                 self._sit(table["id"], table["game"])
@@ -53,6 +54,11 @@ class Lobby:
             self._say(f"{self._link.url}/t/{table}: {news}")
 
         say(f"playing {game}")
-        seat = Seat(self._link, table, self._side_for, say)
-        self._seats[table] = threading.Thread(target=seat.play, daemon=True)
-        self._seats[table].start()
+        seat = Seat(self._link, table, self._side_for, say, self._has_room)
+        thread = threading.Thread(target=seat.play, daemon=True)
+        self._seats[table] = seat, thread
+        thread.start()
+
+    def _has_room(self) -> bool:
+        seats = list(self._seats.values())
+        return sum(seat.playing and thread.is_alive() for seat, thread in seats) < self._tables

@@ -18,20 +18,35 @@ SideFor = Callable[[State], Side]
 
 _REMATCH_SECONDS = 120
 """How long it stays after the game, in case the other side wants another."""
+_ARRIVAL_SECONDS = 120
+"""How long it waits for an opponent who has not come to the table, and whose clock so stands."""
 _MOVED_ON = 409
 """The table is no longer where the request supposed, and an event will say where it is."""
 
 
 class Seat:
-    def __init__(self, link: Link, table: str, side_for: SideFor, say: Callable[[str], None]):
-        self._link, self._side_for, self._say = link, side_for, say
+    def __init__(
+        self,
+        link: Link,
+        table: str,
+        side_for: SideFor,
+        say: Callable[[str], None],
+        has_room: Callable[[], bool] = lambda: True,
+    ) -> None:
+        """`has_room` says whether the bot may begin one more game."""
+        self._link, self._side_for, self._say, self._has_room = link, side_for, say, has_room
         self._path = f"/api/tables/{table}"
         self._player: Player | None = None
         self._answer: Json = {"number": -1}
         """The latest move. It is sent again after a drop, and never asked for twice."""
         self._acknowledged = -1
         self._fault: str | None = None
+        self._sat_at = time.monotonic()
         self._leaves_at = math.inf
+
+    @property
+    def playing(self) -> bool:
+        return self._leaves_at == math.inf
 
     def play(self) -> None:
         try:
@@ -50,7 +65,7 @@ class Seat:
         with closing(self._link.frames(f"{self._path}/socket?after={table['seq']}")) as frames:
             for frame in frames:
                 if frame["type"] == "heartbeat":
-                    self._claim_if_late(table, frame["now"])
+                    self._end_if_deserted(table, frame["now"])
                 elif frame["type"] == "event" and self._is_done_after(table := frame["table"]):
                     return
                 if time.monotonic() > self._leaves_at:
@@ -63,13 +78,16 @@ class Seat:
             self._move(table["seat"], table["next_number"])
         return False
 
-    def _claim_if_late(self, table: Json, now: float) -> None:
+    def _end_if_deserted(self, table: Json, now: float) -> None:
         """Or a challenger who has walked away would keep the bot from everyone else."""
-        clocks, waiting_for = table["clocks"], table["to_move"]
-        if clocks and len(waiting_for) == 1 and waiting_for != [table["seat"]]:
-            left = clocks["left"][waiting_for[0]]
-            if now > clocks["since"] + left:
+        if table["status"] != "playing" or table["seat"] is None:
+            return
+        clocks, other = table["clocks"], 1 - table["seat"]
+        if clocks and clocks["running"] == [other]:
+            if now > clocks["since"] + clocks["left"][other]:
                 self._post("claim", {})
+        elif other not in table["arrived"] and time.monotonic() > self._sat_at + _ARRIVAL_SECONDS:
+            self._post("abort", {})
 
     def _move(self, seat: int, number: int) -> None:
         if self._answer["number"] != number and not self._fault:
@@ -94,7 +112,7 @@ class Seat:
 
     def _after_the_game(self, table: Json) -> bool:
         seat, outcome = table["seat"], table["outcome"]
-        if self._leaves_at == math.inf:
+        if self.playing:
             if self._player:
                 self._player.finish(self._record(), seat)
             self._dismiss_player()
@@ -103,9 +121,17 @@ class Seat:
             self._leaves_at = time.monotonic() + _REMATCH_SECONDS
         offered = table["offers"].get("rematch") not in (None, seat)
         if offered and not table["rematch"]:
-            with suppress(Refused):
-                self._post("rematch", {})
+            self._answer_rematch()
         return bool(table["rematch"])
+
+    def _answer_rematch(self) -> None:
+        """An offer that it cannot take is declined, so that the other side does not wait."""
+        if self._has_room():
+            with suppress(Refused):
+                self._link.json(f"{self._path}/rematch", {"accept": True})
+                return
+        with suppress(Refused):
+            self._post("decline", {"offer": "rematch"})
 
     def _record(self) -> records.Record:
         return records.read(self._link.text(f"{self._path}/record"))[0]

@@ -28,8 +28,7 @@ class PaperballAnalyst:
         assert isinstance(state, PaperballState)
         after = state.play(played, seat)
         if state.phase == Phase.FORMATION:
-            names = state.legal_moves(seat)
-            return Assessment(played, 0.5, 0.5, mix=dict.fromkeys(names, 1 / len(names)))
+            return Assessment(played, 0.5, 0.5)
         search = search_from(state, HUMAN_HAND, self._budget, self._rng)
         referee = search_from(state, HUMAN_HAND, Budget(), self._rng)
         move = parse(played, state.team_size)

@@ -26,8 +26,8 @@ def best_lines(
     state: PaperballState, seat: int, count: int, budget: Budget, rng: random.Random
 ) -> Evaluation:
     if state.phase == Phase.FORMATION:
-        names = state.legal_moves(seat)
-        formations = tuple(Line((name,), 0.5, share=1 / len(names)) for name in names)
+        # The choice is the same for both sides, but no formation is known to beat another.
+        formations = tuple(Line((name,), None) for name in state.legal_moves(seat))
         return Evaluation(0.5, False, formations[:count])
     referee, share = search_from(state, HUMAN_HAND, Budget(), rng), share_of(budget, 1 / count)
     weigh = _arrangements if state.phase == Phase.ARRANGE else _flicks

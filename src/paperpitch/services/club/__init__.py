@@ -33,7 +33,7 @@ class Club:
     def __init__(self, core: Core, play: Play, players: Players, guards: Guards) -> None:
         self._database = core.database
         self._guards = guards
-        self.steward = Steward(core, play)
+        self.steward = Steward(core, play, players)
         self.games = Games(core)
         players.belongings.append(BELONGINGS)
 
@@ -63,8 +63,13 @@ class Club:
         return await self._database.inspect(partial(tournaments.load, event=event))
 
     async def of_player(self, player: str) -> list[Tournament]:
+        """The latest that they organise, have entered, or wait to be moved into."""
         latest = partial(tournaments.of_player, player=player, most=_LISTED)
-        return await self._database.inspect(latest)
+        return [
+            one
+            for one in await self._database.inspect(latest)
+            if one.organiser == player or one.entrant_of(player) or one.claimed_by(player)
+        ]
 
     async def organised(self, event: str, player: str) -> Tournament:
         """Refuses anyone but its organiser."""

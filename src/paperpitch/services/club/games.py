@@ -7,6 +7,7 @@ from functools import lru_cache
 from typing import Any
 
 from paperpitch import records
+from paperpitch.club.tags import tags_by_table
 from paperpitch.club.tournament import Tournament
 from paperpitch.rules.contract import State
 from paperpitch.services.core import Core
@@ -42,22 +43,13 @@ class Games:
         ]
 
     async def records(self, tournament: Tournament) -> str:
-        """Every finished game, as it was played. A corrected result is in the tag Ruling."""
-        names = {entrant.number: entrant.name for entrant in tournament.entrants}
-        logs: list[_Log] = []
-        for number, round_ in enumerate(tournament.rounds, 1):
-            for index, board in enumerate(round_.boards, 1):
-                if board.played is None:
-                    continue
-                tags = {
-                    "Event": tournament.plan.title,
-                    "Round": f"{number}.{index}",
-                    "Seat0": names[board.seats[0]],
-                    "Seat1": names[board.seats[1]],
-                }
-                if board.ruled and board.ruled != board.played:
-                    tags["Ruling"] = board.ruled
-                logs.append((board.table, await self._core.log.events(board.table), tags))
+        """Every finished game, with the tags that its own table's record has."""
+        tags = tags_by_table(tournament)
+        logs: list[_Log] = [
+            (board.table, await self._core.log.events(board.table), tags[board.table])
+            for board in tournament.boards()
+            if board.played
+        ]
         return await self._core.workers.background.run(_written, logs, seconds=120)
 
 

@@ -1,4 +1,4 @@
-"""Keeps events moving: opens their tables, takes in results, and starts the next round.
+"""Keeps events moving: opens and updates their tables, takes in results, and starts each round.
 
 Each step is worked out afresh from the database, and does no harm if it is done twice. So every
 process may take it, and a crash between two steps loses nothing.
@@ -15,17 +15,15 @@ from sqlalchemy import select
 
 from paperpitch.club import rounds
 from paperpitch.club.tournament import Board, Result, Tournament
-from paperpitch.rules.contract import Outcome
+from paperpitch.services.club.settling import Settling
 from paperpitch.services.core import Chore, Core
 from paperpitch.services.play import Play
-from paperpitch.services.rooms import Decision
+from paperpitch.services.players import Players
 from paperpitch.store import tournaments
 from paperpitch.store.access import Unavailable
 from paperpitch.store.schema import tables
 from paperpitch.store.tournaments import Stored
-from paperpitch.tables import ending
 from paperpitch.tables.refusal import Refused
-from paperpitch.tables.table import Table
 from paperpitch.tables.terms import Terms
 
 logger = logging.getLogger(__name__)
@@ -38,9 +36,10 @@ Change = Callable[[Tournament], object]
 
 
 class Steward:
-    def __init__(self, core: Core, play: Play) -> None:
+    def __init__(self, core: Core, play: Play, players: Players) -> None:
         self._core = core
         self._play = play
+        self._settling = Settling(core, play, players)
         self.now: Callable[[], float] = time.time
         core.chores.append(Chore(_PAUSE_SECONDS, self.attend_all))
 
@@ -75,6 +74,9 @@ class Steward:
             if not round_.opened:
                 await asyncio.gather(*(self._open(tournament, board) for board in round_.boards))
                 return partial(rounds.note_opened, index=index)
+        if lagging := {board.table for board in tournament.unsettled()}:
+            settled = await self._settling.settle(tournament, lagging)
+            return partial(rounds.note_settled, settled=settled, tables=lagging)
         if results := await self._results([b for b in tournament.boards() if b.played is None]):
             return partial(rounds.note_results, results=results)
         if tournament.next_round_at is not None and tournament.next_round_at <= self.now():
@@ -89,20 +91,9 @@ class Steward:
     async def _results(self, running: list[Board]) -> dict[str, Result]:
         if not running:
             return {}
-        await asyncio.gather(
-            *(self._end(b.table, rounds.outcome_of(b.ruled)) for b in running if b.ruled)
-        )
         among = tables.c.id.in_([board.table for board in running])
         over = await self._core.database.read(
             select(tables.c.id).where(among, tables.c.status == "over")
         )
         ended = [await self._core.rooms.table(row.id) for row in over]
         return {table.id: rounds.result_of(table.outcome) for table in ended if table.outcome}
-
-    async def _end(self, table_id: str, outcome: Outcome) -> None:
-        moment = await self._play.uptime.moment()
-
-        async def decide(table: Table) -> Decision:
-            return Decision(None if table.outcome else ending.ended(table, *outcome, moment))
-
-        await self._core.rooms.command(table_id, decide)

@@ -1,9 +1,10 @@
-"""What the coach keeps about a player, for their export and their deletion."""
+"""What the coach keeps about a player, for their export, their deletion and their sign-in."""
 
 import json
 
-from sqlalchemy import Connection, delete, select
+from sqlalchemy import Connection, delete, func, select, update
 
+from paperpitch.i18n.message import Message
 from paperpitch.services.players.belongings import Belongings
 from paperpitch.store.puzzles import own_puzzles, puzzle_results
 from paperpitch.store.reviews import remove_uploads, reviews, uploads
@@ -39,4 +40,36 @@ def _erase(connection: Connection, player: str) -> None:
         connection.execute(delete(table).where(table.c.player == player))
 
 
-BELONGINGS = Belongings("coaching", _export, _erase)
+def _move(connection: Connection, guest: str, account: str) -> None:
+    """Where both have met a puzzle, the account's row stands."""
+    for table, key in ((own_puzzles, "id"), (puzzle_results, "puzzle")):
+        other = table.alias()
+        met = select(other.c[key]).where(other.c.player == account)
+        connection.execute(delete(table).where(table.c.player == guest, table.c[key].in_(met)))
+    for table in (studies, uploads, own_puzzles, puzzle_results):
+        connection.execute(update(table).where(table.c.player == guest).values(player=account))
+    learners = func.replace(reviews.c.learners, json.dumps(guest), json.dumps(account))
+    waiting = update(reviews).where(reviews.c.place >= 0, reviews.c.learners.contains(guest))
+    connection.execute(waiting.values(learners=learners))
+
+
+def _summary(connection: Connection, player: str) -> list[Message]:
+    saved, uploaded, missed, tried = (
+        connection.scalar(query)
+        for query in (
+            select(func.count()).where(studies.c.player == player),
+            select(func.sum(uploads.c.games)).where(uploads.c.player == player),
+            select(func.count()).where(own_puzzles.c.player == player),
+            select(func.count()).where(puzzle_results.c.player == player),
+        )
+    )
+    lines = [
+        saved and Message("Saved analyses and shared positions: {count}", count=saved),
+        uploaded and Message("Uploaded games: {count}", count=uploaded),
+        missed and Message("Puzzles from your own games: {count}", count=missed),
+        tried and Message("Puzzles tried: {count}", count=tried),
+    ]
+    return [line for line in lines if isinstance(line, Message)]
+
+
+BELONGINGS = Belongings("coaching", _export, _erase, _move, _summary)

@@ -11,9 +11,6 @@ from paperpitch.services.coach.backroom import Backroom
 from paperpitch.services.coach.fair_play import check_player
 from paperpitch.services.core import Core
 
-_TEACHING_LEVELS = ("random", "greedy", 1, 2)
-"""Too weak to cheat with, so lessons keep them when analysis is switched off."""
-
 
 class FreeBoard:
     def __init__(self, core: Core, backroom: Backroom) -> None:
@@ -24,8 +21,7 @@ class FreeBoard:
         return await self._backroom.replay(shown.game, len(shown.moves), position.frame, shown)
 
     async def reply(self, player: str, shown: Position, seat: int, level: Level) -> str:
-        if level not in _TEACHING_LEVELS:
-            await self._check(player, shown)
+        await self._check(player, shown)
         seed = secrets.randbits(64)
         return await self._backroom.search(shown.game, position.reply, shown, seat, level, seed)
 

@@ -9,7 +9,8 @@ from typing import Any
 
 from sqlalchemy import Connection, Row
 
-from paperpitch.coaching.review import Judged, Part, judge_part, worst
+from paperpitch.coaching.puzzles import Puzzle
+from paperpitch.coaching.review import Judged, Part, conclude, judge_part, worst
 from paperpitch.rules.contract import SEATS
 from paperpitch.services.coach.backroom import Backroom
 from paperpitch.services.coach.ids import new_id
@@ -38,7 +39,8 @@ class Reviewer:
         while await self.do_a_part(time.time()):
             pass
         with contextlib.suppress(TimeoutError):
-            await asyncio.wait_for(self._called.wait(), _IDLE_SECONDS)
+            async with asyncio.timeout(_IDLE_SECONDS):
+                await self._called.wait()
 
     async def do_a_part(self, now: float) -> bool:
         """False if there is nothing to do. A part that fails is tried again when its lease ends."""
@@ -50,11 +52,22 @@ class Reviewer:
             await self._database.transact(partial(_store, review, await self._judge(review)))
         return True
 
-    async def _judge(self, review: Row[Any]) -> Part:
+    async def _next_part(self, review: Row[Any]) -> Part:
+        """Every move that has been judged by then, and the missed wins that are new."""
         learners = [seat for seat, player in enumerate(json.loads(review.learners)) if player]
         quick = json.loads(review.summary).get("quick", False)
-        arguments = review.record.decode(), review.done, quick, learners
-        job = asyncio.ensure_future(self._backroom.search(review.game, judge_part, *arguments))
+        text, judged, missed = review.record.decode(), judged_in(review), list[Puzzle]()
+        search = partial(self._backroom.search, review.game)
+        if len(judged) < review.moves:
+            more, missed = await search(judge_part, text, len(judged), quick, learners)
+            judged += more
+        if len(judged) == review.moves:
+            judged, revealed = await search(conclude, text, judged, quick, learners)
+            missed += revealed
+        return Part(judged, missed)
+
+    async def _judge(self, review: Row[Any]) -> Part:
+        job = asyncio.ensure_future(self._next_part(review))
         try:
             # A first compilation can outlast a lease.
             while not (await asyncio.wait([job], timeout=reviews.LEASE_SECONDS / 3))[0]:
@@ -69,8 +82,10 @@ class Reviewer:
 
 
 def _store(review: Row[Any], part: Part, connection: Connection) -> None:
-    judged, summary = judged_in(review) + part.judged, json.loads(review.summary)
-    if move := worst(judged, summary.get("seats") or SEATS):
+    judged, summary = part.judged, json.loads(review.summary)
+    summary.pop("worst", None)
+    seats = () if summary.get("of_others") else summary.get("seats") or SEATS
+    if move := worst(judged, seats):
         fields = ("step", "turn", "seat", "mark", "chance", "played_chance")
         summary["worst"] = {name: getattr(move, name) for name in fields}
     if reviews.advance(connection, review, judged, summary):

@@ -15,7 +15,7 @@ from paperpitch.coaching.tree import MOST_MOVES
 from paperpitch.i18n.message import Message
 from paperpitch.rules.contract import View
 from paperpitch.services.coach.backroom import Backroom
-from paperpitch.services.coach.fair_play import check_table
+from paperpitch.services.coach.fair_play import check_player, check_table
 from paperpitch.services.coach.ids import checked_id, nothing_here
 from paperpitch.services.coach.reviewer import Reviewer, judged_in
 from paperpitch.services.core import Chore, Core
@@ -46,11 +46,14 @@ class Reviews:
         query = select(reviews).where(reviews.c.id == checked_id(review_id))
         return next(iter(await self._database.read(query)), None)
 
-    async def ask(self, review_id: str) -> View:
+    async def ask(self, player: str, review_id: str) -> View:
         """Asking again costs nothing: a game is reviewed once, for everybody."""
         review = await self.stored(review_id)
         if review is None:
-            row = await self._row_of(await self._core.rooms.table(review_id))
+            table = await self._core.rooms.table(review_id)
+            row = await self._row_of(table)
+            # The table could be a copy of the player's running game, made on one screen.
+            await check_player(self._core, player, [table.game.name])
             await self._database.transact(partial(enqueue, [row]))
         elif review.done < review.moves and review.place != 0:
             await self._database.transact(partial(_hurry, review_id))
@@ -69,7 +72,7 @@ class Reviews:
             "done": review.done,
             "moves": review.moves,
             "ahead": ahead,
-            **report(judged_in(review), complete=review.done == review.moves),
+            **report(judged_in(review)[: review.done], complete=review.done == review.moves),
         }
 
     async def written(self, table: Table, names: Mapping[str, str]) -> str:

@@ -36,13 +36,21 @@ class Uploads:
     ) -> str:
         """`name` is the player's own in these games, if they care to say."""
         self._core.settings.require("analysis")
-        games, faults = await self._backroom.run(read_upload, content)
+        games, faults, skipped = await self._backroom.run(read_upload, content)
         await check_player(self._core, player, {game.game for game in games})
         upload_id, quick = new_id(), len(games) > _FULL_GAMES
-        rows = [_uploaded_row(game, player, name, quick) | {"upload": upload_id} for game in games]
+        known = any(_own_seats(game, name) for game in games)
+        rows = [
+            _uploaded_row(game, player, _own_seats(game, name) if known else None, quick)
+            | {"upload": upload_id}
+            for game in games
+        ]
         told = [fault.translated(gettext) for fault in faults[:_FAULTS_KEPT]]
-        unknown = bool(name.strip()) and not any(_own_seats(game, name) for game in games)
-        kept = json.dumps({"count": len(faults), "first": told, "unknown_name": unknown})
+        notes = [note.translated(gettext) for note in skipped[:_FAULTS_KEPT]]
+        unknown = bool(name.strip()) and not known
+        kept = json.dumps(
+            {"count": len(faults), "first": told, "skipped": notes, "unknown_name": unknown}
+        )
 
         def keep(connection: Connection) -> None:
             enqueue(rows, connection)
@@ -85,8 +93,11 @@ def _own_seats(game: Imported, name: str) -> list[int]:
     return [seat for seat in SEATS if names[seat] and names[seat] == name.strip().casefold()]
 
 
-def _uploaded_row(game: Imported, player: str, name: str, quick: bool) -> dict[str, object]:
-    seats = _own_seats(game, name)
-    noted = game._replace(summary=game.summary | {"quick": quick, "seats": seats})
-    learners = [player if seat in seats else None for seat in SEATS]
+def _uploaded_row(
+    game: Imported, player: str, seats: list[int] | None, quick: bool
+) -> dict[str, object]:
+    """`seats` are the player's own, or None if no game of the file has their name."""
+    facts = {"quick": quick, "seats": seats or [], "of_others": seats == []}
+    noted = game._replace(summary=game.summary | facts)
+    learners = [player if seat in (seats or ()) else None for seat in SEATS]
     return review_row(new_id(), noted, learners, place=game.number if quick else 0)

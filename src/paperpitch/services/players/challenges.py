@@ -50,8 +50,7 @@ class Challenges:
         self._database = core.database
         self._news = core.news
         self._play = play
-        self._opening: dict[str, OnlineBot] = {}
-        core.log.riders.append(self._rider)
+        core.log.riders.append(_rider)
         core.rooms.written.append(self._tell)
 
     async def online(self, now: float) -> list[OnlineBot]:
@@ -76,15 +75,8 @@ class Challenges:
         online = next((one for one in await self.online(time.time()) if one.person == bot), None)
         if online is None or game not in online.games or player == bot.id:
             raise Refused("bot-away", Message("that bot is not taking this challenge now"))
-        if rated and player == online.owner:
-            raise Refused("not-allowed", Message("a game against your own bot cannot be rated"))
-        table_id = secrets.token_hex(9)
-        self._opening[table_id] = online
-        try:
-            seats, terms = _CHANCE.sample([player, bot.id], 2), Terms(rated=rated, listed=True)
-            return await self._play.open_between(seats, game, {}, terms, table_id)
-        finally:
-            del self._opening[table_id]
+        seats, terms = _CHANCE.sample([player, bot.id], 2), Terms(rated=rated, listed=True)
+        return await self._play.open_between(seats, game, {}, terms)
 
     async def frames(
         self, bot: str, games: Collection[str], tables: int
@@ -108,16 +100,12 @@ class Challenges:
                     ]
                     yield {"type": "tables", "tables": running}
                     with contextlib.suppress(TimeoutError):
-                        await asyncio.wait_for(woken.wait(), _BEAT_SECONDS)
+                        async with asyncio.timeout(_BEAT_SECONDS):
+                            await woken.wait()
         finally:
             gone = delete(bots_online).where(bots_online.c.line == line["line"])
             with contextlib.suppress(Unavailable):
                 await self._database.transact(lambda connection: connection.execute(gone))
-
-    def _rider(self, table: Table, event: Event) -> Work | None:
-        """Counts in the table's own transaction, so two challenges cannot share a last seat."""
-        bot = self._opening.get(table.id) if event.seq == 1 else None
-        return partial(_check_room, bot, table.id) if bot else None
 
     def _tell(self, update: Update) -> None:
         if update.kind in ("opened", "seated") or update.table.outcome:
@@ -129,9 +117,21 @@ def _running(bot: object) -> Any:
     return select(func.count()).where(sittings.c.player == bot, sittings.c.shelf == "running")
 
 
-def _check_room(bot: OnlineBot, table_id: str, connection: Connection) -> None:
-    others = _running(bot.person.id).where(sittings.c.table_id != table_id)
-    if connection.scalar(others) >= bot.tables:
+def _rider(table: Table, event: Event) -> Work | None:
+    """Counts in the table's own transaction, so two new games cannot share a bot's last seat."""
+    opens_seated = event.seq == 1 and table.seats
+    if opens_seated and not (table.terms.event or table.has_computer or table.one_screen):
+        return partial(_check_room, table)
+    return None
+
+
+def _check_room(table: Table, connection: Connection) -> None:
+    bot = bots_online.c.player
+    others = _running(bot).where(sittings.c.table_id != table.id).scalar_subquery()
+    full = select(bot).where(
+        bot.in_(table.seats), bots_online.c.until > time.time(), bots_online.c.tables <= others
+    )
+    if connection.scalar(full.limit(1)):
         raise Refused("bot-busy", Message("that bot is busy with other games"))
 
 

@@ -8,8 +8,8 @@ from typing import NamedTuple
 
 from sqlalchemy import select
 
+from paperpitch.club.rounds import result_of
 from paperpitch.club.tags import tags_by_table
-from paperpitch.club.tournament import Tournament
 from paperpitch.services.rooms import Rooms
 from paperpitch.store import tournaments
 from paperpitch.store.access import Database
@@ -25,14 +25,16 @@ class EventGame(NamedTuple):
 
 
 async def event_tags(database: Database, table: Table) -> dict[str, str]:
-    """The tags that an event adds to a table's record. A deleted event adds none."""
-    tournament = await _event_of(database, table)
-    return tags_by_table(tournament).get(table.id, {}) if tournament else {}
+    """The tags that an event adds to a table's record. Only a ruling outlasts the event."""
+    tags = await _tags_of(database, table)
+    if table.outcome and table.state.outcome not in (None, table.outcome):
+        return {**tags, "Ruling": result_of(table.outcome)}
+    return tags
 
 
 async def entrant_names(database: Database, table: Table) -> dict[str, str]:
     """The name of each seat's holder, by player id. It is empty outside an event."""
-    tags = await event_tags(database, table)
+    tags = await _tags_of(database, table)
     return {holder: tags[f"Seat{seat}"] for seat, holder in enumerate(table.seats) if tags}
 
 
@@ -45,14 +47,15 @@ async def event_games(
     for row in await database.read(openings):
         if json.loads(row.fields).get("event"):
             table = await rooms.table(row.table_id)
-            if player in table.seats and (tags := await event_tags(database, table)):
+            if player in table.seats and (tags := await _tags_of(database, table)):
                 opponent = tags[f"Seat{1 - table.seats.index(player)}"]
                 games[table.id] = EventGame(opponent, tags.get("Event", ""))
     return games
 
 
-async def _event_of(database: Database, table: Table) -> Tournament | None:
+async def _tags_of(database: Database, table: Table) -> dict[str, str]:
     if event := table.terms.event:
         with contextlib.suppress(Refused):
-            return (await database.inspect(partial(tournaments.load, event=event))).tournament
-    return None
+            _, tournament = await database.inspect(partial(tournaments.load, event=event))
+            return tags_by_table(tournament).get(table.id, {})
+    return {}

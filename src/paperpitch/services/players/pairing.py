@@ -3,6 +3,7 @@
 import random
 import secrets
 import time
+from functools import partial
 from typing import Any, NamedTuple
 
 from sqlalchemy import Connection, Row, delete, select, update
@@ -13,9 +14,15 @@ from paperpitch.services.play import Play
 from paperpitch.services.players import ratings
 from paperpitch.services.players.accounts import no_account
 from paperpitch.services.players.glicko import Rating
+from paperpitch.services.players.summons import nudge
+from paperpitch.services.rooms import Decision
 from paperpitch.store.access import exclude
+from paperpitch.store.appending import Work
 from paperpitch.store.lobby import seeks
 from paperpitch.store.players import Person
+from paperpitch.tables import ending
+from paperpitch.tables.events import Event, Opened, Seated
+from paperpitch.tables.table import Table
 from paperpitch.tables.terms import Terms
 
 LAPSE_SECONDS = 8
@@ -41,7 +48,10 @@ class Pairing:
     def __init__(self, core: Core, play: Play) -> None:
         self._settings = core.settings
         self._database = core.database
+        self._news = core.news
+        self._rooms = core.rooms
         self._play = play
+        core.log.riders.append(_rider)
         core.chores.append(Chore(_KEPT_SECONDS, self._forget_lapsed))
 
     async def seek(self, person: Person, pool: Pool, now: float) -> Progress:
@@ -61,7 +71,9 @@ class Pairing:
             connection.execute(seeks.insert(), {**row, **pool._asdict()})
             return _renewed(connection, person.id, now)
 
-        return await self._progress(await self._database.transact(seek))
+        progress = await self._progress(await self._database.transact(seek))
+        nudge(self._news, person.id)
+        return progress
 
     async def renew(self, player: str, now: float) -> Progress:
         """Keeps a seek from lapsing. Once it is paired, this gives the same table every time."""
@@ -73,16 +85,49 @@ class Pairing:
 
         return await self._progress(await self._database.transact(renew))
 
-    async def cancel(self, player: str) -> Progress:
-        """Gives the table if it is too late."""
+    async def cancel(self, player: str, since: float | None = None) -> Progress:
+        """Ends the player's seek, and aborts a game that it has led to unless they have come to it.
+
+        With `since`, only the seek made at that time ends, so a late retry spares a newer one.
+        Gives the table if the player is playing there.
+        """
+        its = [seeks.c.player == player, *([] if since is None else [seeks.c.since == since])]
 
         def cancel(connection: Connection) -> Row[Any] | None:
             exclude(connection, "pairing")
-            unpaired = seeks.c.player == player, seeks.c.table_id.is_(None)
-            connection.execute(delete(seeks).where(*unpaired))
-            return _seek_of(connection, player)
+            connection.execute(delete(seeks).where(*its, seeks.c.table_id.is_(None)))
+            return connection.execute(select(seeks).where(*its)).first()
 
-        return await self._progress(await self._database.transact(cancel))
+        playing = None
+        while paired := await self._database.transact(cancel):
+            if table_id := (await self._progress(paired)).table:
+                playing = await self._call_off(table_id, player)
+        nudge(self._news, player)
+        return Progress(False, playing)
+
+    async def _call_off(self, table_id: str, player: str) -> str | None:
+        """The other player's seek goes on. Gives the table's id if it is too late."""
+        moment = await self._play.uptime.moment()
+
+        def is_unseen(table: Table) -> bool:
+            return not all(map(table.has_come, table.held_by(player)))
+
+        async def decide(table: Table) -> Decision:
+            unwanted = is_unseen(table) and not table.outcome
+            return Decision(ending.ended(table, None, "aborted", moment) if unwanted else None)
+
+        table = await self._rooms.command(table_id, decide)
+
+        def part(connection: Connection) -> None:
+            exclude(connection, "pairing")
+            pair = seeks.c.table_id == table_id
+            connection.execute(delete(seeks).where(pair, seeks.c.player == player))
+            if is_unseen(table):
+                connection.execute(update(seeks).where(pair).values(table_id=None))
+
+        await self._database.transact(part)
+        nudge(self._news, *table.seats)
+        return None if table.outcome else table_id
 
     async def _progress(self, seek: Row[Any] | None) -> Progress:
         if seek is None or seek.table_id is None:
@@ -102,6 +147,18 @@ class Pairing:
     async def _forget_lapsed(self) -> None:
         lapsed = delete(seeks).where(seeks.c.until < time.time() - _KEPT_SECONDS)
         await self._database.transact(lambda connection: connection.execute(lapsed))
+
+
+def _rider(table: Table, event: Event) -> Work | None:
+    """A game with another person ends both players' seeks, so that neither is given a second."""
+    begins = isinstance(event.fact, Opened | Seated) and table.seats
+    if begins and not (table.has_computer or table.one_screen):
+        return partial(_drop_unpaired, table.seats)
+    return None
+
+
+def _drop_unpaired(players: tuple[str, ...], connection: Connection) -> None:
+    connection.execute(delete(seeks).where(seeks.c.player.in_(players), seeks.c.table_id.is_(None)))
 
 
 def _seek_of(connection: Connection, player: str) -> Row[Any] | None:

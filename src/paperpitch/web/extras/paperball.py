@@ -7,11 +7,18 @@ from typing import Any, NamedTuple
 from pydantic import BaseModel, Field, ValidationError
 
 from paperpitch.i18n.message import ExplainedError, Message
-from paperpitch.physics.constants import BALL_RADIUS, LENGTH, WIDTH
+from paperpitch.physics.constants import (
+    BALL_RADIUS,
+    EAST_POST,
+    LENGTH,
+    POST_RADIUS,
+    WEST_POST,
+    WIDTH,
+)
 from paperpitch.rules.contract import Move, View
 from paperpitch.rules.paperball import GAME
-from paperpitch.rules.paperball.layout import Pose
-from paperpitch.rules.paperball.referee import Phase
+from paperpitch.rules.paperball.layout import CIRCLE, RESTART_INSET, Pose, bodies_of
+from paperpitch.rules.paperball.referee import Phase, restart_spot
 from paperpitch.rules.paperball.results import on_grid
 from paperpitch.rules.paperball.state import PaperballState
 from paperpitch.web.extras import Extras
@@ -47,6 +54,15 @@ class _Request(BaseModel, allow_inf_nan=False):
     move: str = ""
 
 
+def _set_play_spot(x: float, y: float, lump: float) -> Pose:
+    """Rule 10. No set play of a game is taken beside a post, where the taker needs more room."""
+    x, y = restart_spot(Phase.THROW_IN, x, y)
+    if min(abs(x - WEST_POST), abs(x - EAST_POST)) < RESTART_INSET / 2:
+        inset = RESTART_INSET + POST_RADIUS
+        y = min(max(y, inset), LENGTH - inset)
+    return x, y, lump
+
+
 def _requested(given: dict[str, Any]) -> tuple[PaperballState, str]:
     """Pieces that overlap, as corks may once they are squares, are moved to free places."""
     from paperpitch.physics import shots
@@ -60,9 +76,11 @@ def _requested(given: dict[str, Any]) -> tuple[PaperballState, str]:
     if any(max(-x, x - WIDTH, -y, y - LENGTH) > BALL_RADIUS for x, y, _ in poses):
         raise ExplainedError(Message("everything must be on the pitch"))
     start = GAME.new(request.options)
-    poses = shots.cleared(
-        poses, range(1, len(poses)), BALL_RADIUS, start.options["pieces"] == "cork"
-    )
+    corks = start.options["pieces"] == "cork"
+    if request.set_play:
+        poses = (_set_play_spot(*poses[0]), *poses[1:])
+        poses = shots.cleared(poses, bodies_of(1, len(poses) // 2), CIRCLE, corks)
+    poses = shots.cleared(poses, range(1, len(poses)), BALL_RADIUS, corks)
     return _position(poses, request.set_play, **start.options), request.move
 
 

@@ -1,11 +1,16 @@
 """The page that the analysis board and the review share."""
 
+import json
 from typing import Any
 
 from fastapi.responses import HTMLResponse
+from sqlalchemy import Row
 
+from paperpitch import registry
 from paperpitch.coaching.games import coaching_of
-from paperpitch.rules.contract import Game
+from paperpitch.rules.contract import Game, View
+from paperpitch.services.players import entrants, roster
+from paperpitch.tables.holders import COMPUTERS
 from paperpitch.tables.table import Table
 from paperpitch.web.caller import Caller
 from paperpitch.web.routes._study import study_page
@@ -33,7 +38,36 @@ async def analysis_page(
     )
 
 
+async def review_page(
+    caller: Caller, reviewed: Row[Any] | Table, study: Row[Any] | None
+) -> HTMLResponse:
+    """Of a finished table or an uploaded game, with the analysis that the caller saved from it."""
+    start: dict[str, Any] = {"review": reviewed.id}
+    if isinstance(reviewed, Table):
+        level = next((COMPUTERS[holder] for holder in reviewed.seats if holder in COMPUTERS), None)
+        start |= {"seats": reviewed.held_by(caller.player), "level": level}
+        game, text, up = reviewed.game, await table_text(caller, reviewed), f"/t/{reviewed.id}"
+    else:
+        summary = json.loads(reviewed.summary)
+        start |= {"seats": summary["seats"], "quick": summary["quick"]}
+        game, text = registry.rules(reviewed.game), reviewed.record.decode()
+        up = f"/uploads/{reviewed.upload}"
+    if study is None or study.game != game.name:
+        return await analysis_page(caller, game, text, start, up)
+    start |= start_of(study, own=True) | {"saved": await tree_of(caller, study)}
+    return await analysis_page(caller, game, text, start, up, study.title)
+
+
+def start_of(study: Row[Any], own: bool) -> dict[str, Any]:
+    where = {"path": json.loads(study.path), "side": study.side}
+    return where | {"study": study.id if own else None, "version": study.version}
+
+
+async def tree_of(caller: Caller, study: Row[Any]) -> View:
+    return await caller.arcade.coach.studies.tree_of(study.game, study.record.decode())
+
+
 async def table_text(caller: Caller, table: Table) -> str:
-    people = await caller.arcade.players.names(table.seats)
-    names = {player: person.name for player, person in people.items() if person.name}
+    names = await roster.names_for_records(caller.arcade, table.seats)
+    names |= await entrants.entrant_names(caller.arcade.database, table)
     return await caller.arcade.coach.reviews.written(table, names)

@@ -61,6 +61,7 @@ def words_of(caller: Caller, game: Game) -> dict[str, Any]:
     gettext = caller.language.translations.gettext
     return {
         "game": game.name,
+        "title": game.title.translated(gettext),
         "simulated": game.simulated,
         "sides": [side.translated(gettext) for side in game.sides],
         "reasons": {k: v.translated(gettext) for k, v in {**game.reasons, **REASONS}.items()},

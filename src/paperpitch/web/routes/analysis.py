@@ -1,6 +1,5 @@
 """The analysis board, and the analyses that are saved or shared from it."""
 
-import json
 from datetime import UTC, datetime
 from typing import Annotated, Any, Self
 
@@ -12,14 +11,22 @@ from paperpitch import records, registry
 from paperpitch.coaching.importing import MOST_GAMES
 from paperpitch.coaching.tree import MOST_MOVES, ROOT, Node, Tree
 from paperpitch.i18n.message import ExplainedError, Message
-from paperpitch.rules.contract import Outcome
+from paperpitch.rules.contract import Outcome, View
 from paperpitch.rules.options import value_from_text
-from paperpitch.services.coach.fair_play import check_table
+from paperpitch.services.coach.fair_play import check_table, contested_table
+from paperpitch.services.coach.ids import nothing_here
+from paperpitch.services.coach.studies import Board, Saving
 from paperpitch.web.caller import Calling
 from paperpitch.web.models import Input, Seat
 from paperpitch.web.rendering import page
 from paperpitch.web.routes import READ
-from paperpitch.web.routes._analysis import analysis_page, table_text
+from paperpitch.web.routes._analysis import (
+    analysis_page,
+    review_page,
+    start_of,
+    table_text,
+    tree_of,
+)
 from paperpitch.web.routes._study import BODY_BYTES, GivenMove, game_or_404, spending
 
 router = APIRouter(prefix="/analysis", include_in_schema=False, max_body_size=BODY_BYTES)
@@ -53,6 +60,7 @@ class GivenTree(Input):
     tags: dict[Words, Words] = Field({})
     outcome: GivenOutcome | None = None
     path: list[Annotated[int, Field(ge=0, le=MOST_MOVES)]] = Field([], max_length=MOST_MOVES)
+    side: Seat | None = None
 
     @model_validator(mode="after")
     def _parents_come_first(self) -> Self:
@@ -68,9 +76,14 @@ class GivenTree(Input):
         outcome = Outcome(self.outcome.winner, self.outcome.reason) if self.outcome else None
         return Tree(self.game, self.options, nodes, self.comment, self.tags, outcome)
 
+    def as_board(self) -> Board:
+        return Board(self.as_tree(), self.path, self.side)
+
 
 class Saved(GivenTree):
     id: str | None = None
+    version: int | None = None
+    origin: str | None = None
     title: Annotated[str, Field(max_length=80), AfterValidator(_one_line)] = ""
 
 
@@ -95,15 +108,20 @@ async def table_so_far(table_id: str, caller: Calling) -> Response:
     table = await caller.arcade.rooms.table(table_id)
     check_table(table)
     if table.status == "over":
-        return RedirectResponse(f"/review/{table.id}")
+        # The query names the draft that was made while the game ran.
+        query = caller.connection.url.query
+        return RedirectResponse(f"/review/{table.id}?{query}".removesuffix("?"))
     text, seats = await table_text(caller, table), table.held_by(caller.player)
     start = {"seats": seats, "at_end": True}
     return await analysis_page(caller, table.game, text, start, up=f"/t/{table.id}")
 
 
 @router.api_route("/puzzle/{puzzle_id}", methods=READ)
-async def puzzle_position(puzzle_id: str, caller: Calling) -> HTMLResponse:
-    puzzle, _ = await caller.arcade.coach.puzzles.find(caller.player, puzzle_id)
+async def puzzle_position(puzzle_id: str, caller: Calling) -> Response:
+    """A missed win opens in the review of its game, for as long as that is kept."""
+    puzzle, review = await caller.arcade.coach.puzzles.find(caller.player, puzzle_id)
+    if review and await caller.arcade.coach.reviews.stored(review):
+        return RedirectResponse(f"/review/{review}?move={len(puzzle.position.moves)}")
     text = records.write(records.Record(*puzzle.position))
     start = {"seats": [puzzle.seat], "at_end": True}
     game = registry.rules(puzzle.game)
@@ -114,9 +132,31 @@ async def puzzle_position(puzzle_id: str, caller: Calling) -> HTMLResponse:
 async def saved_analysis(study_id: str, caller: Calling) -> HTMLResponse:
     study = await caller.arcade.coach.studies.stored(study_id)
     own = study.listed and study.player == caller.player
-    start = {"path": json.loads(study.path), "study": study.id if own else None}
+    if own and study.origin and (review := await caller.arcade.coach.reviews.stored(study.origin)):
+        reviewed = review if review.upload else await caller.arcade.rooms.table(review.id)
+        return await review_page(caller, reviewed, study)
     game, text = registry.rules(study.game), study.record.decode()
-    return await analysis_page(caller, game, text, start, name=study.title)
+    return await analysis_page(caller, game, text, start_of(study, own), name=study.title)
+
+
+@router.get("/latest", dependencies=spending("studies"))
+async def latest_version(
+    caller: Calling, response: Response, study: str = "", origin: str = ""
+) -> View:
+    """The analysis that a stale save would have changed."""
+    response.headers["Cache-Control"] = "no-store"
+    found = await caller.arcade.coach.studies.own(caller.player, study, origin)
+    if found is None:
+        raise nothing_here()
+    tree = await tree_of(caller, found)
+    return {"id": found.id, "version": found.version, "title": found.title, "tree": tree}
+
+
+@router.api_route("/running/{name}", methods=READ)
+async def running_game(name: str, caller: Calling) -> RedirectResponse:
+    """The table that keeps the engine off for the caller."""
+    table = await contested_table(caller.arcade, caller.player, [game_or_404(name).name])
+    return RedirectResponse(f"/t/{table}" if table else f"/analysis/{name}")
 
 
 @router.api_route("/{name}", methods=READ)
@@ -135,17 +175,17 @@ async def as_record(given: GivenTree, caller: Calling) -> dict[str, str]:
 
 @router.post("/shared", dependencies=spending("studies"))
 async def share(given: GivenTree, caller: Calling) -> dict[str, str]:
-    study_id = await caller.arcade.coach.studies.share(caller.player, given.as_tree(), given.path)
+    study_id = await caller.arcade.coach.studies.share(caller.player, given.as_board())
     origin = caller.site.addresses.for_invitation(caller.connection.url)
     return {"url": f"{origin.url}/analysis/saved/{study_id}"}
 
 
 @router.post("/saved", dependencies=spending("studies"))
-async def save(given: Saved, caller: Calling) -> dict[str, str]:
+async def save(given: Saved, caller: Calling) -> View:
     studies = caller.arcade.coach.studies
-    return {
-        "id": await studies.save(caller.player, given.id, given.title, given.as_tree(), given.path)
-    }
+    saving = Saving(given.title, given.id, given.version, given.origin)
+    study_id, version = await studies.save(caller.player, given.as_board(), saving)
+    return {"id": study_id, "version": version}
 
 
 @router.post("/saved/{study_id}/delete")

@@ -12,7 +12,8 @@ from paperpitch import registry
 from paperpitch.club.tournament import LONGEST_TITLE, MOST_PLAYERS, MOST_SWISS_ROUNDS, Tournament
 from paperpitch.club.view import event_view
 from paperpitch.services.club import register
-from paperpitch.services.players.names import checked_name
+from paperpitch.services.club.steward import Change
+from paperpitch.services.players.reserved import unreserved_name
 from paperpitch.store.tournaments import Stored
 from paperpitch.tables.clock import clock_named
 from paperpitch.web.caller import Caller, Calling
@@ -84,7 +85,7 @@ async def get_news(event: str, caller: Calling, seen: int = 0, table: str = "") 
     """Pages ask every second or two, which needs no mending after a restart or a phone's sleep."""
     club = caller.arcade.club
     if await club.version(event) == seen:
-        return _fresh({"version": seen, "now": time.time()})
+        return fresh({"version": seen, "now": time.time()})
     return news(caller, await club.load(event), table)
 
 
@@ -92,23 +93,38 @@ async def get_news(event: str, caller: Calling, seen: int = 0, table: str = "") 
 async def get_boards(event: str, caller: Calling, seen: str = "") -> Response:
     club = caller.arcade.club
     _, tournament = await club.load(event)
-    return _fresh(await club.games.pictures(tournament, seen.split(",")))
+    return fresh(await club.games.pictures(tournament, seen.split(",")))
 
 
 @router.post("/events/{event}/join")
 async def join(event: str, named: Named, caller: Calling) -> Response:
-    name = checked_name(named.name)
-    await caller.arcade.guards.spend("renames", caller.player)
-    stored = await caller.arcade.club.change(event, lambda t: register(t).join(caller.player, name))
-    response = news(caller, stored)
-    caller.remember(response)
-    return response
+    name = unreserved_name(named.name, caller.site.languages)
+    return await _enter(caller, event, lambda t: register(t).join(caller.player, name))
+
+
+@router.post("/events/{event}/claim")
+async def claim(event: str, named: Named, caller: Calling) -> Response:
+    name = unreserved_name(named.name, caller.site.languages)
+    return await _enter(caller, event, lambda t: register(t).claim(caller.player, name))
+
+
+@router.post("/events/{event}/give-back")
+async def give_back(event: str, caller: Calling) -> Response:
+    stored = await caller.arcade.club.change(event, lambda t: register(t).give_back(caller.player))
+    return news(caller, stored)
 
 
 @router.post("/events/{event}/leave")
 async def leave(event: str, caller: Calling) -> Response:
     stored = await caller.arcade.club.change(event, lambda t: register(t).leave(caller.player))
     return news(caller, stored)
+
+
+async def _enter(caller: Caller, event: str, change: Change) -> Response:
+    await caller.arcade.guards.spend("renames", caller.player)
+    response = news(caller, await caller.arcade.club.change(event, change))
+    caller.remember(response)
+    return response
 
 
 def event_page(caller: Caller, template: str, tournament: Tournament) -> HTMLResponse:
@@ -122,6 +138,7 @@ def event_page(caller: Caller, template: str, tournament: Tournament) -> HTMLRes
         game=game,
         title=tournament.plan.title or game.title,
         clock=clock_named(tournament.plan.clock),
+        longest_title=LONGEST_TITLE,
         link=link,
         reach=origin.reach,
         qr_code=lambda: qr_code(link),
@@ -130,8 +147,8 @@ def event_page(caller: Caller, template: str, tournament: Tournament) -> HTMLRes
 
 def news(caller: Caller, stored: Stored, table: str = "") -> Response:
     view = event_view(stored.tournament, caller.player, table)
-    return _fresh({"version": stored.version, "now": time.time(), **view})
+    return fresh({"version": stored.version, "now": time.time(), **view})
 
 
-def _fresh(body: Any) -> Response:
+def fresh(body: Any) -> Response:
     return JSONResponse(body, headers={"Cache-Control": "no-store"})

@@ -33,6 +33,10 @@ class Seek(Wanted):
     clock: str = DEFAULT
 
 
+class Stop(Input):
+    since: float | None = None
+
+
 class Challenge(Wanted):
     bot: str
 
@@ -68,9 +72,10 @@ async def renew_seek(caller: Calling) -> dict[str, Any]:
 
 
 @router.post("/seek/cancel")
-async def cancel_seek(caller: Calling) -> dict[str, Any]:
+async def cancel_seek(caller: Calling, stop: Stop | None = None) -> dict[str, Any]:
     caller.arcade.settings.require("lobby")
-    return (await caller.arcade.players.pairing.cancel(caller.player))._asdict()
+    since = stop.since if stop else None
+    return (await caller.arcade.players.pairing.cancel(caller.player, since))._asdict()
 
 
 @router.post("/challenges")

@@ -3,11 +3,12 @@
 from functools import partial
 from typing import Annotated, Any, Literal
 
-from fastapi import APIRouter, Depends, Response
+from fastapi import APIRouter, Depends, HTTPException, Response
 from fastapi.responses import HTMLResponse
 from pydantic import Field
 
-from paperpitch.club import rounds, spreadsheets
+from paperpitch.club import marks, rounds, spreadsheets
+from paperpitch.club.entry import Register
 from paperpitch.club.tournament import (
     LONGEST_TITLE,
     MOST_SWISS_ROUNDS,
@@ -19,10 +20,11 @@ from paperpitch.club.tournament import (
 from paperpitch.services.club import register
 from paperpitch.services.club.steward import CHANCE, Change
 from paperpitch.services.players.names import checked_name
+from paperpitch.services.players.reserved import unreserved_name
 from paperpitch.web.caller import Caller, Calling
 from paperpitch.web.models import ClockName, Input
 from paperpitch.web.routes import READ
-from paperpitch.web.routes.events import Named, event_page, news
+from paperpitch.web.routes.events import Named, event_page, fresh, news
 
 router = APIRouter(prefix="/events", include_in_schema=False)
 
@@ -37,7 +39,20 @@ class NewEvent(Input):
     automatic: bool = True
 
 
-class NewRound(Input):
+class Marked(Input):
+    mark: str | None = None
+    """What the page was given with the thing that it changes."""
+
+
+class NewName(Marked):
+    name: str
+
+
+class NewTitle(Marked):
+    title: str
+
+
+class NewRound(Marked):
     number: int
 
 
@@ -45,9 +60,18 @@ class Pace(Input):
     automatic: bool
 
 
-class Ruling(Input):
+class Ruling(Marked):
     table: str
     result: Result
+
+
+_ON_AN_ENTRANT = {
+    "let-in": Register.let_in,
+    "release": Register.release,
+    "keep": Register.keep,
+    "move": Register.move,
+    "turn-away": Register.remove,
+}
 
 
 async def _organised(event: str, caller: Calling) -> Tournament:
@@ -59,7 +83,7 @@ Organised = Annotated[Tournament, Depends(_organised)]
 
 @router.post("")
 async def create_event(new: NewEvent, caller: Calling, response: Response) -> dict[str, str]:
-    title = new.title.strip() and checked_name(new.title, LONGEST_TITLE)
+    title = _checked_title(new.title)
     plan = Plan(title, new.game, new.options, new.clock, new.system, new.rounds, new.automatic)
     tournament = await caller.arcade.club.create(caller.player, caller.address, plan)
     caller.remember(response)
@@ -73,34 +97,73 @@ async def organiser_page(tournament: Organised, caller: Calling) -> HTMLResponse
 
 @router.post("/{event}/entrants")
 async def add_entrant(tournament: Organised, named: Named, caller: Calling) -> Response:
-    name = checked_name(named.name)
+    name = unreserved_name(named.name, caller.site.languages)
     return await _change(caller, tournament, lambda t: register(t).add(name))
 
 
 @router.post("/{event}/entrants/{number}/rename")
-async def rename(tournament: Organised, number: int, named: Named, caller: Calling) -> Response:
-    name = checked_name(named.name)
-    return await _change(caller, tournament, lambda t: register(t).rename(number, name))
+async def rename(tournament: Organised, number: int, new: NewName, caller: Calling) -> Response:
+    name = unreserved_name(new.name, caller.site.languages)
+
+    def change(current: Tournament) -> None:
+        marks.check(new.mark, marks.of_entrant(current.entrant(number)))
+        register(current).rename(number, name)
+
+    return await _change(caller, tournament, change)
 
 
-@router.post("/{event}/entrants/{number}/let-in")
-async def let_in(tournament: Organised, number: int, caller: Calling) -> Response:
-    return await _change(caller, tournament, lambda t: register(t).let_in(number))
-
-
-@router.post("/{event}/entrants/{number}/release")
-async def release(tournament: Organised, number: int, caller: Calling) -> Response:
-    return await _change(caller, tournament, lambda t: register(t).release(number))
+@router.get("/{event}/entrants/{number}/removal")
+async def get_removal(tournament: Organised, number: int) -> Response:
+    """What the page must say before it removes this player."""
+    removal = rounds.removal(tournament, number)
+    entrant = tournament.entrant(number)
+    mark = marks.of_entrant(entrant, removal)
+    return fresh({**removal._asdict(), "name": entrant.name, "mark": mark})
 
 
 @router.post("/{event}/entrants/{number}/remove")
-async def remove(tournament: Organised, number: int, caller: Calling) -> Response:
-    return await _change(caller, tournament, lambda t: register(t).remove(number))
+async def remove(tournament: Organised, number: int, seen: Marked, caller: Calling) -> Response:
+    def change(current: Tournament) -> None:
+        entrant = current.entrant(number)
+        marks.check(seen.mark, marks.of_entrant(entrant, rounds.removal(current, number)))
+        register(current).remove(number)
+
+    return await _change(caller, tournament, change)
+
+
+@router.post("/{event}/entrants/{number}/{action}")
+async def change_entrant(
+    tournament: Organised, number: int, action: str, seen: Marked, caller: Calling
+) -> Response:
+    if action not in _ON_AN_ENTRANT:
+        raise HTTPException(404)
+
+    def change(current: Tournament) -> None:
+        marks.check(seen.mark, marks.of_entrant(current.entrant(number)))
+        _ON_AN_ENTRANT[action](register(current), number)
+
+    return await _change(caller, tournament, change)
+
+
+@router.post("/{event}/title")
+async def set_title(tournament: Organised, new: NewTitle, caller: Calling) -> Response:
+    title = _checked_title(new.title)
+
+    def change(current: Tournament) -> None:
+        marks.check(new.mark, marks.of_title(current))
+        current.plan.title = title
+
+    return await _change(caller, tournament, change)
 
 
 @router.post("/{event}/rounds")
 async def start_round(tournament: Organised, new: NewRound, caller: Calling) -> Response:
-    return await _change(caller, tournament, lambda t: rounds.start_round(t, new.number, CHANCE))
+    def change(current: Tournament) -> None:
+        if new.number > len(current.rounds):
+            marks.check(new.mark, marks.of_stage(current))
+        rounds.start_round(current, new.number, CHANCE)
+
+    return await _change(caller, tournament, change)
 
 
 @router.post("/{event}/pace")
@@ -110,16 +173,28 @@ async def set_pace(tournament: Organised, pace: Pace, caller: Calling) -> Respon
 
 @router.post("/{event}/results")
 async def rule(tournament: Organised, ruling: Ruling, caller: Calling) -> Response:
-    return await _change(caller, tournament, lambda t: rounds.rule(t, ruling.table, ruling.result))
+    def change(current: Tournament) -> None:
+        board = current.board(ruling.table)
+        if board.result != ruling.result:
+            marks.check(ruling.mark, marks.of_board(board))
+        rounds.rule(current, ruling.table, ruling.result)
+
+    return await _change(caller, tournament, change)
 
 
 @router.post("/{event}/finish")
-async def finish(tournament: Organised, caller: Calling) -> Response:
-    return await _change(caller, tournament, rounds.finish)
+async def finish(tournament: Organised, seen: Marked, caller: Calling) -> Response:
+    def change(current: Tournament) -> None:
+        if not current.over:
+            marks.check(seen.mark, marks.of_stage(current))
+            rounds.finish(current)
+
+    return await _change(caller, tournament, change)
 
 
 @router.post("/{event}/delete")
-async def delete(tournament: Organised, caller: Calling) -> dict[str, str]:
+async def delete(tournament: Organised, seen: Marked, caller: Calling) -> dict[str, str]:
+    marks.check(seen.mark, marks.of_stage(tournament))
     await caller.arcade.club.delete(tournament.id)
     return {}
 
@@ -138,6 +213,11 @@ async def get_records(tournament: Organised, caller: Calling) -> Response:
     await caller.arcade.guards.spend("pictures", caller.address)
     text = await caller.arcade.club.games.records(tournament)
     return _download(text, "text/plain", f"{tournament.code}-games.pgn")
+
+
+def _checked_title(typed: str) -> str:
+    """An event with no title goes by its game's."""
+    return typed.strip() and checked_name(typed, LONGEST_TITLE)
 
 
 async def _change(caller: Caller, tournament: Tournament, change: Change) -> Response:

@@ -9,13 +9,15 @@ from paperpitch import registry
 from paperpitch.rules.contract import Game
 from paperpitch.services import chat
 from paperpitch.tables.table import REASONS
+from paperpitch.tables.terms import HIGHEST_STAKE
 from paperpitch.tables.view import full_view, steps_view, time_view
-from paperpitch.web.caller import Calling
+from paperpitch.web.caller import COOKIE, Calling
 from paperpitch.web.extras import extras_of
 from paperpitch.web.previews import news_of
 from paperpitch.web.qr_codes import qr_code
 from paperpitch.web.rendering import page
 from paperpitch.web.routes import READ
+from paperpitch.web.routes._people import about
 
 router = APIRouter(include_in_schema=False)
 
@@ -24,12 +26,16 @@ JsonObject = Annotated[dict[str, Any], Body()]
 
 @router.api_route("/", methods=READ)
 async def front_page(caller: Calling) -> HTMLResponse:
-    return page(caller, "front.html", games=[registry.rules(name) for name in registry.NAMES])
+    returning = COOKIE in caller.connection.cookies
+    running = await caller.arcade.players.profiles.running(caller.player) if returning else []
+    holders = [holder for table in running for holder in table.seats]
+    context = await about(caller, holders)
+    return page(caller, "front.html", running=running, **context)
 
 
 @router.api_route("/t/{table_id}", methods=READ)
 async def table_page(table_id: str, caller: Calling) -> HTMLResponse:
-    table = await caller.arcade.play.look(table_id, caller.player)
+    table = await caller.arcade.play.look(table_id, caller.player, away=True)
     gettext = caller.language.translations.gettext
     origin = caller.site.addresses.for_invitation(caller.connection.url)
     link = f"{origin.url}/t/{table.id}"
@@ -61,7 +67,8 @@ async def new_table_page(
 ) -> HTMLResponse:
     game = _game(name)
     values = game.new({}).options
-    return page(caller, "new.html", game=game, values=values, opponent=opponent, listed=listed)
+    terms = {"opponent": opponent, "listed": listed, "highest_stake": HIGHEST_STAKE}
+    return page(caller, "new.html", 200, game=game, values=values, **terms)
 
 
 @router.post("/games/{name}/preview")
@@ -97,7 +104,7 @@ async def compute(
     return await caller.arcade.workers.compute(name, function, given)
 
 
-@router.get("/docs")
+@router.api_route("/docs", methods=READ)
 async def api_page(request: Request, caller: Calling) -> HTMLResponse:
     """FastAPI's own page would load Swagger UI from another site."""
     return page(caller, "api.html", spec=request.app.openapi())

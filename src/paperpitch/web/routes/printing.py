@@ -42,7 +42,7 @@ async def puzzles_pdf(
     await caller.arcade.guards.spend("pictures", caller.address)
     stationery = Stationery(paper, caller.language.code)
     pdf = await caller.arcade.workers.background.run(worksheets.pdf, puzzles, stationery)
-    return _shown(pdf, f"puzzles-{paper}")
+    return _shown(pdf, f"puzzles-{number}-{paper}")
 
 
 @router.get("/{name}.pdf")

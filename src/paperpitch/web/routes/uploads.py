@@ -27,7 +27,8 @@ async def upload(
     upload_id = await uploads.add(caller.player, await request.body(), name, gettext)
     caller.remember(response)
     listing = await uploads.listing(upload_id)
-    alone = len(listing["games"]) == 1 and not listing["faults"]["count"]
+    faults = listing["faults"]
+    alone = len(listing["games"]) == 1 and not (faults["count"] or faults["skipped"])
     return {"url": f"/review/{listing['games'][0]['id']}" if alone else f"/uploads/{upload_id}"}
 
 

@@ -21,8 +21,6 @@ const STEP_SECONDS = 0.2;
 const OWN_STEP_SECONDS = 0.09;
 const LONGEST_TURN_SECONDS = 3;
 
-// U+FE0E keeps phones from drawing an arrow as an emoji.
-
 /** @type {Record<string, string>} */
 const ENDINGS = {
   goal: gettext("Goal!"),
@@ -59,27 +57,32 @@ export const createBoard = (root, host) => {
   const sheet = new Sheet(host.sides);
   const stamp = html("p", { class: "stamp", "aria-hidden": "true" });
   const label = gettext("The pitch. Step with the keys around S, or with the arrows and Enter.");
-  root.append(set(sheet.element, { "aria-label": label, role: "application", tabindex: 0 }), stamp);
-  const narrator = new Narrator(root, host.sides, speech);
+  set(sheet.element, { "aria-label": label, role: "application", tabindex: 0 });
   const camera = new Camera(root, sheet, Number(host.options.width), Number(host.options.height));
+  root.append(stamp);
+  const narrator = new Narrator(root, host.sides, speech);
   /** @type {Scene<View> | undefined} */
   let shown;
 
   /** @param {string} digit */
   const take = async (digit) => {
     const question = gettext("This step loses the game. Take it anyway?");
-    if (!shown?.view.losing.includes(digit) || (await host.confirm(question, gettext("Take it")))) {
-      host.play(digit);
+    const asked = shown;
+    if (asked?.view.losing.includes(digit) && !(await host.confirm(question, gettext("Take it")))) {
+      return;
     }
+    if (shown?.view.path === asked?.view.path && shown?.seat !== null) host.play(digit);
   };
-  const steps = new Steps(sheet, take, (text) => narrator.say(text));
+  const steps = new Steps(sheet, camera, host, take, (text) => narrator.say(text));
 
   return {
     show(scene) {
       const { outcome } = scene.view;
+      // Showing the same position again leaves the view where the player has put it.
+      const moved = scene.view.path !== shown?.view.path || scene.bottom !== shown.bottom;
       shown = scene;
       sheet.draw(scene.view, scene.bottom);
-      camera.follow();
+      if (moved) camera.follow();
       steps.offer(scene);
       narrator.show(scene);
       stamp.textContent = outcome && ENDINGS[outcome.reason];
@@ -100,12 +103,10 @@ export const createBoard = (root, host) => {
         if (strokes[index].turn === strokes[index - 1]?.turn) {
           tone({ frequency: 420, to: 620, seconds: 0.08, volume: 0.1 });
         }
-        /** @param {number} share */
-        const draw = (share) => {
-          sheet.drawTowards(strokes[index], share);
-          camera.follow();
-        };
-        await tween(seconds, draw, signal);
+        await Promise.all([
+          tween(seconds, (share) => sheet.drawTowards(strokes[index], share), signal),
+          camera.glide(strokes[index].to, signal),
+        ]);
       }
     },
 

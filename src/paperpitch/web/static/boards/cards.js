@@ -1,13 +1,22 @@
 /** The Card Soccer board. */
 
 import { html } from "../js/dom.js";
+import { Gestures, whyIdle } from "../js/gestures.js";
 import { gettext, ngettext } from "../js/i18n.js";
+import { onKey } from "../js/keys.js";
 import { Narrator } from "../js/narrator.js";
 import { noise } from "../js/sound.js";
 import { adviceOn } from "./cards/advice.js";
 import { Draft, partsOf } from "./cards/draft.js";
 import { Hand } from "./cards/hand.js";
-import { offerPlayers, onActivate, orderMarks, orderTo, placeMarks } from "./cards/offers.js";
+import {
+  offerPlayers,
+  onActivate,
+  orderMarks,
+  orderTo,
+  placeMarks,
+  planMarks,
+} from "./cards/offers.js";
 import { isSame } from "./cards/perspective.js";
 import { Piles } from "./cards/piles.js";
 import { playOut } from "./cards/playout.js";
@@ -16,6 +25,7 @@ import { Stage } from "./cards/stage.js";
 import { describe, prompt, report } from "./cards/words.js";
 
 /** @import {CreateBoard, Host, Mark, Scene, Step} from "../js/board.js" */
+/** @import {Tap} from "../js/gestures.js" */
 /** @import {Parts} from "./cards/draft.js" */
 /** @import {Space, View} from "./cards/view.js" */
 
@@ -29,13 +39,15 @@ class CardsBoard {
   describe = describe;
   #host;
   #narrator;
-  #stage = new Stage((space) => this.#tap(space));
+  #stage = new Stage();
+  #gestures = new Gestures(this.#stage.element, { tap: (tap) => this.#tap(tap) });
   #piles = new Piles();
   #banner = html("div", { class: "banner", hidden: true });
   #turnsLeft = html("div", { class: "turns-left" });
   #hand = new Hand({
     choose: (step, card) => this.#choose(step, card),
-    toss: (sign) => this.#play(sign),
+    // After a tie the same signs are on offer again, and one gesture must not play both rounds.
+    toss: (sign, click) => this.#gestures.isDeliberate(click) && this.#play(sign),
     lay: () => this.#lay(),
   });
   /** @type {{scene: Scene<View>, draft: Draft, touched: boolean} | undefined} */
@@ -56,11 +68,12 @@ class CardsBoard {
         if (figure.role === "button") this.#choose("player", figure.dataset.player ?? "");
       });
     }
-    document.addEventListener("keydown", (event) => this.#press(event));
+    onKey((event) => this.#press(event));
   }
 
   /** @param {Scene<View>} scene */
   show(scene) {
+    this.#gestures.face(scene);
     const { view, seat } = scene;
     const same = this.#now?.scene.decision === scene.decision;
     if (!this.#now || !same) this.#now = { scene, draft: new Draft(view), touched: false };
@@ -121,14 +134,16 @@ class CardsBoard {
     const { sides } = this.#host;
     const stage = this.#stage;
     let next = "";
+    stage.marks.replaceChildren();
     if (seat === null) {
       stage.offers.replaceChildren();
     } else if (view.phase === "place") {
       stage.offers.replaceChildren(...placeMarks(stage, view, (move) => this.#play(move)));
     } else {
-      stage.offers.replaceChildren(...orderMarks(stage, draft, view.players[seat]));
+      stage.offers.replaceChildren(...planMarks(stage, draft, view.players[seat]));
+      stage.marks.append(...orderMarks(stage, draft, view.players[seat]));
       const toss = gettext("Rock, paper or scissors? The winner gets the ball.");
-      next = view.phase === "toss" ? toss : prompt(draft.parts);
+      next = view.phase === "toss" ? toss : prompt(draft);
     }
     offerPlayers(stage, scene, draft, sides);
     this.#hand.show(scene, draft);
@@ -147,17 +162,17 @@ class CardsBoard {
    */
   #choose(step, value) {
     const draft = this.#draft;
-    if (!draft) return;
+    if (!draft) return this.#explainWait();
     const refusal = draft.refusal(step, value);
-    if (refusal) return this.#host.say(gettext("Not now: {reason}.", { reason: refusal }));
+    if (refusal) return this.#host.say(gettext("Not now: {reason}.", { reason: refusal }), true);
     const takenBack = step !== "player" && draft.parts[step] === value;
     draft.choose(step, takenBack ? undefined : value);
     this.#drafted();
   }
 
-  /** @param {string | undefined} order */
+  /** @param {string} order */
   #adopt(order) {
-    if (!order || !this.#draft) return;
+    if (!this.#draft) return;
     this.#draft.parts = partsOf(order);
     this.#drafted();
   }
@@ -168,34 +183,84 @@ class CardsBoard {
     this.#offer();
   }
 
+  /** Says why no order can be given now. */
+  #explainWait() {
+    if (!this.#now) return;
+    const { scene } = this.#now;
+    const due = {
+      toss: gettext("The toss comes first: pick rock, paper or scissors."),
+      place: gettext("Tap a yellow space to bring your player back."),
+      orders: "",
+      over: "",
+    };
+    const reason = scene.seat === null ? whyIdle(scene, this.#host.sides) : due[scene.view.phase];
+    if (reason) this.#host.say(reason, true);
+  }
+
+  /** @param {Tap} tap */
+  #tap({ down, up }) {
+    const [first, space] = [down, up].map((event) => this.#stage.spaceAt(event));
+    const benched = down.target instanceof Element && down.target.closest(".figure[role=button]");
+    if (space && isSame(first, space)) return this.#tapSpace(space);
+    if (benched) this.#choose("player", benched.getAttribute("data-player") ?? "");
+    else if (space && this.#now?.scene.seat !== null) {
+      this.#host.say(gettext("That was between two spaces. Tap the one that you mean."), true);
+    }
+    return false;
+  }
+
   /**
-   * A tap picks the viewer's player on that space, or the next of several, or else goes there.
+   * Gives the order that ends on a space, or else picks the viewer's player there, or the next one.
    * @param {Space} space
+   * @returns {boolean} Whether it made a move or an order.
    */
-  #tap(space) {
+  #tapSpace(space) {
+    if (!this.#now) return false;
+    const { view, seat } = this.#now.scene;
     const draft = this.#draft;
-    const seat = this.#now?.scene.seat ?? 0;
-    if (!draft) return;
-    const team = draft.view.players[seat];
+    if (seat === null || !draft) {
+      const place = Object.keys(view.legal).find((move) => isSame(view.legal[move], space));
+      const placing = seat !== null && view.phase === "place" && place !== undefined;
+      if (placing) this.#play(place);
+      else this.#explainWait();
+      return placing;
+    }
+    const team = view.players[seat];
     const there = [...team.keys()].filter((player) => isSame(team[player], space)).map(String);
-    if (!there.length) return this.#adopt(orderTo(draft, space));
-    this.#choose("player", there[(there.indexOf(draft.parts.player ?? "") + 1) % there.length]);
+    const order = orderTo(draft, space, team);
+    if (order && !(order === draft.order && there.length)) {
+      this.#adopt(order);
+      return true;
+    }
+    const { player, action, direction } = draft.parts;
+    if (action?.includes("pass") && !direction && !there.includes(player ?? "")) {
+      this.#host.say(gettext("No pass ends there. Tap a mark, or put the card back."), true);
+    } else if (there.length) {
+      this.#choose("player", there[(there.indexOf(player ?? "") + 1) % there.length]);
+    } else if (player) {
+      this.#host.say(gettext("Player {player} cannot reach that space.", { player }), true);
+    } else this.#host.say(gettext("Tap one of your players first."), true);
+    return false;
   }
 
   /**
    * A digit picks a player. An arrow runs that way, and again goes further: long run, then passes.
    * @param {KeyboardEvent} event
    */
-  #press(event) {
+  #press({ key, repeat }) {
     const draft = this.#draft;
-    const typing =
-      event.target instanceof Element &&
-      event.target.closest("input, select, textarea, dialog, .reader");
-    if (!draft || typing || event.ctrlKey || event.metaKey || event.altKey) return;
-    if (/^[0-4]$/.test(event.key)) this.#choose("player", event.key);
-    if (!event.key.startsWith("Arrow")) return;
-    event.preventDefault();
-    const direction = event.key.slice("Arrow".length).toLowerCase();
+    if (!draft || !/^([0-4]|Arrow.+)$/.test(key)) return false;
+    if (repeat) return true;
+    if (key.startsWith("Arrow")) this.#steer(draft, key.slice("Arrow".length).toLowerCase());
+    else this.#choose("player", key);
+    return true;
+  }
+
+  /**
+   * @param {Draft} draft
+   * @param {string} direction
+   */
+  #steer(draft, direction) {
     const { player } = draft.parts;
     const orders = player ? draft.matching({ player, direction }) : [];
     if (!orders.length) return this.#choose("direction", direction);
@@ -205,8 +270,9 @@ class CardsBoard {
 
   #lay() {
     const draft = this.#draft;
-    if (draft?.order) this.#play(draft.order);
-    else if (draft) this.#host.say(prompt(draft.parts));
+    if (!draft) this.#explainWait();
+    else if (draft.order) this.#play(draft.order);
+    else this.#host.say(prompt(draft), true);
   }
 
   /** @param {string} move */

@@ -1,22 +1,24 @@
 /** The Long Line board. */
 
 import { arrowsOf } from "../js/compass.js";
-import { html, preventFlings, set, svg } from "../js/dom.js";
+import { html, pointIn, set, svg } from "../js/dom.js";
+import { Gestures, whyIdle } from "../js/gestures.js";
 import { gettext } from "../js/i18n.js";
+import { onKey } from "../js/keys.js";
 import { pause, tween } from "../js/motion.js";
 import { headingsOf, Narrator, onAssistedPress } from "../js/narrator.js";
 import { cheer, pen, tone } from "../js/sound.js";
 import { adviceOn } from "./longline/advice.js";
 import { Camera } from "./longline/camera.js";
-import { watchGestures } from "./longline/gestures.js";
 import * as ink from "./longline/ink.js";
 import { KickChoice } from "./longline/kick-choice.js";
 import { LineDraft } from "./longline/line-draft.js";
 import { explanation, headline } from "./longline/news.js";
 import { draftOf, speech } from "./longline/speech.js";
-import { Layout } from "./longline/view.js";
+import { between, distance, Layout } from "./longline/view.js";
 
 /** @import {Board, Host, Mark, PlayedMove, Scene, Step} from "../js/board.js" */
+/** @import {Drag} from "../js/gestures.js" */
 /** @import {Point, Stroke, View} from "./longline/view.js" */
 /** @typedef {LineDraft | KickChoice} Choice */
 
@@ -32,6 +34,9 @@ const KEYS = [
   ["KeyQ", "Numpad7"],
 ];
 
+/** A quick drag is followed in steps of this many cells, so that it skips no dot. */
+const STRIDE = 0.1;
+
 /** @implements {Board<View>} */
 class LongLineBoard {
   #sheet = svg("g");
@@ -43,7 +48,7 @@ class LongLineBoard {
   #map = svg("svg", { class: "map", "aria-hidden": "true" }, this.#small);
   #note = html("p", { class: "note", role: "status" });
   #stamp = html("p", { class: "stamp" });
-  #back = html("button", { class: "button back" }, gettext("Take back"));
+  #back = html("button", { class: "button back" }, gettext("Erase"));
   #confirm = html("button", { class: "button primary confirm" }, gettext("Confirm"));
   #zoom = html("button", { class: "button zoom" }, gettext("Zoom"));
   /** @type {{scene: Scene<View>, layout: Layout, choice: Choice} | null} */
@@ -52,6 +57,7 @@ class LongLineBoard {
   /** What the camera last followed, so that a repeated `show` leaves the player's pan alone. */
   #followed = "";
   #camera;
+  #gestures;
   #host;
   #narrator;
 
@@ -72,22 +78,28 @@ class LongLineBoard {
     this.#narrator = new Narrator(root, host.sides, speech);
     const pitch = { x: Number(host.options.width), y: Number(host.options.height) };
     this.#camera = new Camera(this.#lens, this.#map, pitch);
-    watchGestures(this.#lens, this.#camera, {
-      grabs: (point) => Boolean(this.#change((choice) => choice.grabs(point))),
-      drag: (point) => this.#change((choice) => choice.drag(point)),
-      tap: (point) => this.#change((choice) => choice.tap(point)),
+    this.#gestures = new Gestures(this.#lens, {
+      tap: ({ up }) => this.#try((choice) => choice.tap(pointIn(this.#lens, up))),
+      drag: (down) => this.#drag(pointIn(this.#lens, down)),
+      look: (from, to, zoom) => this.#camera.look(from, to, zoom),
     });
-    for (const surface of [this.#lens, this.#map]) preventFlings(surface);
-    addEventListener("keydown", (event) => this.#press(event));
-    this.#back.addEventListener("click", () => this.#change((choice) => choice.back()));
-    this.#confirm.addEventListener("click", () => this.#play());
-    this.#zoom.addEventListener("click", () => {
-      this.#camera.toggle(this.#shown?.layout.reach() ?? []);
-    });
+    onKey((event) => this.#press(event), this.#lens);
+    /** @type {(button: HTMLButtonElement, act: () => void) => void} */
+    const wire = (button, act) => {
+      button.addEventListener("click", ({ detail }) => {
+        act();
+        // Enter should then confirm the line, and a disabled button would swallow every key.
+        if (detail > 0 || button.disabled) this.#lens.focus({ preventScroll: true });
+      });
+    };
+    wire(this.#back, () => this.#change((choice) => choice.back()));
+    wire(this.#confirm, () => this.#play());
+    wire(this.#zoom, () => this.#camera.toggle(this.#shown?.layout.reach() ?? []));
   }
 
   /** @param {Scene<View>} scene */
   show(scene) {
+    this.#gestures.face(scene);
     const { view } = scene;
     const layout = new Layout(view, scene.bottom);
     const choice = view.penalty ? new KickChoice(layout, view.penalty) : new LineDraft(layout);
@@ -115,6 +127,7 @@ class LongLineBoard {
     if (!last) return;
     const layout = new Layout(after.view, after.bottom);
     const stroke = layout.stroke(last);
+    this.#gestures.face(null);
     this.#shown = null;
     this.#drawChoice();
     this.#note.textContent = "";
@@ -215,19 +228,53 @@ class LongLineBoard {
     return result;
   }
 
+  /**
+   * Applies a tap or a key, and tells why if it did nothing.
+   * @param {(choice: Choice) => string} gesture Gives that reason.
+   */
+  #try(gesture) {
+    if (!this.#shown) return false;
+    const { scene, choice } = this.#shown;
+    const before = choice.chosen;
+    const reason = this.#change(gesture) ?? whyIdle(scene, this.#host.sides);
+    this.#host.say(reason || (scene.seat === null ? "" : choice.hint()), reason !== "");
+    return choice.chosen !== before;
+  }
+
+  /**
+   * A drag from the ball or the draft draws. Any other looks round.
+   * @param {Point} start
+   * @returns {Drag | null}
+   */
+  #drag(start) {
+    const before = this.#shown?.choice.chosen ?? "";
+    if (!this.#change((choice) => choice.grabs(start))) return null;
+    let last = start;
+    return {
+      move: (event) => {
+        const point = pointIn(this.#lens, event);
+        const strides = Math.max(1, Math.ceil(distance(last, point) / STRIDE));
+        this.#change((choice) => {
+          for (let at = 0; at <= strides; at++) choice.drag(between(last, point, at / strides));
+        });
+        last = point;
+      },
+      release() {},
+      cancel: () => this.#change((choice) => Object.assign(choice, { chosen: before })),
+    };
+  }
+
   /** @param {KeyboardEvent} event */
-  #press(event) {
-    const layout = this.#shown?.layout;
-    if (!layout || event.ctrlKey || event.metaKey || event.altKey) return;
-    const idle = event.target === document.body && !event.key.startsWith("Arrow");
-    if (!this.#lens.isConnected || (event.target !== this.#lens && !idle)) return;
-    const direction = KEYS.findIndex((codes) => codes.includes(event.code));
-    if (direction >= 0) this.#change((choice) => choice.steer(layout.digit(direction)));
-    else if (event.key === "Backspace") this.#change((choice) => choice.back());
-    else if (event.key === "Enter") this.#play();
-    else return;
-    event.preventDefault();
-    event.stopPropagation();
+  #press({ code, key }) {
+    if (!this.#shown || this.#shown.scene.seat === null) return false;
+    const { layout, choice } = this.#shown;
+    const direction = KEYS.findIndex((codes) => codes.includes(code));
+    if (direction >= 0) this.#try(() => choice.steer(layout.digit(direction)));
+    else if (key === "Backspace") this.#change(() => choice.back());
+    else if (key !== "Enter") return false;
+    else if (choice.move) this.#play();
+    else this.#host.say(choice.hint(), true);
+    return true;
   }
 
   async #play() {

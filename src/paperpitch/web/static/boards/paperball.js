@@ -1,8 +1,9 @@
 /** The board of Paperball. */
 
 import { html, set } from "../js/dom.js";
+import { whyIdle } from "../js/gestures.js";
 import { gettext } from "../js/i18n.js";
-import { adviceOn } from "./paperball/advice.js";
+import { adviceOn, advisedAim } from "./paperball/advice.js";
 import { Aiming } from "./paperball/aiming.js";
 import { button } from "./paperball/controls.js";
 import { Picker } from "./paperball/picker.js";
@@ -49,15 +50,22 @@ export const createBoard = (root, host) => {
   /** @type {Pose[] | null} */
   let arranged = null;
   let trailedTo = "";
+  let playing = false;
 
   const stage = new Stage();
-  const aiming = new Aiming(stage, host.play);
+  /** @param {string} text With none, the usual line comes back. */
+  const explain = (text) => host.say(text || commentary(scene, host.sides), text !== "");
+  const onIdleTap = () => {
+    const reason = scene && !playing ? whyIdle(scene, host.sides) : "";
+    if (reason) explain(reason);
+  };
+  const aiming = new Aiming(stage, { play: host.play, explain, onIdleTap });
   const picker = new Picker(() => show(scene), host.play);
   const finishArranging = () => host.play(arrangement(scene, stage.poses));
   const keepArrangement = () => {
     arranged = [...stage.poses];
   };
-  const placing = new Placing(stage, keepArrangement, finishArranging);
+  const placing = new Placing(stage, keepArrangement, finishArranging, explain);
   const arrangingBar = html(
     "div",
     { class: "bar arranging" },
@@ -93,13 +101,15 @@ export const createBoard = (root, host) => {
     placing.offer(
       arranging ? { view, bodies: bodiesOf(view, seat), keepOut: circle, turning: false } : null,
     );
-    aiming.bar.hidden = arranging;
+    aiming.bar.hidden = arranging || (seat !== null && view.line_ups !== null);
     arrangingBar.hidden = !arranging;
   }
 
   /** @param {Scene<View>} next */
   function show(next) {
     scene = next;
+    playing = false;
+    aiming.face(scene);
     const { view, seat, pending, viewer } = scene;
     if (seat !== null && scene.decision !== decision) {
       decision = scene.decision;
@@ -129,12 +139,14 @@ export const createBoard = (root, host) => {
     describe: (move) => describe(move.text),
 
     mark(marks) {
-      stage.advice.replaceChildren(...marks.flatMap((mark) => adviceOn(stage, scene.view, mark)));
+      stage.advice.replaceChildren(...marks.flatMap((mark) => adviceOn(stage, scene, mark)));
+      aiming.advised = marks.map((mark) => advisedAim(scene.view, mark)).find(Boolean) ?? null;
     },
 
     async animate({ moves, before, after }, signal) {
       const { animation } = moves[0];
       const { call } = after.view;
+      playing = true;
       offer(before);
       picker.offer(before.view, null);
       set(root, { "data-pending": false });

@@ -9,7 +9,7 @@ import { svg } from "./dom.js";
  * @param {Mark} mark
  * @param {SVGElement[]} parts
  */
-function group({ kind, move }, ...parts) {
+export function group({ kind, move }, ...parts) {
   const names = { class: "advice", "data-kind": kind, "data-advised": move, "aria-hidden": "true" };
   return svg("g", names, ...parts);
 }

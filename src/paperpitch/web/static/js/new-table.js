@@ -9,9 +9,9 @@ const game = document.body.dataset.game ?? "";
 const form = find("#new-table", HTMLFormElement);
 const fault = find("#fault", HTMLElement);
 const start = find("#start", HTMLButtonElement);
-const stakedOptions = JSON.parse(
-  form.querySelector("[data-staked-options]")?.getAttribute("data-staked-options") ?? "{}",
-);
+const shared = form.querySelector(".with-a-friend");
+const stakedOptions = JSON.parse(shared?.getAttribute("data-staked-options") ?? "{}");
+const ratedMinimums = JSON.parse(shared?.getAttribute("data-rated-minimums") ?? "{}");
 
 /** @type {Record<string, string>} */
 const LEVEL_HINTS = {
@@ -32,6 +32,11 @@ const options = new OptionsForm(form, game, {
   onFault(reason) {
     fault.textContent = reason;
   },
+  otherFault() {
+    const { rated, stake } = sharedTerms();
+    const needsClock = (rated || stake) && clockOf(form) === "none";
+    return needsClock ? gettext("a rated or staked game needs a clock") : "";
+  },
 });
 
 /** @param {string} name */
@@ -48,10 +53,11 @@ function sharedTerms() {
 
 function showChoices() {
   find("#level-hint", HTMLElement).textContent = LEVEL_HINTS[picked("computer")];
-  const { listed, stake } = sharedTerms();
+  const { listed, rated, stake } = sharedTerms();
   const inviting = listed ? gettext("Open the table") : gettext("Get a link");
   start.textContent = picked("opponent") === "friend" ? inviting : gettext("Kick off");
   options.fix(stake ? stakedOptions : {});
+  options.rate(rated ? ratedMinimums : {});
 }
 
 form.addEventListener("input", showChoices);
@@ -62,7 +68,12 @@ form.addEventListener("submit", async (event) => {
   try {
     const opponent = picked(picked("opponent") === "computer" ? "computer" : "opponent");
     const terms = { clock: clockOf(form), ...sharedTerms() };
-    const table = await post("/api/tables", { game, options: options.chosen, opponent, ...terms });
+    const table = await post("/api/tables", {
+      game,
+      options: options.checked(),
+      opponent,
+      ...terms,
+    });
     location.assign(`/t/${table.id}`);
   } catch (error) {
     fault.textContent = reasonOf(error);

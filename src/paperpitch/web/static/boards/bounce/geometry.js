@@ -62,6 +62,22 @@ export function strokesOf(path, bottom) {
 /**
  * @param {Point} a
  * @param {Point} b
+ */
+export function stepsApart(a, b) {
+  return Math.max(Math.abs(a.x - b.x), Math.abs(a.y - b.y));
+}
+
+/**
+ * @param {Point} a
+ * @param {Point} b
+ */
+export function isSame(a, b) {
+  return stepsApart(a, b) === 0;
+}
+
+/**
+ * @param {Point} a
+ * @param {Point} b
  * @param {number} share
  */
 export function between(a, b, share) {

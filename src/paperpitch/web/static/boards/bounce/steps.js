@@ -1,21 +1,24 @@
 /** Offers the legal steps, and takes one by finger, mouse or key. */
 
-import { headingOf } from "../../js/compass.js";
-import { pointIn, preventFlings, set, svg } from "../../js/dom.js";
+import { pointIn, set, svg } from "../../js/dom.js";
+import { Gestures, whyIdle } from "../../js/gestures.js";
 import { gettext } from "../../js/i18n.js";
+import { onKey } from "../../js/keys.js";
 import { onAssistedPress } from "../../js/narrator.js";
-import { OFFSETS, penLine, stepFrom } from "./geometry.js";
+import { isSame, OFFSETS, penLine, stepFrom, stepsApart } from "./geometry.js";
+import { whyNot } from "./refusals.js";
 import { stepName } from "./speech.js";
 
-/** @import { Scene } from "../../js/board.js" */
+/** @import { Host, Scene } from "../../js/board.js" */
+/** @import { Drag, Tap } from "../../js/gestures.js" */
+/** @import { Camera } from "./camera.js" */
 /** @import { Point, View } from "./geometry.js" */
 /** @import { Sheet } from "./sheet.js" */
 
-/** @typedef {{digit: string, heading: number, to: Point, mark: SVGGElement}} Offer */
+/** @typedef {{digit: string, to: Point, mark: SVGGElement}} Offer */
 
-// In cells. A tap on the ball, or far from every step, takes none.
-const ON_THE_BALL = 0.4;
-const REACH = 1.3;
+/** In cells. A drag from the ball means a dot only once it has gone this far. */
+const SHORTEST_DRAG = 0.5;
 
 // By place on the keyboard, clockwise from the top, whatever its layout.
 const LETTER_KEYS = ["KeyW", "KeyE", "KeyD", "KeyC", "KeyX", "KeyZ", "KeyA", "KeyQ"];
@@ -49,41 +52,46 @@ export class Steps {
   /** @type {Offer | undefined} */
   #aimed;
   #cursor = { x: 0, y: 0 };
-  #pressed = false;
+  /** @type {Scene<View> | null} */
+  #scene = null;
   #sketch = svg("path", { class: "sketch" });
   #sheet;
+  #camera;
+  #host;
   #take;
-  #say;
+  #narrate;
+  #gestures;
 
   /**
    * @param {Sheet} sheet
+   * @param {Camera} camera
+   * @param {Host} host
    * @param {(digit: string) => void} take
-   * @param {(text: string) => void} say
+   * @param {(text: string) => void} narrate
    */
-  constructor(sheet, take, say) {
+  constructor(sheet, camera, host, take, narrate) {
     this.#sheet = sheet;
+    this.#camera = camera;
+    this.#host = host;
     this.#take = take;
-    this.#say = say;
-    const { element } = sheet;
-    element.addEventListener("pointerdown", (event) => {
-      this.#pressed = event.button === 0 && event.isPrimary;
-      this.#aim(this.#nearest(event));
+    this.#narrate = narrate;
+    this.#gestures = new Gestures(sheet.element, {
+      tap: (tap) => this.#tap(tap),
+      drag: (down) => this.#drag(down),
+      look: (from, to, zoom) => camera.look(from, to, zoom),
+      hover: (event) => {
+        // Enter must never take a step other than the one that is sketched.
+        this.#cursor = { x: 0, y: 0 };
+        this.#aim(event ? this.#offerAt(this.#dotUnder(event)) : undefined);
+      },
     });
-    element.addEventListener("pointermove", (event) => this.#aim(this.#nearest(event)));
-    element.addEventListener("pointerleave", () => this.#aim(undefined));
-    element.addEventListener("pointerup", (event) => {
-      const offer = this.#pressed && this.#nearest(event);
-      this.#pressed = false;
-      if (offer) take(offer.digit);
-    });
-    // The click that follows a touch would land on the question that a losing step opens.
-    element.addEventListener("touchend", (event) => event.preventDefault());
-    preventFlings(element);
-    addEventListener("keydown", (event) => this.#press(event));
+    onKey((event) => this.#press(event), sheet.element);
   }
 
   /** @param {Scene<View> | null} scene Null while a step is being drawn. */
   offer(scene) {
+    this.#gestures.face(scene);
+    this.#scene = scene;
     this.#offers = [];
     this.#cursor = { x: 0, y: 0 };
     this.#aim(undefined);
@@ -102,23 +110,72 @@ export class Steps {
    * @param {string} digit
    */
   #offerOf({ view, bottom }, digit) {
-    const heading = headingOf(digit, bottom);
     const to = stepFrom(this.#sheet.ball, digit, bottom);
     const mark = set(markFor(view, digit), { "aria-label": stepName(view, digit, bottom) });
     onAssistedPress(mark, () => this.#take(digit));
     mark.prepend(svg("circle", { class: "halo", r: 0.33 }));
     set(mark, { role: "button", "data-digit": digit, transform: `translate(${to.x} ${to.y})` });
-    return { digit, heading, to, mark };
+    return { digit, to, mark };
   }
 
   /** @param {PointerEvent} event */
-  #nearest(event) {
-    const pointer = pointIn(this.#sheet.element, event);
-    /** @param {Point} point */
-    const distance = (point) => Math.hypot(point.x - pointer.x, point.y - pointer.y);
-    if (distance(this.#sheet.ball) < ON_THE_BALL) return undefined;
-    const near = this.#offers.filter(({ to }) => distance(to) < REACH);
-    return near.sort((a, b) => distance(a.to) - distance(b.to))[0];
+  #dotUnder(event) {
+    const { x, y } = pointIn(this.#sheet.element, event);
+    return { x: Math.round(x), y: Math.round(y) };
+  }
+
+  /** @param {Point} dot */
+  #offerAt(dot) {
+    return this.#offers.find(({ to }) => isSame(to, dot));
+  }
+
+  /** @param {Point} offset From the ball. */
+  #dotAt(offset) {
+    return { x: this.#sheet.ball.x + offset.x, y: this.#sheet.ball.y + offset.y };
+  }
+
+  /** @param {Tap} tap */
+  #tap({ down, up }) {
+    const dot = this.#dotUnder(up);
+    if (!this.#offerAt(dot) || isSame(dot, this.#dotUnder(down))) return this.#choose(dot);
+    this.#host.say(gettext("That was between two dots. Tap the one that you mean."), true);
+    return false;
+  }
+
+  /**
+   * A drag from the ball steps to the neighbour on which it ends. Any other looks round.
+   * @param {PointerEvent} down
+   * @returns {Drag | null}
+   */
+  #drag(down) {
+    const { ball, element } = this.#sheet;
+    if (!this.#offers.length || !isSame(this.#dotUnder(down), ball)) return null;
+    const dotOf = (/** @type {PointerEvent} */ event) =>
+      stepsApart(pointIn(element, down), pointIn(element, event)) < SHORTEST_DRAG
+        ? ball
+        : this.#dotUnder(event);
+    return {
+      move: (event) => {
+        this.#aim(this.#offerAt(dotOf(event)));
+        return this.#camera.showsAll || stepsApart(dotOf(event), ball) <= 1;
+      },
+      release: (up) => isSame(dotOf(up), ball) || this.#choose(dotOf(up)),
+      cancel() {},
+    };
+  }
+
+  /**
+   * Steps to a dot, or says why not.
+   * @param {Point} dot
+   */
+  #choose(dot) {
+    const [scene, offer] = [this.#scene, this.#offerAt(dot)];
+    if (offer) this.#take(offer.digit);
+    else if (scene) {
+      const reason = scene.seat === null ? whyIdle(scene, this.#host.sides) : whyNot(scene, dot);
+      if (reason) this.#host.say(reason, true);
+    }
+    return offer !== undefined;
   }
 
   /** @param {Offer | undefined} offer */
@@ -136,28 +193,22 @@ export class Steps {
   }
 
   /** @param {KeyboardEvent} event */
-  #press(event) {
-    const elsewhere =
-      event.target instanceof Element &&
-      event.target.closest("input, select, textarea, dialog, .reader");
-    if (elsewhere || event.ctrlKey || event.metaKey || event.altKey || event.repeat) return;
-    const heading = Math.max(LETTER_KEYS.indexOf(event.code), PAD_KEYS.indexOf(event.code));
-    let chosen = this.#offers.find((offer) => offer.heading === heading);
-    if (heading < 0 && event.key in ARROWS) this.#moveCursor(ARROWS[event.key]);
-    else if (this.#cursor.x || this.#cursor.y) {
-      if (event.key === "Enter" || event.key === " ") chosen = this.#aimed;
-    }
-    if (heading >= 0 || chosen) event.preventDefault();
-    if (chosen) this.#take(chosen.digit);
+  #press({ code, key, repeat }) {
+    if (repeat || !this.#offers.length) return false;
+    const heading = Math.max(LETTER_KEYS.indexOf(code), PAD_KEYS.indexOf(code));
+    const pointing = this.#cursor.x !== 0 || this.#cursor.y !== 0;
+    if (heading >= 0) this.#choose(this.#dotAt(OFFSETS[heading]));
+    else if (key in ARROWS) this.#moveCursor(ARROWS[key]);
+    else if (pointing && (key === "Enter" || key === " ")) this.#choose(this.#dotAt(this.#cursor));
+    else return false;
+    return true;
   }
 
   /** @param {Point} by */
   #moveCursor(by) {
-    if (this.#offers.length === 0) return;
     const [x, y] = [Math.sign(this.#cursor.x + by.x), Math.sign(this.#cursor.y + by.y)];
     this.#cursor = { x, y };
-    const heading = OFFSETS.findIndex((offset) => offset.x === x && offset.y === y);
-    this.#aim(this.#offers.find((offer) => offer.heading === heading));
-    this.#say(this.#aimed?.mark.ariaLabel ?? gettext("No step goes there."));
+    this.#aim(this.#offerAt(this.#dotAt(this.#cursor)));
+    this.#narrate(this.#aimed?.mark.ariaLabel ?? gettext("No step goes there."));
   }
 }

@@ -1,8 +1,9 @@
 /** An order in the making: a player, then an action, then a direction, each of which may be open. */
 
 import { gettext } from "../../js/i18n.js";
+import { ROWS } from "./perspective.js";
 
-/** @import {View} from "./view.js" */
+/** @import {Space, View} from "./view.js" */
 
 /** @typedef {{player?: string, action?: string, direction?: string}} Parts */
 
@@ -16,6 +17,19 @@ const STEPS = ["player", "action", "direction"];
 export function partsOf(order) {
   const [action, direction, player] = order.split(":");
   return { player, action, direction };
+}
+
+/**
+ * Of the passes that reach the far net, a Pass is a shot, and a Long Pass goes to its goalie.
+ * @param {string} order
+ * @param {Space} end
+ */
+export function kindOf(order, [, row]) {
+  if (!order.includes("pass")) return "run";
+  if (row > 0 && row < ROWS - 1) return "pass";
+  const { action, direction } = partsOf(order);
+  if (direction !== "up") return "pass";
+  return action === "pass" ? "shot" : "to-goalie";
 }
 
 /**

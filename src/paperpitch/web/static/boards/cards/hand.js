@@ -12,13 +12,13 @@ import { ACTIONS, DIRECTIONS, face, SIGNS } from "./faces.js";
 /**
  * @typedef {object} Handlers
  * @property {(step: keyof Parts, card: string) => void} choose
- * @property {(sign: string) => void} toss
+ * @property {(sign: string, click: MouseEvent) => void} toss
  * @property {() => void} lay
  */
 
 /**
  * @param {string} card
- * @param {() => void} onClick
+ * @param {(event: MouseEvent) => void} onClick
  */
 function cardButton(card, onClick) {
   const button = html(
@@ -45,7 +45,7 @@ export class Hand {
       this.#cards.push({ step, card, button: cardButton(card, () => choose(step, card)) });
     }
     this.layButton.addEventListener("click", lay);
-    this.#signs.append(...SIGNS.map((sign) => cardButton(sign, () => toss(sign))));
+    this.#signs.append(...SIGNS.map((sign) => cardButton(sign, (click) => toss(sign, click))));
     this.#nine.append(...this.#cards.map(({ button }) => button), this.layButton);
     this.element.append(this.#signs, this.#nine);
   }

@@ -18,6 +18,7 @@ import {
 } from "./perspective.js";
 
 /** @import {Seat} from "../../js/board.js" */
+/** @import {Point} from "../../js/gestures.js" */
 /** @import {Stand} from "./perspective.js" */
 /** @import {Picture, Space} from "./view.js" */
 
@@ -52,8 +53,10 @@ export class Stage {
   figures = [0, 1].map((seat) => Array.from({ length: TEAM_SIZE }, (_, n) => figure(seat, n)));
   /** What the last turn left behind. */
   trails = svg("g", { class: "trails" });
-  /** What the player is being offered. */
+  /** What the player is being offered, on the floor. */
   offers = svg("g");
+  /** The places on offer, over the figures so that none is hidden. */
+  marks = svg("g");
   advice = svg("g");
   #tints = svg("g");
   #crowd = svg("g", {}, ...this.figures.flat());
@@ -61,19 +64,26 @@ export class Stage {
   #spaces = svg("g", { class: "spaces" });
   element = svg("svg", { viewBox: BOX, role: "group", "aria-label": gettext("The board") });
 
-  /** @param {(space: Space) => void} onTap */
-  constructor(onTap) {
+  constructor() {
     for (let row = 0; row < ROWS; row++) {
       for (let column = 0; column < COLUMNS; column++) {
         const points = outline([column, row], 0);
-        const space = svg("polygon", { points, "data-seen": `${column},${row}` });
-        space.addEventListener("click", () => onTap(seen([column, row], this.bottom)));
-        this.#spaces.append(space);
+        this.#spaces.append(svg("polygon", { points, "data-seen": `${column},${row}` }));
       }
     }
     const scenery = [part("board"), ...BENCHES.map(bench), this.#tints, this.trails];
     this.element.append(...scenery, this.#spaces, this.offers, this.#crowd, this.#ball);
-    this.element.append(this.advice);
+    this.element.append(this.marks, this.advice);
+  }
+
+  /**
+   * @param {Point} point In the window.
+   * @returns {Space | null}
+   */
+  spaceAt({ x, y }) {
+    const tile = document.elementsFromPoint(x, y).find((each) => each.parentNode === this.#spaces);
+    const [column, row] = tile?.getAttribute("data-seen")?.split(",").map(Number) ?? [];
+    return tile ? seen([column, row], this.bottom) : null;
   }
 
   /**

@@ -2,10 +2,11 @@
 
 import { arrowsOf } from "../../js/compass.js";
 import { gettext } from "../../js/i18n.js";
+import { kindOf } from "./draft.js";
 import { nameOf, SIGNS } from "./faces.js";
 
 /** @import {PlayedMove, Scene} from "../../js/board.js" */
-/** @import {Parts} from "./draft.js" */
+/** @import {Draft} from "./draft.js" */
 /** @import {TurnEvent, View} from "./view.js" */
 
 /** In characters, on a phone. */
@@ -105,13 +106,17 @@ export function report(scene, sides, next) {
 
 /**
  * The next thing to choose.
- * @param {Parts} parts
+ * @param {Draft} draft
  */
-export function prompt({ player, action, direction }) {
+export function prompt({ parts: { player, action, direction }, order, view }) {
   if (action === "stay") return gettext("Stay goes down as two cards, like any order.");
   if (!player) return gettext("Tap a player, then two cards.");
   if (!action) return gettext("Player {player}: tap two cards, or a mark.", { player });
   if (!direction) return gettext("Choose a direction.");
+  const end = order && view.legal[order];
+  if (end && kindOf(order, end) === "to-goalie") {
+    return gettext("This Long Pass cannot score: it goes to the other side's goalie.");
+  }
   const values = { player, action: nameOf(action), direction: nameOf(direction) };
   return gettext("Player {player}: {action} {direction}. Now lay it down.", values);
 }

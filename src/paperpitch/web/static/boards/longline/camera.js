@@ -1,6 +1,6 @@
 /** Which part of the sheet is in sight, with a small map of the whole. */
 
-import { pointIn, set, svg } from "../../js/dom.js";
+import { pointIn, preventFlings, set, svg } from "../../js/dom.js";
 import { easeOut, tween } from "../../js/motion.js";
 import { MARGIN } from "./ink.js";
 import { between } from "./view.js";
@@ -52,12 +52,13 @@ export class Camera {
     const sheet = [-MARGIN.x, -MARGIN.y, pitch.x + 2 * MARGIN.x, pitch.y + 2 * MARGIN.y];
     set(map, { viewBox: sheet.join(" ") }).append(this.#frame);
     const lookAt = (/** @type {PointerEvent} */ event) => {
-      if (!event.buttons) return;
-      map.setPointerCapture(event.pointerId);
+      if (event.type === "pointerdown") map.setPointerCapture(event.pointerId);
+      else if (!map.hasPointerCapture(event.pointerId)) return;
       this.#take({ ...this.#shot, centre: pointIn(map, event) });
     };
     map.addEventListener("pointerdown", lookAt);
     map.addEventListener("pointermove", lookAt);
+    preventFlings(map);
     new ResizeObserver(([{ contentRect }]) => {
       if (!contentRect.width || !contentRect.height) return;
       this.#size = { x: contentRect.width, y: contentRect.height };
@@ -113,17 +114,17 @@ export class Camera {
   }
 
   /**
-   * Zooms, and pans so that a point of the sheet lies under the fingers.
-   * @param {Point} held
-   * @param {Point} client
-   * @param {number} factor
+   * @param {Point} from In the window's pixels.
+   * @param {Point} to
+   * @param {number} zoom
    */
-  hold(held, client, factor = 1) {
-    const scale = within(this.scale * factor, this.#wholeScale, CLOSEST + this.#wholeScale);
-    if (factor !== 1) this.#chosen = scale;
+  look(from, to, zoom) {
+    const scale = within(this.scale * zoom, this.#wholeScale, CLOSEST + this.#wholeScale);
+    if (zoom !== 1) this.#chosen = scale;
+    const held = new DOMPoint(from.x, from.y).matrixTransform(this.#lens.getScreenCTM()?.inverse());
     const { left, top, width, height } = this.#lens.getBoundingClientRect();
-    const x = held.x - (client.x - left - width / 2) / scale;
-    const y = held.y - (client.y - top - height / 2) / scale;
+    const x = held.x - (to.x - left - width / 2) / scale;
+    const y = held.y - (to.y - top - height / 2) / scale;
     this.#take({ centre: { x, y }, scale });
   }
 

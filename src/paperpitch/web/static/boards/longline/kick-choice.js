@@ -7,8 +7,8 @@ import { distance } from "./view.js";
 
 /** @import {Kick, Layout, Penalty, Point} from "./view.js" */
 
-/** In cells. */
-const TAP = 1.5;
+/** In cells. Every point that is nearest to a dot lies this close to it. */
+const TAP = Math.SQRT1_2;
 const AGAIN = "M.2 .1A.22 .22 0 1 1 .16 -.16M.2 -.3V-.12H.02";
 const CROSS = "M-.18 -.18 .18 .18M-.18 .18 .18 -.18";
 const STAR = "M0 -.3 .18 .24 -.29 -.09H.29L-.18 .24Z";
@@ -65,21 +65,32 @@ export class KickChoice {
   /**
    * Takes the kick that passes nearest. Where one runs over another's end, the end counts.
    * @param {Point} point
+   * @returns {string} Why not, if none is near.
    */
   tap(point) {
-    const away = (/** @type {Kick} */ { spans }) => {
-      const passed = this.#layout.walk(spans).slice(1);
-      const nearest = Math.min(...passed.map((dot) => distance(dot, point)));
-      return Math.min(nearest, distance(this.#layout.end(spans), point) - 0.3);
-    };
-    const near = this.#penalty.kicks.filter((kick) => away(kick) <= TAP);
-    this.chosen = near.sort((a, b) => away(a) - away(b)).at(0)?.move ?? this.chosen;
+    const passes = (/** @type {Kick} */ { spans }) =>
+      Math.min(
+        ...this.#layout
+          .walk(spans)
+          .slice(1)
+          .map((dot) => distance(dot, point)),
+      );
+    const away = (/** @type {Kick} */ kick) =>
+      Math.min(passes(kick), distance(this.#layout.end(kick.spans), point) - 0.3);
+    const near = this.#penalty.kicks.filter((kick) => passes(kick) <= TAP);
+    return this.#pick(near.sort((a, b) => away(a) - away(b)).at(0));
   }
 
   /** @param {string} digit */
   steer(digit) {
-    const kick = this.#penalty.kicks.find(({ spans }) => spans.startsWith(digit));
-    this.chosen = kick?.move ?? this.chosen;
+    return this.#pick(this.#penalty.kicks.find(({ spans }) => spans.startsWith(digit)));
+  }
+
+  /** @param {Kick | undefined} kick */
+  #pick(kick) {
+    if (!kick) return gettext("No kick goes there. Pick one of the dotted lines.");
+    this.chosen = kick.move;
+    return "";
   }
 
   back() {

@@ -10,7 +10,6 @@ import { distance, linesIn } from "./view.js";
 /** In cells. A diagonal drag passes its two neighbours at 0.71, and must not catch them. */
 const CATCH = 0.42;
 const GRAB = 0.75;
-const TAP = 1.25;
 
 export class LineDraft {
   /** The spans so far. */
@@ -74,17 +73,47 @@ export class LineDraft {
   }
 
   /**
-   * Takes the nearest dot on offer, or goes back to a dot of the draft.
+   * Goes on to the nearest dot, or back to it if it is the draft's.
    * @param {Point} point
+   * @returns {string} Why not, if it does neither.
    */
   tap(point) {
-    const back = this.#nearest(this.#shorter(), point, CATCH);
-    this.chosen = back ?? this.#nearest(this.#longer(), point, TAP) ?? this.chosen;
+    const dot = { x: Math.round(point.x), y: Math.round(point.y) };
+    const draft = this.#nearest([...this.#shorter(), ...this.#longer()], dot, 0);
+    if (draft === undefined) return this.#whyNot(dot);
+    if (!draft && !this.chosen) return gettext("That is the ball. Pick a marked dot next to it.");
+    this.chosen = draft;
+    return "";
   }
 
-  /** @param {string} digit */
+  /**
+   * @param {string} digit
+   * @returns {string} Why not, if the draft cannot go that way.
+   */
   steer(digit) {
-    if (this.#longer().includes(this.chosen + digit)) this.chosen += digit;
+    const draft = this.chosen + digit;
+    if (!this.#longer().includes(draft)) return this.#whyNot(this.#layout.end(draft));
+    this.chosen = draft;
+    return "";
+  }
+
+  /** @param {Point} dot One that is not on offer. */
+  #whyNot(dot) {
+    const layout = this.#layout;
+    if (this.move) return gettext("The line is complete. Confirm it, or erase a span.");
+    if (distance(layout.end(this.chosen), dot) >= 2) {
+      return gettext("Too far: a span goes to a marked dot next to the line's end.");
+    }
+    const drawn = [layout.centre, ...layout.strokes().flatMap(({ points }) => points)];
+    if ([...drawn, ...layout.walk(this.chosen)].some((used) => distance(used, dot) === 0)) {
+      return gettext("That dot is used, and a line may not touch it.");
+    }
+    const { width, height, gate } = layout.view;
+    const [across, along] = [Math.abs(dot.x - width / 2), Math.abs(dot.y - height / 2)];
+    if (across >= width / 2 || (along >= height / 2 && across >= gate / 2)) {
+      return gettext("A line may not touch the border.");
+    }
+    return gettext("No legal line goes that way.");
   }
 
   back() {
@@ -94,7 +123,7 @@ export class LineDraft {
   hint() {
     if (this.losing) return gettext("Careful: this line is an own goal.");
     if (this.#scoring.includes(this.chosen)) return gettext("This line scores. Confirm it!");
-    if (this.move) return gettext("Confirm your line, or take a span back.");
+    if (this.move) return gettext("Confirm your line, or erase a span.");
     const left = this.#layout.view.spans - this.chosen.length;
     return this.chosen
       ? ngettext("{count} more span.", "{count} more spans.", left)

@@ -2,8 +2,9 @@
 
 import { svg } from "../../js/dom.js";
 import { outline, path } from "./art.js";
-import { atSetPlay, clamp, offset, posesOf } from "./view.js";
+import { atSetPlay, bodiesOf, clamp, offset, posesOf } from "./view.js";
 
+/** @import { Seat } from "../../js/board.js" */
 /** @import { Stage } from "./stage.js" */
 /** @import { Point, Pose, View } from "./view.js" */
 
@@ -41,6 +42,22 @@ export function snapped(aim) {
 export function moveOf({ piece, angle, power, touch, swing }) {
   if (swing) return `swing:${piece}:${swing.pin}:${swing.hit}:${angle}:${power}`;
   return `flick:${piece}:${angle}:${power}:${touch}`;
+}
+
+/**
+ * @param {View} view
+ * @param {Seat} seat
+ * @param {string} move
+ * @returns {Aim | null} Null unless the move is a flick or a swing.
+ */
+export function aimOf(view, seat, move) {
+  const [kind, ...parts] = move.split(":");
+  if (kind !== "flick" && kind !== "swing") return null;
+  const [piece, ...numbers] = parts.flatMap((part) => part.split(",")).map(Number);
+  const [angle, power, touch = 0] = kind === "swing" ? numbers.slice(4) : numbers;
+  const point = (/** @type {number} */ at) => /** @type {Point} */ (numbers.slice(at, at + 2));
+  const swing = kind === "swing" ? { pin: point(0), hit: point(2) } : null;
+  return { body: bodiesOf(view, seat)[piece], piece, angle, power, touch, swing };
 }
 
 /**

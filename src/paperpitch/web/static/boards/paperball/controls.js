@@ -48,7 +48,7 @@ function stepper(name, sign, label, onStep) {
     repeats = 0;
   });
   const repeat = () => {
-    if (!element.checkVisibility()) return;
+    if (element.disabled) return;
     onStep(++repeats > REPEAT.fasterAfter ? REPEAT.faster : 1);
     timer = setTimeout(repeat, REPEAT.everyMs);
   };
@@ -91,7 +91,7 @@ export class Controls {
       html("p", { class: "keys" }, keys),
     );
     const { nudge } = actions;
-    /** Floats over the pitch while an aim is kept. */
+    /** For an aim that is kept. */
     this.nudges = html(
       "div",
       { class: "nudges sheet" },
@@ -111,27 +111,15 @@ export class Controls {
    * @param {boolean} state.enabled
    * @param {boolean} state.fine
    * @param {boolean | null} state.canSwing Null if these pieces never can.
-   * @param {string} state.note Shown in place of the numbers.
+   * @param {string} state.readout
    */
-  show({ aim, drawn, enabled, fine, canSwing, note }) {
+  show({ aim, drawn, enabled, fine, canSwing, readout }) {
     const swinging = Boolean(aim?.swing);
     set(this.#swing, { hidden: canSwing === null, disabled: !enabled || !canSwing });
     set(this.#swing, { "aria-pressed": String(swinging) });
     set(this.#fine, { "aria-pressed": String(fine) });
     set(this.#slider, { disabled: !enabled || swinging }).valueAsNumber = aim?.touch ?? 0;
-    const numbers =
-      aim && drawn
-        ? gettext("{angle}° · power {power}", { angle: aim.angle.toFixed(1), power: aim.power })
-        : touchInWords(aim?.touch ?? 0);
-    this.#readout.textContent = note || numbers;
+    for (const nudge of this.nudges.children) set(nudge, { disabled: !aim || !drawn });
+    this.#readout.textContent = readout;
   }
-}
-
-/** @param {number} touch */
-function touchInWords(touch) {
-  const share = Math.round(100 * Math.abs(touch));
-  if (touch === 0) return gettext("Touch: centre");
-  return touch < 0
-    ? gettext("Touch: {share}% left", { share })
-    : gettext("Touch: {share}% right", { share });
 }

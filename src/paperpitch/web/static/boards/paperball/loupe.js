@@ -1,9 +1,9 @@
 /** A square, enlarged, on which one stroke goes from the point to hold to the point to flick. */
 
 import { html, pointIn, set, svg } from "../../js/dom.js";
+import { Gestures } from "../../js/gestures.js";
 import { gettext } from "../../js/i18n.js";
 import { path, pieceFace } from "./art.js";
-import { onDrag } from "./pull.js";
 import { clamp } from "./view.js";
 
 /** @import { Aim } from "./aim.js" */
@@ -70,19 +70,19 @@ export class Loupe {
       {},
       key("key-pin", gettext("Hold")),
       key("key-fingertip", gettext("Flick")),
-      gettext("Slide from the point to hold to the point to flick. Then pull back on the pitch."),
     );
     this.element = html("div", { class: "loupe sheet" }, picture, words);
-    onDrag(picture, (down) => {
-      const pin = this.#pointUnder(down);
-      onChange(across(pin));
-      return {
-        move: (event) => {
-          const hit = this.#pointUnder(event);
-          onChange(same(hit, pin) ? across(pin) : { pin, hit });
-        },
-        end() {},
-      };
+    /** @type {(down: PointerEvent, now: PointerEvent) => void} */
+    const stroke = (down, now) => {
+      const [pin, hit] = [this.#pointUnder(down), this.#pointUnder(now)];
+      onChange(same(hit, pin) ? across(pin) : { pin, hit });
+    };
+    new Gestures(picture, {
+      tap: ({ down }) => {
+        stroke(down, down);
+        return false;
+      },
+      drag: (down) => ({ move: (event) => stroke(down, event), release() {}, cancel() {} }),
     });
   }
 

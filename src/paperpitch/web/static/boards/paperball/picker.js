@@ -22,8 +22,8 @@ export class Picker {
     const confirm = button("primary line-up", gettext("Line up"), () =>
       play(`formation:${this.choice}`),
     );
-    const title = html("h2", {}, gettext("Your formation"));
-    this.element = html("div", { class: "picker sheet" }, title, this.#cards, confirm);
+    const names = { class: "picker", role: "group", "aria-label": gettext("Your formation") };
+    this.element = html("div", names, this.#cards, confirm);
   }
 
   /**

@@ -1,14 +1,14 @@
 /** Moving bodies by hand. A dragged one slides round what is in its way; the server has the say. */
 
-import { onDrag, onKey } from "./pull.js";
-import { BALL, clamp, distance, nearest, posesOf } from "./view.js";
+import { Gestures } from "../../js/gestures.js";
+import { gettext } from "../../js/i18n.js";
+import { onKey } from "../../js/keys.js";
+import { BALL, clamp, distance, posesOf } from "./view.js";
 
-/** @import { Drag } from "./pull.js" */
+/** @import { Drag } from "../../js/gestures.js" */
 /** @import { Stage } from "./stage.js" */
 /** @import { Point, View } from "./view.js" */
 
-const GRAB = 6;
-const TAP = 1;
 // Places are given in tenths, so bodies keep more than that apart.
 const SLACK = 0.15;
 const ROUNDS = 12;
@@ -32,29 +32,36 @@ export class Placing {
   #picked = null;
   #stage;
   #onChange;
-  #abandon;
+  #explain;
+  #gestures;
 
   /**
    * @param {Stage} stage Its poses are the draft.
    * @param {() => void} onChange
    * @param {() => void} onDone
+   * @param {(reason: string) => void} explain
    */
-  constructor(stage, onChange, onDone) {
+  constructor(stage, onChange, onDone, explain) {
     this.#stage = stage;
     this.#onChange = onChange;
-    this.#abandon = onDrag(stage.element, (event) => this.#press(event));
+    this.#explain = explain;
+    this.#gestures = new Gestures(
+      stage.pitch,
+      { tap: ({ down }) => this.#tap(down), drag: (down) => this.#drag(down) },
+      stage.element,
+    );
     onKey(({ key, shiftKey }) => {
       if (!this.#licence) return false;
       if (key !== "Enter") return this.#key(this.#licence, key, shiftKey ? 0.2 : 2);
       onDone();
       return true;
-    });
+    }, stage.element);
   }
 
   /** @param {Licence | null} licence */
   offer(licence) {
-    if (!licence) this.#abandon();
     this.#licence = licence;
+    if (!licence) this.#gestures.cancel();
     this.#stage.mark("movable", licence?.bodies ?? []);
     this.#pick(null);
   }
@@ -66,24 +73,43 @@ export class Placing {
   }
 
   /**
+   * Picks the body under a press, or says that there is none to move.
+   * @param {PointerEvent} down
+   */
+  #grab(down) {
+    const licence = this.#licence;
+    if (!licence) return null;
+    const body = this.#stage.bodyNear(licence.view, down, licence.bodies);
+    this.#pick(body);
+    if (body === null) this.#explain(gettext("To move a marked piece, drag it."));
+    return body;
+  }
+
+  /** @param {PointerEvent} down */
+  #tap(down) {
+    const body = this.#grab(down);
+    if (body !== null) this.#turn(body);
+    return false;
+  }
+
+  /**
    * @param {PointerEvent} down
    * @returns {Drag | null}
    */
-  #press(down) {
-    const from = this.#stage.under(down);
-    const body = this.#licence && nearest(this.#stage.poses, this.#licence.bodies, from, GRAB);
+  #drag(down) {
+    const body = this.#grab(down);
     if (body === null) return null;
-    const [x, y] = this.#stage.poses[body];
-    let moved = false;
-    this.#pick(body);
+    const [from, pose] = [this.#stage.under(down), this.#stage.poses[body]];
     return {
       move: (event) => {
         const to = this.#stage.under(event);
-        moved ||= distance(from, to) > TAP;
-        if (moved) this.#move(body, [x + to[0] - from[0], y + to[1] - from[1]]);
+        this.#move(body, [pose[0] + to[0] - from[0], pose[1] + to[1] - from[1]]);
       },
-      end: (finished) => {
-        if (finished && !moved) this.#turn(body);
+      release() {},
+      cancel: () => {
+        if (!this.#licence) return;
+        this.#stage.put(body, pose);
+        this.#onChange();
       },
     };
   }

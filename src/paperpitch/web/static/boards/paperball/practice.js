@@ -22,8 +22,12 @@ const againButton = find("#again", HTMLButtonElement);
 const sides = JSON.parse(root.dataset.sides ?? "");
 
 const stage = new Stage();
-const aiming = new Aiming(stage, (move) => work(() => flick(move)));
-const placing = new Placing(stage, keepPlaces, () => setPlacing(false));
+/** @param {string} text */
+const explain = (text) => {
+  line.textContent = text || invitation();
+};
+const aiming = new Aiming(stage, { play: (move) => work(() => flick(move)), explain });
+const placing = new Placing(stage, keepPlaces, () => setPlacing(false), explain);
 set(stage.pitch, { role: "img", "aria-label": gettext("The pitch") });
 root.append(html("div", { class: "layout" }, stage.element, aiming.panel, aiming.bar));
 
@@ -65,7 +69,6 @@ function show() {
   view = { ...view, phase: settings().set_play && !isPlacing ? "kickoff" : "play" };
   const bodies = [...posesOf(view).keys()];
   stage.draw(view, 0);
-  stage.hideCircle();
   stage.stamp("");
   aiming.offer(view, busy || isPlacing ? null : 0);
   placing.offer(isPlacing && !busy ? { view, bodies, keepOut: 0, turning: true } : null);
@@ -84,23 +87,34 @@ async function work(job) {
   show();
 }
 
+function invitation() {
+  if (isPlacing) return gettext("Drag anything to move it, or tap it to turn it.");
+  if (settings().set_play) {
+    return gettext("Pull back anywhere, and let go. Tap a piece to change the taker.");
+  }
+  return gettext("Pull back from one of {side}'s pieces, and let go.", { side: sides[0] });
+}
+
+/**
+ * Has the server put things where the settings allow them, which a set play narrows.
+ * @param {Pose[] | null} poses Null for the usual places.
+ */
+async function setOut(poses) {
+  const { options, set_play } = settings();
+  view = await compute("paperball", "desk", { options, set_play: set_play && !isPlacing, poses });
+  aiming.reset();
+  stage.trail([]);
+  explain("");
+}
+
 /** @param {boolean} wanted */
 function setPlacing(wanted) {
   isPlacing = wanted;
-  line.textContent = wanted
-    ? gettext("Drag anything to move it, or tap it to turn it.")
-    : gettext("Pull back from one of {side}'s pieces, and let go.", { side: sides[0] });
+  if (!wanted && settings().set_play) return work(() => setOut(posesOf(view)));
   aiming.reset();
   stage.trail([]);
-  show();
-}
-
-/** @param {boolean} keepingPlaces */
-async function setOut(keepingPlaces) {
-  const poses = keepingPlaces && view ? posesOf(view) : null;
-  view = await compute("paperball", "desk", { ...settings(), poses });
-  last = null;
-  setPlacing(isPlacing);
+  explain("");
+  return show();
 }
 
 /** @param {string} move */
@@ -118,21 +132,29 @@ async function flick(move) {
   if (call) await slide(stage, posesOf(view), signal);
   else view = answer.view;
   aiming.reset();
+  if (call || !settings().set_play) return;
+  view = await compute("paperball", "desk", { ...settings(), poses: posesOf(view) });
+  await slide(stage, posesOf(view), signal);
+}
+
+async function tryAgain() {
+  if (!last) return;
+  isPlacing = false;
+  await setOut(posesOf(last.view));
+  const { aim } = last;
+  if (aim?.swing && (view.material === "cork" || settings().set_play)) return;
+  line.textContent = gettext("The same flick is ready. Adjust it, or pull afresh.");
+  aiming.reset(aim);
 }
 
 placeButton.onclick = () => setPlacing(!isPlacing);
 againButton.onclick = () => {
-  if (!last) return;
-  view = last.view;
-  isPlacing = false;
-  line.textContent = gettext("The same flick is ready. Adjust it, or pull afresh.");
-  aiming.reset(last.aim);
   againButton.blur();
-  show();
+  work(tryAgain);
 };
-find("#afresh", HTMLButtonElement).onclick = () => busy || work(() => setOut(false));
+find("#afresh", HTMLButtonElement).onclick = () => busy || work(() => setOut(null));
 form.onclick = (event) => {
   if (busy) event.preventDefault();
 };
-form.onchange = () => work(() => setOut(true));
-await work(() => setOut(false));
+form.onchange = () => work(() => setOut(view ? posesOf(view) : null));
+await work(() => setOut(null));

@@ -2,7 +2,7 @@
 
 import { html, pointIn, set, svg } from "../../js/dom.js";
 import { ballFace, MARGIN, outline, path, pieceFace, sheet } from "./art.js";
-import { atSetPlay, BALL, posesOf } from "./view.js";
+import { atSetPlay, BALL, distance, nearest, offset, posesOf } from "./view.js";
 
 /** @import { Seat } from "../../js/board.js" */
 /** @import { Point, Pose, View } from "./view.js" */
@@ -11,6 +11,12 @@ import { atSetPlay, BALL, posesOf } from "./view.js";
 
 // The lamp is at the top left, whichever way the pitch is turned.
 const SHADOW = { x: 0.3, y: 0.45 };
+
+/** In pitch units, from a piece's edge to its halo's. */
+const HALO = 1.9;
+// In pixels. A small pitch is still touched with a whole finger, and a press may just miss an edge.
+const FINGER = 18;
+const EDGE = 2;
 
 export class Stage {
   /** @type {Pose[]} */
@@ -36,7 +42,7 @@ export class Stage {
     const layers = [this.#sheet, this.#circle, this.#trail, this.#shadows, this.#faces];
     this.pitch = svg("svg", { class: "pitch" }, ...layers, this.advice, this.overlay);
     /** The pitch with the desk around it, all of which takes a pull. */
-    this.element = html("div", { class: "desk" }, this.pitch, this.#stamp);
+    this.element = html("div", { class: "desk", tabindex: -1 }, this.pitch, this.#stamp);
   }
 
   /**
@@ -127,6 +133,35 @@ export class Stage {
     return this.onScreen([x, y]);
   }
 
+  /**
+   * The body nearest to a pointer, if that is within a halo's reach.
+   * @param {View} view
+   * @param {MouseEvent} event
+   * @param {number[]} bodies
+   */
+  bodyNear(view, event, bodies = [...this.poses.keys()]) {
+    const reach = Math.max(view.pitch.radii.piece + HALO, FINGER / this.#scale);
+    return nearest(this.poses, bodies, this.under(event), reach);
+  }
+
+  /**
+   * Whether a pointer is on a piece itself, and not merely near it.
+   * @param {View} view
+   * @param {MouseEvent} event
+   * @param {number} body
+   */
+  isOn(view, event, body) {
+    const [[x, y], pose] = [this.under(event), this.poses[body]];
+    const half = view.pitch.radii.piece + EDGE / this.#scale;
+    if (view.material === "cork") return distance([x, y], pose) <= half;
+    return offset([0, 0, -pose[2]], x - pose[0], y - pose[1]).every((by) => Math.abs(by) <= half);
+  }
+
+  /** Pixels in a unit of the pitch. */
+  get #scale() {
+    return this.pitch.getScreenCTM()?.a ?? 1;
+  }
+
   /** @param {View} view */
   #build(view) {
     const [width, length] = view.pitch.size;
@@ -141,7 +176,7 @@ export class Stage {
       ...view.pieces.flatMap((team, seat) =>
         team.map((_, number) => {
           const names = { class: "body piece", "data-seat": seat, "data-piece": number };
-          return bodyOf(names, outline(view, ""), piece + 1.9, pieceFace(view, number));
+          return bodyOf(names, outline(view, ""), piece + HALO, pieceFace(view, number));
         }),
       ),
     ];

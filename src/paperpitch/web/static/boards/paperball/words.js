@@ -4,12 +4,16 @@ import { gettext, ngettext } from "../../js/i18n.js";
 import { atSetPlay } from "./view.js";
 
 /** @import { Scene } from "../../js/board.js" */
+/** @import { Aim } from "./aim.js" */
 /** @import { Call, View } from "./view.js" */
 
 /** @typedef {[string, string]} Sides */
 
 export const replayWord = gettext("Replay");
 export const cancelHint = gettext("Let go here to cancel.");
+export const swingHint = gettext(
+  "On the large square, slide from the point to hold to the point to flick. Then pull back.",
+);
 
 // Instructions are given through each side's first few flicks.
 const FLICKS_WITH_HINTS = 8;
@@ -51,7 +55,7 @@ export function why({ kind, seat, touch }, sides) {
 export function commentary(scene, sides) {
   const { view } = scene;
   const left = view.flick_limit - view.flicks;
-  const counted = !scene.over && view.flicks > 0 && (!view.target || left <= FLICKS_COUNTED_DOWN);
+  const counted = !scene.over && (!view.target || left <= FLICKS_COUNTED_DOWN);
   return [
     view.call ? why(view.call, sides) : atSetPlay(view) && `${NAMES[view.phase]}.`,
     !scene.over && advice(scene, sides),
@@ -74,12 +78,28 @@ function advice({ view, seat }, sides) {
   if (view.phase === "formation") return gettext("Pick a formation. The other side cannot see it.");
   if (view.call?.kind === "goal") return gettext("Pull back to kick off.");
   if (atSetPlay(view)) {
-    return view.call
+    // A timed game needs the room for its count.
+    return view.call || !view.target
       ? gettext("Pull back to take it.")
       : gettext("Pull back anywhere, and let go. Tap a piece to change the taker.");
   }
   if (view.flicks >= FLICKS_WITH_HINTS) return "";
+  if (!view.target) return gettext("Pull back from one of your pieces and let go.");
   return gettext("Pull back from one of your pieces and let go. Or tap it, then pull anywhere.");
+}
+
+/** @param {Aim} aim */
+export function lineInWords({ angle, power }) {
+  return gettext("{angle}° · power {power}", { angle: angle.toFixed(1), power });
+}
+
+/** @param {number} touch */
+export function touchInWords(touch) {
+  const share = Math.round(100 * Math.abs(touch));
+  if (touch === 0) return gettext("Touch: centre");
+  return touch < 0
+    ? gettext("Touch: {share}% left", { share })
+    : gettext("Touch: {share}% right", { share });
 }
 
 /** @param {string} move */

@@ -11,14 +11,14 @@ import { figure, headcount, SCORES } from "./words.js";
 /**
  * @param {News} news
  * @param {Standing[]} rows
- * @param {boolean} [brief] Only the tie-break that matters most.
  */
-export function standingsTable(news, rows, brief = false) {
+export function standingsTable(news, rows) {
   /** @type {[string, "points" | "buchholz" | "sonneborn_berger"][]} */
-  const columns = [[gettext("Points"), "points"]];
-  const swiss = root.dataset.system === "swiss";
-  if (swiss || !brief) columns.push([gettext("Buchholz"), "buchholz"]);
-  if (!swiss || !brief) columns.push([gettext("SB"), "sonneborn_berger"]);
+  const columns = [
+    [gettext("Points"), "points"],
+    [gettext("Buchholz"), "buchholz"],
+    [gettext("SB"), "sonneborn_berger"],
+  ];
   const place = html("span", { class: "visually-hidden" }, gettext("Place"));
   const titles = [place, gettext("Player"), ...columns.map(([title]) => title)];
   const left = new Set(news.entrants.filter((one) => !one.active).map((one) => one.number));
@@ -69,6 +69,10 @@ export function gameRow(news, game, label, ...more) {
   });
   const words = game.result ? SCORES[game.result] : gettext("Watch");
   const link = html("a", { class: "result", href: game.table && `/t/${game.table}` }, words);
+  if (game.ruled) {
+    const why = gettext("set by the organiser");
+    link.append(html("sup", { role: "img", "aria-label": why, title: why }, "*"));
+  }
   return html("li", {}, html("small", {}, String(label)), sides[0], link, sides[1], ...more);
 }
 

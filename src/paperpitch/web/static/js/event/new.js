@@ -10,6 +10,11 @@ const fault = find("#fault", HTMLElement);
 const start = find("#start", HTMLButtonElement);
 const rounds = find("#rounds", HTMLInputElement);
 
+// Time for the whole game bounds a round's length, which a lesson needs.
+find("[name=clock][value=game]", HTMLInputElement).checked = true;
+find("#clock-minutes", HTMLInputElement).value = "3";
+find("#clock-increment", HTMLInputElement).value = "2";
+
 const options = new OptionsForm(form, game, {
   onPicture(picture) {
     const src = `data:image/svg+xml,${encodeURIComponent(picture)}`;
@@ -19,11 +24,6 @@ const options = new OptionsForm(form, game, {
     fault.textContent = reason;
   },
 });
-
-// Time for the whole game bounds a round's length, which a lesson needs.
-find("[name=clock][value=game]", HTMLInputElement).checked = true;
-find("#clock-minutes", HTMLInputElement).value = "3";
-find("#clock-increment", HTMLInputElement).value = "2";
 
 rounds.addEventListener("change", () => {
   const within = Math.min(Math.max(Number(rounds.value), 1), Number(rounds.max));
@@ -38,7 +38,7 @@ form.addEventListener("submit", async (event) => {
     const { id } = await post("/events", {
       title,
       game,
-      options: options.chosen,
+      options: options.checked(),
       clock: clockOf(form),
       system,
       rounds: Number(rounds.value),

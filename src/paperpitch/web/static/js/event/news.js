@@ -1,5 +1,7 @@
 /** An event as the server tells it. `club/view.py` builds this. */
 
+import { get, Refusal, reasonOf } from "../api.js";
+
 /** @typedef {"1-0" | "0-1" | "draw" | "0-0"} Result */
 
 /**
@@ -9,6 +11,10 @@
  * @property {boolean} active
  * @property {boolean} knocking
  * @property {boolean} joined Someone's phone holds this name.
+ * @property {boolean} open The next phone to tap this name gets it.
+ * @property {boolean} reserved Its phone took it from the list.
+ * @property {boolean} [claimed] Another phone has asked for it. Only the organiser is told.
+ * @property {string} [mark] It goes back with a change, which is refused if the mark is stale.
  */
 
 /**
@@ -19,6 +25,7 @@
  * @property {number[]} seats Entrants' numbers.
  * @property {Result | null} result
  * @property {boolean} ruled The result is the organiser's, and not the table's.
+ * @property {string} mark
  */
 
 /**
@@ -34,34 +41,41 @@
  * @typedef {object} News
  * @property {number} version
  * @property {number} now
+ * @property {string} title
  * @property {"gathering" | "playing" | "break" | "over"} status
  * @property {number} round
  * @property {number} rounds
  * @property {boolean} automatic
  * @property {number | null} next_round_at
- * @property {boolean} may_go_on
+ * @property {number} further_rounds How many a finished event can go on for.
+ * @property {{stage: string, title: string}} marks
+ * @property {boolean} organising
  * @property {number | null} you
  * @property {string | null} your_table
+ * @property {number | null} claiming The entrant whose name this phone has asked for.
+ * @property {"moved" | "removed" | "turned-away" | null} notice Why this phone is not in it.
  * @property {Entrant[]} entrants
  * @property {Game[]} games
  * @property {number[][]} byes By round.
  * @property {Standing[]} standings
  */
 
-const PAUSE_MS = 1200;
+export const PAUSE_MS = 1200;
 const PATIENCE_MS = 8000;
 
 /** Asks again and again, and tells each change. */
 export class Follower {
   /** @type {News | undefined} */
   news;
-  /** Whether it is worth asking just now. */
-  wanted = () => true;
+  /** The milliseconds between two questions. */
+  pause = PAUSE_MS;
   /** @type {(online: boolean) => void} */
   onLine = () => {};
   /** The event has been deleted. */
   onGone = () => {};
   #ahead = 0;
+  #gone = false;
+  #address;
   #listener;
 
   /**
@@ -71,7 +85,8 @@ export class Follower {
    */
   constructor(event, listener, table = "") {
     this.#listener = listener;
-    this.#follow(`/events/${event}/news?table=${table}`);
+    this.#address = `/events/${event}/news?table=${table}`;
+    this.#follow();
   }
 
   /** Whole seconds until the next round starts by itself, if it does. */
@@ -88,29 +103,40 @@ export class Follower {
     this.#listener(news);
   }
 
-  /** @param {string} address */
-  async #follow(address) {
-    while (true) {
-      if (!this.news || this.wanted()) {
-        const answer = await asked(`${address}&seen=${this.news?.version ?? 0}`);
-        if (answer?.error === "no-event") return this.onGone();
-        this.onLine(Boolean(answer?.version));
-        if (answer?.version) this.take(answer);
-      }
-      await new Promise((resolve) => setTimeout(resolve, PAUSE_MS));
+  /** Asks now. */
+  async refresh() {
+    try {
+      const news = await get(`${this.#address}&seen=${this.news?.version ?? 0}`, patience());
+      if (this.#gone) return;
+      this.onLine(true);
+      this.take(news);
+    } catch (error) {
+      reasonOf(error);
+      if (error instanceof Refusal && error.code === "no-event") this.#end();
+      else this.onLine(error instanceof Refusal && !error.transient);
+    }
+  }
+
+  #end() {
+    this.#gone = true;
+    this.news = undefined;
+    this.onGone();
+  }
+
+  async #follow() {
+    while (!this.#gone) {
+      await this.refresh();
+      // The pause may be cut short meanwhile.
+      let waited = 0;
+      do await new Promise((resolve) => setTimeout(resolve, PAUSE_MS));
+      while (this.news && ++waited * PAUSE_MS < this.pause);
     }
   }
 }
 
-/**
- * Null if no answer comes. On a school's Wi-Fi a request can hang for minutes, hence the limit.
- * @param {string} address
- * @returns {Promise<any>}
- */
-export function asked(address) {
-  return fetch(address, { signal: AbortSignal.timeout(PATIENCE_MS) })
-    .then((response) => response.json())
-    .catch(() => null);
+/** On a school's Wi-Fi a request can hang for minutes, so each is given up after a while. */
+export function patience() {
+  return AbortSignal.timeout(PATIENCE_MS);
 }
 
 /**

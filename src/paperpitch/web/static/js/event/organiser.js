@@ -1,17 +1,21 @@
 /** The organiser's page: the rounds with their results, and the end. */
 
+import "./knocks.js";
 import "./lead.js";
 import "./roster.js";
 import { find, html } from "../dom.js";
-import { gettext } from "../i18n.js";
+import { gettext, ngettext } from "../i18n.js";
 import { roundRows, showStandings } from "./lists.js";
 import { nameOf } from "./news.js";
-import { act, choose, confirm, follower, onNews, part, redraw, show } from "./page.js";
+import { act, choose, confirm, faultIn, follower, onNews, part, redraw, show } from "./page.js";
 
 /** @import { Game, News } from "./news.js" */
 
 const automatic = find("#automatic", HTMLInputElement);
 const ruling = find("#ruling", HTMLDialogElement);
+const titling = find("#titling", HTMLDialogElement);
+const newTitle = find("#new-title", HTMLInputElement);
+let titleMark = "";
 
 /** @param {string | null} table */
 async function rule(table) {
@@ -26,10 +30,12 @@ async function rule(table) {
     button.setAttribute("aria-pressed", String(button.getAttribute("value") === game.result));
   }
   part("ruling-hint").textContent = game.result
-    ? gettext("The standings change. Pairings already made stay as they are.")
+    ? gettext(
+        "The standings, the table and both players' lists of games change. Pairings already made stay as they are.",
+      )
     : gettext("This ends the game at once.");
   const result = await choose(ruling);
-  if (result) act("results", { table, result });
+  if (result) act("results", { table, result, mark: game.mark });
 }
 
 /** @param {Game} game */
@@ -57,6 +63,8 @@ function showRounds(news) {
 }
 
 onNews((news) => {
+  // The server's own page says why, to a browser that is no longer the organiser's.
+  if (!news.organising) return location.reload();
   const over = news.status === "over";
   showRounds(news);
   showStandings(news);
@@ -66,18 +74,61 @@ onNews((news) => {
   show("finish", news.round && !over);
 });
 
-automatic.addEventListener("change", () => act("pace", { automatic: automatic.checked }));
+automatic.addEventListener("change", async () => {
+  await act("pace", { automatic: automatic.checked });
+  automatic.checked = Boolean(follower.news?.automatic);
+});
 
-part("finish").addEventListener("click", async () => {
-  const question = gettext(
-    "End the event now? Games still on count as draws, and you can correct them afterwards.",
-  );
-  if (await confirm(question, gettext("End the event now"))) act("finish");
+part("retitle").addEventListener("click", () => {
+  if (!follower.news) return;
+  newTitle.value = follower.news.title;
+  titleMark = follower.news.marks.title;
+  faultIn(titling).textContent = "";
+  titling.showModal();
+});
+
+part("title-form").addEventListener("submit", async (submit) => {
+  submit.preventDefault();
+  const body = { title: newTitle.value, mark: titleMark };
+  if (await act("title", body, faultIn(titling))) titling.close();
+  else titleMark = follower.news?.marks.title ?? "";
+});
+
+/**
+ * @param {string} action
+ * @param {(running: number) => (string | false)[]} question Its sentences, given the games still on.
+ * @param {string} yes
+ */
+async function askAndAct(action, question, yes) {
+  const { news } = follower;
+  if (!news) return false;
+  const sentences = question(news.games.filter((game) => !game.result).length);
+  const agreed = await confirm(sentences.filter(Boolean).join(" "), yes);
+  return agreed && act(action, { mark: news.marks.stage });
+}
+
+part("finish").addEventListener("click", () => {
+  const question = (/** @type {number} */ running) => [
+    gettext("End the event now?"),
+    running > 0 &&
+      ngettext(
+        "{count} game still on stops for good and counts as a draw, which you can correct.",
+        "{count} games still on stop for good and count as draws, which you can correct.",
+        running,
+      ),
+  ];
+  askAndAct("finish", question, gettext("End the event now"));
 });
 
 part("delete").addEventListener("click", async () => {
-  const question = gettext("Delete this event, with its names and results? This cannot be undone.");
-  if ((await confirm(question, gettext("Delete the event"))) && (await act("delete"))) {
-    follower.onGone();
-  }
+  const question = (/** @type {number} */ running) => [
+    gettext("Delete this event, with its names and results? This cannot be undone."),
+    running > 0 &&
+      ngettext(
+        "{count} game is still on, and will count for nothing.",
+        "{count} games are still on, and will count for nothing.",
+        running,
+      ),
+  ];
+  if (await askAndAct("delete", question, gettext("Delete the event"))) location.replace("/events");
 });

@@ -1,8 +1,8 @@
 /** What the player's, the organiser's and the projector's pages share. */
 
-import { post, reasonOf } from "../api.js";
+import { post, Refusal, reasonOf } from "../api.js";
 import { find, html } from "../dom.js";
-import { Follower } from "./news.js";
+import { Follower, patience } from "./news.js";
 import { countdown } from "./words.js";
 
 /** @import { News } from "./news.js" */
@@ -16,11 +16,25 @@ const listeners = [];
 export const follower = new Follower(event, (news) => {
   if (root.dataset.status !== news.status) part("fault").textContent = "";
   root.dataset.status = news.status;
+  showTitle(news);
   for (const listener of listeners) listener(news);
   showCountdown();
 });
 follower.onLine = (online) => show("offline", !online);
-follower.onGone = () => location.replace("/events");
+follower.onGone = () => {
+  for (const dialog of document.querySelectorAll("dialog")) dialog.close();
+  root.hidden = true;
+  show("gone", true);
+};
+
+/** @param {News} news */
+function showTitle({ title }) {
+  const { game = "", title: before } = part("title").dataset;
+  if (title === before) return;
+  part("title").dataset.title = title;
+  part("title").replaceChildren(title ? named(title) : game);
+  document.title = [title, game, "paperpitch"].filter(Boolean).join(" · ");
+}
 
 /** @param {(news: News) => void} listener */
 export function onNews(listener) {
@@ -52,6 +66,36 @@ export function say(headline, line) {
   }
 }
 
+/** @type {Map<string, Promise<Refusal | null>>} A second press waits for the first one's answer. */
+const underWay = new Map();
+
+/**
+ * @param {string} action
+ * @param {object} body
+ * @returns {Promise<Refusal | null>} Null if it was done.
+ */
+export function attempt(action, body) {
+  const key = JSON.stringify([action, body]);
+  const answer = underWay.get(key) ?? send(action, body).finally(() => underWay.delete(key));
+  underWay.set(key, answer);
+  return answer;
+}
+
+/**
+ * @param {string} action
+ * @param {object} body
+ */
+async function send(action, body) {
+  try {
+    follower.take(await post(`/events/${event}/${action}`, body, patience()));
+    return null;
+  } catch (error) {
+    if (!(error instanceof Refusal)) throw error;
+    if (!error.transient) await follower.refresh();
+    return error;
+  }
+}
+
 /**
  * @param {string} action
  * @param {object} [body]
@@ -59,15 +103,24 @@ export function say(headline, line) {
  * @returns {Promise<boolean>} Whether it was done.
  */
 export async function act(action, body = {}, fault = part("fault")) {
-  try {
-    follower.take(await post(`/events/${event}/${action}`, body));
-    fault.textContent = "";
-    return true;
-  } catch (error) {
-    fault.textContent = reasonOf(error);
-    fault.scrollIntoView({ block: "nearest" });
-    return false;
-  }
+  const refusal = await attempt(action, body);
+  if (refusal) complain(refusal, fault);
+  else fault.textContent = "";
+  return !refusal;
+}
+
+/**
+ * @param {unknown} error
+ * @param {Element} [fault]
+ */
+export function complain(error, fault = part("fault")) {
+  fault.textContent = reasonOf(error);
+  fault.scrollIntoView({ block: "nearest" });
+}
+
+/** @param {Element} form */
+export function faultIn(form) {
+  return find(".fault", HTMLElement, form);
 }
 
 /**
@@ -121,3 +174,7 @@ function showCountdown() {
 }
 
 setInterval(showCountdown, 250);
+
+for (const form of document.querySelectorAll("form.ask")) {
+  form.addEventListener("input", () => faultIn(form).replaceChildren());
+}

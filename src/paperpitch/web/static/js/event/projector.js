@@ -1,10 +1,12 @@
 /** The page for the wall: how to join, then the standings and the live boards. */
 
 import "./lead.js";
-import { html } from "../dom.js";
+import { get, reasonOf } from "../api.js";
+import { html, set } from "../dom.js";
 import { gettext, ngettext } from "../i18n.js";
+import { fit } from "./fit.js";
 import { showPlayers, standingsTable } from "./lists.js";
-import { asked, nameOf } from "./news.js";
+import { nameOf, patience } from "./news.js";
 import { event, follower, named, onNews, part, redraw, show } from "./page.js";
 import { figure } from "./words.js";
 
@@ -22,9 +24,12 @@ import { figure } from "./words.js";
 const ROWS_A_COLUMN = 16;
 const MOST_ROWS = 2 * ROWS_A_COLUMN;
 const PAUSE_MS = 1000;
+/** How long each screenful of longer standings is shown. */
+const TURN_MS = 10_000;
 
 /** @type {Map<string | null, Picture>} */
 const pictures = new Map();
+let turns = 0;
 
 /** @param {News} news */
 function pictured(news) {
@@ -32,6 +37,13 @@ function pictured(news) {
     const picture = game.round === news.round && pictures.get(game.table);
     return picture ? [{ game, picture }] : [];
   });
+}
+
+/** @param {string} name A longer one is written smaller. */
+function sized(name) {
+  const element = named(name);
+  element.style.setProperty("--letters", String([...name].length));
+  return element;
 }
 
 /**
@@ -44,13 +56,14 @@ function liveBoard(news, game, { picture, score, to_move }) {
     html(
       "p",
       { "data-seat": seat, "data-to-move": !game.result && to_move.includes(seat) },
-      named(nameOf(news, number)),
+      sized(nameOf(news, number)),
       !game.result && score.some(Boolean) ? html("b", {}, String(score[seat])) : "",
     ),
   );
-  const src = `data:image/svg+xml,${encodeURIComponent(picture)}`;
+  // Only as a part of the page can a picture take the theme's colours.
+  const drawing = new DOMParser().parseFromString(picture, "image/svg+xml").documentElement;
   const link = html("a", { class: "sheet", href: `/t/${game.table}`, target: "_blank" });
-  link.append(above, html("img", { src, alt: "" }), below);
+  link.append(above, set(drawing, { "aria-hidden": "true" }), below);
   if (game.result) link.append(html("strong", {}, verdict(news, game)));
   return html("li", {}, link);
 }
@@ -75,37 +88,41 @@ function showBoards(news) {
 
 /** @param {News} news */
 function showStandings(news) {
-  const rows = news.standings.slice(0, MOST_ROWS);
-  const half = rows.length > ROWS_A_COLUMN ? Math.ceil(rows.length / 2) : rows.length;
+  const screenfuls = Math.ceil(news.standings.length / MOST_ROWS) || 1;
+  const length = Math.ceil(news.standings.length / screenfuls);
+  const first = (turns % screenfuls) * length;
+  const rows = news.standings.slice(first, first + length);
+  const half = length > ROWS_A_COLUMN ? Math.ceil(rows.length / 2) : rows.length;
   const columns = [rows.slice(0, half), rows.slice(half)].filter((column) => column.length);
   redraw(
     part("standings"),
-    columns.map((column) => standingsTable(news, column, true)),
+    columns.map((column) => standingsTable(news, column)),
   );
 }
 
-/** @param {News} news */
+/** @param {News} news All who share a place stand on one step. */
 function showPodium(news) {
-  const steps = news.standings
-    .filter(({ place }) => place <= 3)
-    .slice(0, 6)
-    .map(({ place, entrant, points }) =>
-      html(
-        "li",
-        { class: "sheet", "data-place": place },
-        html("b", {}, String(place)),
-        named(nameOf(news, entrant)),
-        html("small", {}, gettext("{points} pt", { points: figure(points) })),
-      ),
+  const steps = [1, 2, 3].flatMap((place) => {
+    const rows = news.standings.filter((row) => row.place === place);
+    if (!rows.length) return [];
+    return html(
+      "li",
+      { class: "sheet", "data-place": place, "data-crowded": rows.length > 3 },
+      html("b", {}, String(place)),
+      html("span", {}, ...rows.map((row) => named(nameOf(news, row.entrant)))),
+      html("small", {}, gettext("{points} pt", { points: figure(rows[0].points) })),
     );
+  });
   redraw(part("podium"), steps);
 }
 
 /** @param {News} news The organiser's one laptop may be showing nothing but this page. */
 function showKnocks({ entrants, status, you }) {
-  const count = entrants.filter((one) => one.knocking && one.number !== you).length;
+  const count = entrants.filter(
+    (one) => (one.knocking && one.number !== you) || one.claimed,
+  ).length;
   show("knocks", count && status !== "over" && document.querySelector("#start-round"));
-  const words = ngettext("{count} latecomer to let in", "{count} latecomers to let in", count);
+  const words = ngettext("{count} player to let in", "{count} players to let in", count);
   part("knocks").textContent = words;
 }
 
@@ -114,7 +131,7 @@ async function watchBoards() {
     const { news } = follower;
     if (news?.round && news.status !== "over") {
       const seen = pictured(news).map(({ picture }) => picture.mark);
-      const changed = await asked(`/events/${event}/boards?seen=${seen}`);
+      const changed = await get(`/events/${event}/boards?seen=${seen}`, patience()).catch(reasonOf);
       if (Array.isArray(changed) && changed.length) {
         for (const picture of changed) pictures.set(picture.table, picture);
         showBoards(follower.news ?? news);
@@ -135,8 +152,22 @@ onNews((news) => {
   showStandings(news);
   showBoards(news);
   showPodium(news);
+  fitAll();
 });
 
+function fitAll() {
+  for (const id of ["gathering", "standings", "podium"]) fit(part(id));
+}
+
+setInterval(() => {
+  turns++;
+  if (follower.news) showStandings(follower.news);
+  fitAll();
+}, TURN_MS);
+
+const resizing = new ResizeObserver(fitAll);
+for (const id of ["event", "standings"]) resizing.observe(part(id));
+document.fonts.addEventListener("loadingdone", fitAll);
 watchBoards();
 
 show("whole-screen", document.fullscreenEnabled);

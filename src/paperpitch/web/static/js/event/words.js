@@ -26,6 +26,16 @@ export function stillPlaying(news) {
   return ngettext("{count} game is still on.", "{count} games are still on.", running);
 }
 
+/**
+ * Why this phone is not in the event, if it has been.
+ * @param {News} news
+ */
+export function noticeOf({ notice }) {
+  if (notice === "moved") return gettext("Your place has moved to another phone.");
+  if (notice === "removed") return gettext("The organiser has removed you from the event.");
+  return notice ? gettext("The organiser has not let you in.") : "";
+}
+
 /** @param {number} count */
 export function headcount(count) {
   return ngettext("{count} player", "{count} players", count);

@@ -1,14 +1,16 @@
 /** A lesson's page: one exercise after another, each a single turn that the server judges. */
 
-import { post, reasonOf } from "../api.js";
+import { reasonOf } from "../api.js";
 import { find, set } from "../dom.js";
 import { gettext } from "../i18n.js";
 import { remember } from "../preferences.js";
 import { jingle } from "../sound.js";
 import { frameOf } from "../study/frames.js";
 import { FreeBoard, whileBusy } from "../study/free-board.js";
+import { insist } from "../study/requests.js";
 import { note, start } from "../study/start.js";
 import { toast } from "../table/notices.js";
+import { notePassed, passedIn } from "./progress.js";
 
 /** @import { Mark } from "../board.js" */
 /** @import { Move } from "../study/frames.js" */
@@ -33,11 +35,14 @@ const exercises = start.exercises;
 const board = new FreeBoard(start.options);
 const tabs = [...document.querySelectorAll(".exercises button")];
 const [hint, again, next] = ["#hint", "#again", "#next"].map((id) => find(id, HTMLElement));
-/** @type {Set<number>} */
-const passed = new Set();
+const passed = passedIn(start.game, exercises.length);
+/** Those still to do. One who has passed them all is taking the lesson again. */
+const left = new Set(
+  [...exercises.keys()].filter((n) => !passed.has(n) || passed.size === exercises.length),
+);
 
 /** A new object for each try, so that an answer that comes late is known to be late. */
-let attempt = { number: 0 };
+let attempt = { number: Math.min(...left), over: new AbortController() };
 let running = 0;
 
 /** @param {HTMLElement | null} offered */
@@ -57,7 +62,8 @@ function rings() {
 /** @param {number} number */
 async function begin(number) {
   const { title, task, setup } = exercises[number];
-  attempt = { number };
+  attempt.over.abort();
+  attempt = { number, over: new AbortController() };
   showControls(null);
   note(title, task, "yours");
   if (!(await board.setUp(setup))) return false;
@@ -72,7 +78,9 @@ async function showHint() {
   if (board.frame?.mid_turn && !(await begin(attempt.number))) return;
   const asked = attempt;
   const { title, advice, setup, answer } = exercises[asked.number];
-  const { animation } = await frameOf(start.options, [...setup, { seat: LEARNER, text: answer }]);
+  /** @type {Move[]} */
+  const answered = [...setup, { seat: LEARNER, text: answer }];
+  const { animation } = await frameOf(start.options, answered, asked.over.signal);
   if (asked !== attempt || board.mover === null) return;
   note(title, advice, "yours");
   board.mark([...rings(), { kind: "good", move: answer, animation }]);
@@ -84,10 +92,12 @@ async function judge(move) {
   const { reply, praise, advice } = exercises[made.number];
   showControls(null);
   if (reply && !(await board.play(OTHER, reply))) return;
-  const verdict = await post(`/learn/${start.game}/${made.number}`, move);
+  const verdict = await insist(`/learn/${start.game}/${made.number}`, move, made.over.signal);
   if (made !== attempt) return;
   if (verdict.passed) {
     passed.add(made.number);
+    left.delete(made.number);
+    notePassed(start.game, made.number);
     note(gettext("Well done!"), praise, "won");
     jingle([523, 784]);
   } else note(gettext("Not quite"), advice, "over");
@@ -102,9 +112,8 @@ async function judge(move) {
 
 /** Goes on to the next exercise that is still to do, or else ends the lesson. */
 async function goOn() {
-  const left = [...exercises.keys()].filter((number) => !passed.has(number));
-  if (!left.length) return find("#finished", HTMLDialogElement).showModal();
-  await begin(left.find((number) => number > attempt.number) ?? left[0]);
+  if (!left.size) return find("#finished", HTMLDialogElement).showModal();
+  await begin([...left].find((number) => number > attempt.number) ?? Math.min(...left));
   focusBoard();
 }
 
@@ -115,7 +124,7 @@ function focusBoard() {
 }
 
 /**
- * If the server cannot be reached, the exercise can still be started again.
+ * If the server refuses a request, the exercise can still be started again.
  * @param {() => Promise<unknown>} work
  */
 function run(work) {
@@ -131,6 +140,9 @@ function run(work) {
   });
 }
 
+board.onSay = (text, refusal) => {
+  if (refusal) note(exercises[attempt.number].title, text, "yours");
+};
 board.onTurn = (move) => run(() => judge(move));
 hint.onclick = () => run(showHint);
 next.onclick = () => run(goOn);
@@ -142,4 +154,4 @@ again.onclick = () =>
 tabs.forEach((tab, number) => {
   tab.addEventListener("click", () => run(() => begin(number)));
 });
-run(() => begin(0));
+run(() => begin(attempt.number));

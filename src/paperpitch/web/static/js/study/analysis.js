@@ -1,8 +1,9 @@
 /**
  * The analysis board, with a review if the page has one. `start` has the `tree`, and may have:
  * `review`, its id; `quick`, if that had less search; `seats`, those that the visitor played;
- * `level`, their computer opponent's; `path` or `at_end`, where to begin;
- * and `study`, the id of the visitor's own saved analysis.
+ * `level`, their computer opponent's; `path` or `at_end`, where to begin; `side`, the seat at the
+ * bottom; `study` and `version`, of the visitor's own saved analysis; and `saved`, that analysis's
+ * tree, where `tree` is the game under review. The query may give the `move` to begin at.
  */
 
 import { find, set } from "../dom.js";
@@ -14,18 +15,17 @@ import { Keeping } from "./keeping.js";
 import { MoveTree } from "./move-tree.js";
 import { Retry } from "./retry.js";
 import { Review } from "./review.js";
+import { Sharing } from "./sharing.js";
 import { note, resultOf, start } from "./start.js";
 
-const explorer = new Explorer(start.tree.options);
+const explorer = new Explorer(start.tree);
 const { board, root } = explorer;
-root.comment = start.tree.comment;
-root.graft(start.tree.nodes);
 const ownSeat = start.seats?.length === 1 ? start.seats[0] : null;
 const end = root.onward.at(-1) ?? root;
 board.bottom = ownSeat ?? 0;
 
 const review = start.review ? new Review(explorer) : null;
-const keeping = new Keeping(explorer);
+const keeping = new Keeping(explorer, new Sharing(explorer));
 const moveTree = new MoveTree(explorer);
 const engine = new Engine(explorer);
 const retry = new Retry(explorer);
@@ -65,6 +65,9 @@ explorer.on("position review said", showNote);
 explorer.on("position review advice", showAdvice);
 explorer.on("position review", () => showChoices(explorer, review?.verdict ?? null));
 explorer.on("position", showScore);
+explorer.on("halted", () => {
+  if (board.failure) note(gettext("This position cannot be shown"), board.failure, "over");
+});
 explorer.on("review", () => moveTree.draw());
 // A move is described as the screen shows it, so the list waits for the board to be turned.
 explorer.on("turned", () => {
@@ -76,10 +79,13 @@ find("#turn-round", HTMLElement).onclick = () => {
   board.bottom = board.bottom ? 0 : 1;
   explorer.tell("turned");
   explorer.visit(explorer.cursor);
+  keeping.turned();
 };
 
 if (review) moveTree.faultOf = review.faultOf;
-const path = keeping.restore() ?? start.path ?? [];
+const move = new URLSearchParams(location.search).get("move");
+const named = root.onward.find((node) => move && node.history.length === Number(move));
+const left = keeping.restore();
 explorer.tell("turned");
-await explorer.visit(review || start.at_end ? end : root.follow(path));
-review?.follow();
+await explorer.visit(named ?? left ?? (review || start.at_end ? end : root));
+review?.follow(!named && !left);

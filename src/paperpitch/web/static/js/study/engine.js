@@ -1,8 +1,9 @@
 /** The engine's best lines for the position on the board, and where the turn can end. */
 
-import { post, reasonOf } from "../api.js";
+import { Refusal, reasonOf } from "../api.js";
 import { find, html, set } from "../dom.js";
 import { gettext } from "../i18n.js";
+import { insist } from "./requests.js";
 import { start } from "./start.js";
 import { percent } from "./words.js";
 
@@ -10,8 +11,8 @@ import { percent } from "./words.js";
 /** @import { Explorer } from "./explorer.js" */
 /** @import { Move } from "./frames.js" */
 
-/** @typedef {{moves: Move[], chance: number, proven: boolean, share: number | null}} Line */
-/** @typedef {{seat: Seat, chance: number, proven: boolean, lines: Line[]}} Opinion */
+/** @typedef {{moves: Move[], chance: number | null, proven: boolean, share: number | null}} Line */
+/** @typedef {{seat: Seat, chance: number | null, proven: boolean, lines: Line[]}} Opinion */
 /** @typedef {{at: [number, number], wins: boolean | null}} End */
 
 /** A search is asked for only once the person has stopped stepping. */
@@ -23,7 +24,7 @@ const MIX_DRAWN = 5;
  * @returns {Mark[]}
  */
 export function adviceOf(opinion) {
-  const lines = opinion?.lines.slice(0, opinion.lines[0].share === null ? 1 : MIX_DRAWN) ?? [];
+  const lines = opinion?.lines.slice(0, opinion.lines[0]?.share === null ? 1 : MIX_DRAWN) ?? [];
   return lines.map(({ moves: [{ seat, text }], share }) => ({
     kind: "good",
     seat,
@@ -39,7 +40,7 @@ export class Engine {
   #ends = [];
   /** @type {Line | null} The one under the pointer or the focus. */
   #pointed = null;
-  #asked = 0;
+  #asking = new AbortController();
   #searching = Promise.resolve();
   #list = find("#lines", HTMLElement);
   #deeper = find("#deeper", HTMLButtonElement);
@@ -71,7 +72,8 @@ export class Engine {
   }
 
   #forget() {
-    this.#asked++;
+    this.#asking.abort();
+    this.#asking = new AbortController();
     this.#opinions = [];
     this.#ends = [];
     this.#pointed = null;
@@ -86,32 +88,50 @@ export class Engine {
     const { board, seats } = this.#explorer;
     this.#explorer.tell("advice");
     if (seats.length < 2 || !board.frame?.to_move.length) return;
-    const [asked, { position }] = [this.#asked, board];
+    const [{ signal }, { position }] = [this.#asking, board];
     /** @type {(work: () => Promise<void>) => Promise<void>} */
     const unlessLate = async (work) => {
       try {
-        if (asked === this.#asked) await work();
+        if (!signal.aborted) await work();
       } catch (error) {
-        const fault = html("p", { class: "sentence" }, reasonOf(error));
-        if (asked === this.#asked) set(this.#list, { "aria-busy": null }).replaceChildren(fault);
+        const reason = reasonOf(error);
+        const running = error instanceof Refusal && error.code === "still-running";
+        if (!signal.aborted) this.#showRefusal(reason, running, deep);
       }
     };
     if (this.#wantsEnds?.matches(":checked")) {
       unlessLate(async () => {
-        const ends = await post("/positions/ends", position);
-        if (asked === this.#asked) this.#showEnds(ends);
+        const ends = await insist("/positions/ends", position, signal);
+        if (!signal.aborted) this.#showEnds(ends);
       });
     }
     if (!this.#wantsLines.checked) return;
     set(this.#list, { "aria-busy": "true" }).append(html("p", {}, gettext("Thinking…")));
     const search = async () => {
-      const opinions = await post("/positions/lines", { ...position, deep });
-      if (asked === this.#asked) this.#showLines(opinions, deep);
+      const opinions = await insist("/positions/lines", { ...position, deep }, signal);
+      if (!signal.aborted) this.#showLines(opinions, deep);
     };
     // One search at a time, so that a page never takes more than one of the server's workers.
     setTimeout(() => {
       this.#searching = this.#searching.then(() => unlessLate(search));
     }, REST_MS);
+  }
+
+  /**
+   * @param {string} reason
+   * @param {boolean} running The person has a game against another player.
+   * @param {boolean} deep
+   */
+  #showRefusal(reason, running, deep) {
+    const small = { class: "button small" };
+    const again = html("button", small, gettext("Ask again"));
+    again.onclick = () => this.#ask(deep);
+    const href = `/analysis/running/${start.game}`;
+    const game = running ? html("a", { ...small, href }, gettext("Open that game")) : "";
+    set(this.#list, { "aria-busy": null, hidden: false }).replaceChildren(
+      html("p", { class: "sentence" }, reason),
+      html("p", { class: "ways" }, game, again),
+    );
   }
 
   /** @param {End[]} ends */
@@ -142,8 +162,7 @@ export class Engine {
   /** @param {Line} line */
   #row(line) {
     const explorer = this.#explorer;
-    const figure =
-      line.share === null ? percent(line.chance, line.proven) : percent(line.share, true);
+    const figure = percent(line.share ?? line.chance ?? 0, line.proven || line.share !== null);
     const moves = line.moves.map((move, index) => {
       const names = { "data-seat": move.seat, tabindex: index ? -1 : 0 };
       const button = html("button", names, explorer.board.describe(move));
@@ -167,9 +186,14 @@ export class Engine {
 
 /** @param {Opinion} opinion */
 function summary({ seat, chance, proven, lines }) {
-  const values = { side: start.sides[seat], chance: percent(chance, proven) };
+  const side = start.sides[seat];
+  if (chance === null && lines.length) return gettext("{side} does best with this mix:", { side });
+  if (chance === null) {
+    return gettext("Nothing is proven here, and with these options the engine gives only proofs.");
+  }
+  const values = { side, chance: percent(chance, proven) };
   if (proven && chance === 1) return gettext("{side} wins by force.", values);
   if (proven && chance === 0) return gettext("{side} loses against the best play.", values);
-  if (lines[0].share === null) return gettext("{side} has {chance}.", values);
+  if (!lines.length || lines[0].share === null) return gettext("{side} has {chance}.", values);
   return gettext("{side} has {chance}, with this mix:", values);
 }

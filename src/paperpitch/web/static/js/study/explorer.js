@@ -1,19 +1,21 @@
 /** Walks a tree on a free board, and grows it by the moves that are made there. */
 
-import { frameOf } from "./frames.js";
+import { fetchFrame } from "./frames.js";
 import { FreeBoard } from "./free-board.js";
 import { Node } from "./tree.js";
 
 /** @import { Seat } from "../board.js" */
 /** @import { Options } from "./frames.js" */
+/** @import { Snapshot } from "./tree.js" */
 
 /**
  * Its events: `cursor` as soon as another node is chosen, `position` once the board shows it or any
- * move has been made, and `tree` after a change that is worth keeping.
+ * move has been made, `halted` if the board has not got there, and `tree` after a change that is
+ * worth keeping.
  */
 export class Explorer extends EventTarget {
-  root = new Node();
-  cursor = this.root;
+  root;
+  cursor;
   /** A step from the cursor has been begun on the board. */
   drafting = false;
   /** The board has not yet caught up with the cursor. */
@@ -23,10 +25,12 @@ export class Explorer extends EventTarget {
   /** @type {Seat[]} Those that the person moves for. */
   seats = [0, 1];
 
-  /** @param {Options} options */
-  constructor(options) {
+  /** @param {Snapshot & {options: Options}} tree */
+  constructor(tree) {
     super();
-    this.board = new FreeBoard(options);
+    this.root = Node.from(tree);
+    this.cursor = this.root;
+    this.board = new FreeBoard(tree.options);
     this.board.onTurn = () => this.moved();
     this.board.onStep = () => this.moved();
     this.board.onSay = (text) => {
@@ -52,11 +56,13 @@ export class Explorer extends EventTarget {
   async visit(node, animated = false) {
     Object.assign(this, { cursor: node, drafting: false, travelling: true });
     this.tell("cursor");
-    if (!(await this.board.setUp(node.history, animated ? node.moves.length : 0))) return;
+    if (!(await this.board.setUp(node.history, animated ? node.moves.length : 0))) {
+      return this.tell("halted");
+    }
     this.#settle();
     // So that the next step need not wait for the server.
     const next = node.children[0];
-    if (next) frameOf(this.board.options, next.history);
+    if (next) fetchFrame(this.board.options, next.history);
   }
 
   back() {
@@ -90,6 +96,14 @@ export class Explorer extends EventTarget {
       this.tell("cursor");
     }
     this.#settle();
+  }
+
+  /** The step that has been begun on the board and is not in the tree, as a node outside it. */
+  get begun() {
+    const { frame, moves } = this.board;
+    if (!this.drafting || !frame) return null;
+    const from = (this.cursor.partial && this.cursor.parent) || this.cursor;
+    return new Node(from, moves.slice(from.history.length), frame.turns, true);
   }
 
   #settle() {

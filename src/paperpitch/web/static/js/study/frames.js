@@ -1,6 +1,6 @@
 /** Positions, as the server works them out from their moves. */
 
-import { post } from "../api.js";
+import { persistently, request } from "./requests.js";
 import { start } from "./start.js";
 
 /** @import { Seat } from "../board.js" */
@@ -30,14 +30,24 @@ const kept = new Map();
 /**
  * @param {Options} options
  * @param {Move[]} moves
+ * @param {AbortSignal} signal Until it aborts, a request that fails is tried again.
+ */
+export function frameOf(options, moves, signal) {
+  return persistently(() => fetchFrame(options, moves), signal);
+}
+
+/**
+ * One try, which also serves to fill the cache ahead of need.
+ * @param {Options} options
+ * @param {Move[]} moves
  * @returns {Promise<Frame>}
  */
-export function frameOf(options, moves) {
+export function fetchFrame(options, moves) {
   const key = JSON.stringify([
     options,
     moves.map(({ seat, text, result }) => [seat, text, result]),
   ]);
-  const frame = kept.get(key) ?? post("/positions/frame", { game: start.game, options, moves });
+  const frame = kept.get(key) ?? request("/positions/frame", { game: start.game, options, moves });
   kept.set(key, frame);
   frame.catch(() => kept.delete(key));
   if (kept.size > KEPT) kept.delete(kept.keys().next().value ?? "");

@@ -1,9 +1,10 @@
 /** A game's board with no table: it keeps the moves, and the server says what they come to. */
 
-import { post, reasonOf } from "../api.js";
+import { reasonOf } from "../api.js";
 import { find, set } from "../dom.js";
 import { confirm, toast } from "../table/notices.js";
 import { frameOf } from "./frames.js";
+import { insist } from "./requests.js";
 import { start } from "./start.js";
 
 /** @import { Answer, CreateBoard, Mark, PlayedMove, Scene, Seat } from "../board.js" */
@@ -36,7 +37,8 @@ export async function whileBusy(work) {
 
 /**
  * `setUp`, `play` and `reply` each end whichever of them is under way, and take the move away from
- * the person. They give false if they were themselves ended so, or refused, which they report.
+ * the person. They outlast a failure of the network. They give false if they were themselves ended
+ * so, or refused, which they report.
  */
 export class FreeBoard {
   /** @type {Move[]} A turn's steps are joined into one move. */
@@ -49,8 +51,13 @@ export class FreeBoard {
   onTurn = () => {};
   /** @type {() => unknown} The person has taken a step that bounces, and goes on. */
   onStep = () => {};
-  /** @type {(text: string) => void} The board's own line: what happened, or what to do. */
+  /**
+   * The board's own line: what happened, what to do, or why a tap was refused.
+   * @type {(text: string, refusal?: boolean) => void}
+   */
   onSay = () => {};
+  /** @type {string | null} Why the server refused the latest thing that the board tried to do. */
+  failure = null;
   /** @type {Seat[]} */
   #seats = [];
   #doing = new AbortController();
@@ -69,7 +76,7 @@ export class FreeBoard {
       options,
       sides: start.sides,
       play: (text) => this.#take(text),
-      say: (text) => this.onSay(text),
+      say: (text, refusal) => this.onSay(text, refusal),
       confirm,
       replay: () => {},
     });
@@ -110,7 +117,7 @@ export class FreeBoard {
    */
   reply(seat, level) {
     return this.#do(async (signal) => {
-      const { text } = await post("/positions/reply", { ...this.position, seat, level });
+      const { text } = await insist("/positions/reply", { ...this.position, seat, level }, signal);
       if (!signal.aborted) await this.#add({ seat, text }, signal);
     });
   }
@@ -138,7 +145,8 @@ export class FreeBoard {
     if (!start.simulated) return;
     for (const mark of drawn) {
       if (!mark.move || mark.animation) continue;
-      frameOf(options, [...moves, { seat: mark.seat, text: mark.move }]).then(({ animation }) => {
+      const after = [...moves, { seat: mark.seat, text: mark.move }];
+      frameOf(options, after, this.#doing.signal).then(({ animation }) => {
         mark.animation = animation;
         if (this.#marks === drawn) this.#board.mark(drawn);
       }, reasonOf);
@@ -179,6 +187,7 @@ export class FreeBoard {
     const { signal } = this.#doing;
     if (this.frame) this.#board.show({ ...this.#scene(this.frame), seat: null, pending });
     this.#seats = [];
+    this.failure = null;
     // Its style keeps it out of sight unless the wait is long.
     const notice = find("#compiling", HTMLElement);
     notice.hidden = this.frame !== null;
@@ -186,7 +195,10 @@ export class FreeBoard {
       await whileBusy(() => work(signal));
       return !signal.aborted;
     } catch (error) {
-      toast(reasonOf(error));
+      const reason = reasonOf(error);
+      if (signal.aborted) return false;
+      this.failure = reason;
+      toast(reason);
       return false;
     } finally {
       notice.hidden = true;
@@ -201,7 +213,7 @@ export class FreeBoard {
     const [before, last] = [this.frame, this.moves.at(-1)];
     const joined = before?.mid_turn && last ? { ...last, text: last.text + move.text } : null;
     const moves = joined ? [...this.moves.slice(0, -1), joined] : [...this.moves, move];
-    const after = await frameOf(this.options, moves);
+    const after = await frameOf(this.options, moves, signal);
     const step = before?.sealed && last ? [last, move] : [move];
     if (before && !signal.aborted) await this.#animate(step, before, after, own, signal);
     this.#arrive(moves, after, signal);
@@ -214,8 +226,8 @@ export class FreeBoard {
    */
   async #goTo(moves, animated, signal) {
     const [after, before] = await Promise.all([
-      frameOf(this.options, moves),
-      animated ? frameOf(this.options, moves.slice(0, -animated)) : null,
+      frameOf(this.options, moves, signal),
+      animated ? frameOf(this.options, moves.slice(0, -animated), signal) : null,
     ]);
     set(find("#board", HTMLElement), { "data-unset": false });
     if (before && !signal.aborted) {

@@ -7,6 +7,21 @@ import { start } from "./start.js";
 
 const HEIGHT = 100;
 
+/**
+ * The unbroken stretches of a graph, each as its points.
+ * @param {(number | null)[]} heights
+ */
+function runsOf(heights) {
+  /** @type {number[][][]} */
+  const runs = [];
+  heights.forEach((y, x) => {
+    if (y === null) return;
+    if (x === 0 || heights[x - 1] === null) runs.push([]);
+    runs[runs.length - 1].push([x, y]);
+  });
+  return runs;
+}
+
 export class Graph {
   #plot = find("#graph svg", SVGSVGElement);
   #slider = find("#graph input", HTMLInputElement);
@@ -25,15 +40,20 @@ export class Graph {
   }
 
   /**
-   * @param {number[]} chances Seat 0's, before each step.
+   * @param {(number | null)[]} chances Seat 0's, before each step. An unknown one leaves a gap.
    * @param {{step: number, kind: string}[]} points
    * @param {Seat} upper The seat whose winning is drawn upwards.
    */
   draw(chances, points, upper) {
-    const heights = chances.map((chance) => HEIGHT * (upper ? chance : 1 - chance));
-    const line = heights.map((y, x) => `${x} ${y}`).join(" ");
     const [middle, width] = [HEIGHT / 2, this.#steps];
-    const area = `M0 ${middle} ${line} ${Math.max(heights.length - 1, 0)} ${middle}z`;
+    const heights = chances.map((each) =>
+      each === null ? null : HEIGHT * (upper ? each : 1 - each),
+    );
+    const runs = runsOf(heights);
+    const line = runs.map((run) => `M${run.flat().join(" ")}h0`).join("");
+    const area = runs
+      .map((run) => `M${run[0][0]} ${middle} ${run.flat().join(" ")}V${middle}z`)
+      .join("");
     const halves = [upper, 1 - upper].map((seat, half) => {
       const box = { y: half * middle, width, height: middle };
       const view = { viewBox: `0 ${box.y} ${width} ${middle}`, preserveAspectRatio: "none" };
@@ -48,10 +68,14 @@ export class Graph {
     this.#plot.replaceChildren(
       ...halves,
       svg("path", { class: "even", d: `M0 ${middle}H${width}` }),
-      svg("path", { class: "chances", d: line && `M${line}` }),
+      svg("path", { class: "chances", d: line }),
       this.#cursor,
       ...points.map(({ step, kind }) =>
-        svg("path", { class: "point", "data-fault": kind, d: `M${step} ${heights[step]}h0` }),
+        svg("path", {
+          class: "point",
+          "data-fault": kind,
+          d: `M${step} ${heights[step] ?? middle}h0`,
+        }),
       ),
     );
   }

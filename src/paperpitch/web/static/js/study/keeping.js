@@ -1,162 +1,268 @@
-/** Keeping an analysis: in this browser at once, and on request on the server, as a link or a file. */
+/**
+ * Keeping an analysis: in this browser at once, and on the server once it has been saved. A save
+ * names the version that it changes. If another tab came first, the two are merged and saved.
+ */
 
-import { post, Refusal, reasonOf, upload } from "../api.js";
-import { find, html } from "../dom.js";
+import { Refusal, reasonOf } from "../api.js";
+import { find } from "../dom.js";
 import { gettext } from "../i18n.js";
 import { toast } from "../table/notices.js";
+import { signedIn } from "../viewer.js";
+import { drafts, dropDraft, keepDraft, randomId, withDraft } from "./drafts.js";
 import { whileBusy } from "./free-board.js";
+import { merge, mergedText } from "./merge.js";
+import { persistently, request } from "./requests.js";
 import { start } from "./start.js";
+import { Node } from "./tree.js";
 
+/** @import { Draft } from "./drafts.js" */
 /** @import { Explorer } from "./explorer.js" */
-/** @import { Listed } from "./tree.js" */
+/** @import { Sharing } from "./sharing.js" */
+/** @import { Snapshot } from "./tree.js" */
 
-/** @typedef {{address: string, nodes: Listed[], comment: string, path: number[]}} Draft */
-
-const DRAFTS = "paperpitch-analyses";
-const DRAFTS_KEPT = 12;
 const SAVE_MS = 800;
 
 const title = find("#title", HTMLInputElement);
 const status = find("#kept", HTMLElement);
 
-function address() {
-  return location.pathname + location.search;
-}
-
-/** @returns {Draft[]} */
-function drafts() {
-  return JSON.parse(localStorage.getItem(DRAFTS) ?? "[]");
-}
-
-/**
- * @param {string} id
- * @param {() => Promise<unknown>} work
- */
-function onPress(id, work) {
-  find(`#${id}`, HTMLElement).onclick = () =>
-    whileBusy(work).catch((error) => {
-      status.textContent = reasonOf(error);
-      toast(status.textContent);
-    });
-}
-
 export class Keeping {
   /** @type {string | null} */
   #study = start.study ?? null;
-  #saving = Promise.resolve();
+  /** @type {number | null} */
+  #version = start.version ?? null;
+  /** @type {Snapshot} The tree as the server had it when this page last heard. */
+  #base = {
+    nodes: (start.saved ?? start.tree).nodes,
+    comment: (start.saved ?? start.tree).comment,
+  };
+  #baseTitle = title.defaultValue;
+  /** A board that is not a review or a saved analysis is a new one each time that it is opened. */
+  #draft =
+    new URLSearchParams(location.search).get("draft")?.match(/^\w{1,64}$/)?.[0] ??
+    start.review ??
+    this.#study ??
+    randomId();
+  #writer = randomId();
+  /** The `writer` and time of the stored draft that this page has taken in. */
+  #known = "";
+  #changes = 0;
+  #savedChanges = 0;
+  /** Save has been pressed, so every change goes to the server. */
+  #autosaves = this.#study !== null;
+  #draftKept = true;
+  /** @type {Promise<void> | null} */
+  #saving = null;
   #timer = 0;
-  #unsaved = false;
+  /** What there is to add to "Saved". */
+  #news = "";
   #explorer;
-  #end;
+  #sharing;
 
-  /** @param {Explorer} explorer Its tree is as it was served. */
-  constructor(explorer) {
+  /**
+   * @param {Explorer} explorer Its tree is as it was served.
+   * @param {Sharing} sharing
+   */
+  constructor(explorer, sharing) {
     this.#explorer = explorer;
-    this.#end = explorer.root.onward.at(-1);
+    this.#sharing = sharing;
     explorer.on("tree", () => this.#changed());
-    title.oninput = () => this.#study && this.#changed();
-    addEventListener("beforeunload", (event) => this.#unsaved && event.preventDefault());
-    onPress("save", () => this.#save());
-    onPress("share", () => this.#share());
-    onPress("download", () => this.#download());
-    if (!start.review || start.quick) onPress("ask-review", () => this.#review());
-    this.#showKept();
-  }
-
-  /** Brings back what was done here before and never saved, and gives the path to its position. */
-  restore() {
-    const draft = this.#study ? undefined : drafts().find((each) => each.address === address());
-    if (!draft) return null;
-    this.#explorer.root.graft(draft.nodes);
-    this.#explorer.root.comment = draft.comment;
-    return draft.path;
-  }
-
-  /** The tree, as the server takes it. A resignation belongs to the end of the game as played. */
-  get #tree() {
-    const { root, cursor, board } = this.#explorer;
-    return {
-      game: start.game,
-      options: board.options,
-      nodes: root.listed().map(({ parent, moves, comment }) => ({ parent, moves, comment })),
-      comment: root.comment,
-      tags: start.tree.tags,
-      outcome: root.onward.at(-1) === this.#end ? start.tree.outcome : null,
-      path: cursor.path,
+    title.oninput = () => this.#changed();
+    find("#save", HTMLElement).onclick = () => {
+      this.#autosaves = true;
+      this.#changes++;
+      whileBusy(() => this.#save());
     };
+    addEventListener("beforeunload", (event) => {
+      if (this.#unsaved && (this.#autosaves || !this.#draftKept)) event.preventDefault();
+    });
+  }
+
+  /** Brings back what was done here before, and gives the position that it was left at, if any. */
+  restore() {
+    const { root, board } = this.#explorer;
+    const saved = Node.from(this.#base);
+    if (start.saved) merge(root, Node.from(start.tree), saved);
+    const draft = this.#takeInDraft();
+    board.bottom = draft?.side ?? start.side ?? board.bottom;
+    if (draft) this.#changes++;
+    if (draft && this.#autosaves) this.#saveSoon();
+    else this.#showKept();
+    if (draft) return root.locate(Node.from(draft).follow(draft.path));
+    return start.path ? root.locate(saved.follow(start.path)) : null;
+  }
+
+  /** The side is worth keeping only along with other work. */
+  turned() {
+    if (this.#autosaves || this.#unsaved) this.#changed();
+  }
+
+  get #unsaved() {
+    return this.#changes > this.#savedChanges;
   }
 
   #changed() {
-    if (!this.#study) return this.#keepDraft(true);
-    this.#unsaved = true;
-    status.textContent = gettext("Saving…");
-    clearTimeout(this.#timer);
-    this.#timer = setTimeout(() => find("#save", HTMLElement).click(), SAVE_MS);
+    this.#changes++;
+    if (this.#takeInDraft()) this.#showMerged();
+    this.#keepDraft();
+    if (this.#autosaves) this.#saveSoon();
+    else this.#showKept();
   }
 
-  /** @param {boolean} keep */
-  #keepDraft(keep) {
-    const { root, cursor } = this.#explorer;
+  /** Merges the stored draft, unless this page has it already. */
+  #takeInDraft() {
+    const draft = drafts().find(({ id }) => id === this.#draft);
+    if (!draft || stampOf(draft) === this.#known) return null;
+    this.#known = stampOf(draft);
+    this.#merge(draft.base, draft, draft.baseTitle ?? "", draft.title ?? "");
+    return draft;
+  }
+
+  #keepDraft() {
+    const { root, cursor, board } = this.#explorer;
+    if (!start.review && !this.#study) {
+      history.replaceState(null, "", withDraft(location.href, this.#draft));
+    }
     const draft = {
-      address: address(),
-      nodes: root.listed(),
-      comment: root.comment,
+      ...root.snapshot,
+      id: this.#draft,
+      address: withDraft(location.href, this.#draft),
+      name: start.title,
       path: cursor.path,
+      side: board.bottom,
+      base: this.#base,
+      title: title.value,
+      baseTitle: this.#baseTitle,
+      at: Date.now(),
+      writer: this.#writer,
     };
-    const others = drafts().filter((each) => each.address !== draft.address);
-    localStorage.setItem(
-      DRAFTS,
-      JSON.stringify([...(keep ? [draft] : []), ...others].slice(0, DRAFTS_KEPT)),
-    );
+    this.#draftKept = keepDraft(draft);
+    if (this.#draftKept) this.#known = stampOf(draft);
   }
 
-  /** One at a time, so that the first makes the study and none overtakes a later one. */
+  /**
+   * @param {Snapshot | undefined} base
+   * @param {Snapshot} theirs
+   * @param {string} baseTitle
+   * @param {string} theirTitle
+   */
+  #merge(base, theirs, baseTitle, theirTitle) {
+    merge(this.#explorer.root, base && Node.from(base), Node.from(theirs));
+    const merged = mergedText(title.value, baseTitle, theirTitle).slice(0, title.maxLength);
+    if (merged !== title.value) title.value = merged;
+  }
+
+  #showMerged() {
+    const { root, cursor } = this.#explorer;
+    const kept = root.locate(cursor);
+    if (kept !== cursor) this.#explorer.visit(kept);
+    this.#explorer.tell("merged");
+  }
+
+  #saveSoon() {
+    if (!this.#saving) status.textContent = gettext("Saving…");
+    clearTimeout(this.#timer);
+    this.#timer = setTimeout(() => this.#save(), SAVE_MS);
+  }
+
+  /** One at a time, so that none overtakes a later one. */
   #save() {
-    const save = async () => {
-      const timer = this.#timer;
-      const body = { ...this.#tree, id: this.#study, title: title.value };
-      this.#study = (await post("/analysis/saved", body)).id;
-      // A review keeps its own address, and so its variations too.
-      this.#keepDraft(Boolean(start.review));
-      if (!start.review) history.replaceState(null, "", `/analysis/saved/${this.#study}`);
-      this.#unsaved = timer !== this.#timer;
-      if (!this.#unsaved) this.#showKept();
-    };
-    this.#saving = this.#saving.then(save, save);
+    clearTimeout(this.#timer);
+    this.#saving ??= this.#saveOnce().then((done) => {
+      this.#saving = null;
+      if (done && this.#unsaved) this.#saveSoon();
+    });
     return this.#saving;
   }
 
+  /** False if the server refuses, so that only a change or a press tries again. */
+  async #saveOnce() {
+    status.textContent = gettext("Saving…");
+    try {
+      while (!(await persistently(() => this.#send()))) await persistently(() => this.#catchUp());
+    } catch (error) {
+      status.textContent = gettext("Not saved: {reason}", { reason: reasonOf(error) });
+      toast(status.textContent);
+      if (error instanceof Refusal && error.status === 401) signedIn().then(() => this.#saveSoon());
+      return false;
+    }
+    if (!this.#unsaved) this.#showKept();
+    return true;
+  }
+
+  /** False if the server has a newer version. */
+  async #send() {
+    const [changes, base, named] = [this.#changes, this.#explorer.root.snapshot, title.value];
+    const version = { id: this.#study, version: this.#version, origin: this.#origin };
+    try {
+      const body = { ...this.#sharing.board(), ...version, title: named };
+      const saved = await request("/analysis/saved", body);
+      if (this.#study && saved.id !== this.#study) {
+        this.#tell(gettext("It had been deleted somewhere else, so it is saved anew."));
+      }
+      this.#savedChanges = changes;
+      this.#rebase(saved, base, named);
+      return true;
+    } catch (error) {
+      if (error instanceof Refusal && error.code === "stale") return false;
+      status.textContent = gettext("Not saved yet.");
+      throw error;
+    }
+  }
+
+  get #origin() {
+    return start.review ?? this.#draft;
+  }
+
+  async #catchUp() {
+    const { root } = this.#explorer;
+    const keys = new URLSearchParams({ study: this.#study ?? "", origin: this.#origin });
+    const latest = await request(`/analysis/latest?${keys}`);
+    const before = JSON.stringify([root.snapshot, title.value]);
+    this.#merge(this.#base, latest.tree, this.#baseTitle, latest.title);
+    this.#rebase(latest, { nodes: latest.tree.nodes, comment: latest.tree.comment }, latest.title);
+    if (JSON.stringify([root.snapshot, title.value]) === before) return;
+    this.#tell(gettext("The changes made in another tab are merged with these."));
+    this.#showMerged();
+  }
+
+  /**
+   * Notes what the server now has, and keeps a draft only of what it lacks.
+   * @param {{id: string, version: number}} saved
+   * @param {Snapshot} base
+   * @param {string} named
+   */
+  #rebase({ id, version }, base, named) {
+    [this.#study, this.#version, this.#base, this.#baseTitle] = [id, version, base, named];
+    const stored = drafts().find((draft) => draft.id === this.#draft);
+    const another = stored && stampOf(stored) !== this.#known;
+    if (!another) dropDraft(this.#draft);
+    this.#draft = start.review ?? id;
+    if (!start.review) history.replaceState(null, "", `/analysis/saved/${id}`);
+    if (this.#unsaved && !another) this.#keepDraft();
+  }
+
+  /** @param {string} news */
+  #tell(news) {
+    this.#news = news;
+    toast(news);
+  }
+
   #showKept() {
-    status.textContent = this.#study
-      ? gettext("Saved among your analyses, as is every change.")
-      : gettext("Your variations stay in this browser. Save them to keep them for good.");
+    if (this.#study) {
+      const saved = gettext("Saved among your analyses, as is every change.");
+      status.textContent = `${saved} ${this.#news}`.trim();
+      this.#news = "";
+    } else if (this.#draftKept) {
+      status.textContent = gettext(
+        "Your variations stay in this browser. Save them to keep them for good.",
+      );
+    } else {
+      status.textContent = gettext("This browser cannot keep your variations. Save them.");
+    }
   }
+}
 
-  async #share() {
-    const { url } = await post("/analysis/shared", this.#tree);
-    const link = find("#link", HTMLInputElement);
-    link.value = url;
-    find("#sharing", HTMLDialogElement).showModal();
-    link.select();
-    const copy = find("#copy", HTMLElement);
-    copy.textContent = gettext("Copy the link");
-    copy.onclick = () => {
-      link.select();
-      // The clipboard's own API is missing over plain HTTP.
-      if (document.execCommand("copy")) copy.textContent = gettext("The link is copied.");
-    };
-  }
-
-  async #download() {
-    const { text } = await post("/analysis/record", this.#tree);
-    const href = `data:text/plain;charset=utf-8,${encodeURIComponent(text)}`;
-    html("a", { href, download: `${start.game}-analysis.pgn` }).click();
-  }
-
-  async #review() {
-    if (!this.#explorer.root.children.length) throw new Refusal(gettext("make some moves first"));
-    const { text } = await post("/analysis/record", this.#tree);
-    const name = (start.quick && start.tree.tags[`Seat${start.seats[0]}`]) || "";
-    location.assign((await upload(`/uploads?${new URLSearchParams({ name })}`, text)).url);
-  }
+/** @param {Draft} draft */
+function stampOf({ writer, at }) {
+  return `${writer} ${at}`;
 }

@@ -17,6 +17,14 @@ function button(id) {
   return find(`#${id}`, HTMLButtonElement);
 }
 
+/**
+ * As in a record, each turn of seat 0 has a number, and so has each pair of secret orders.
+ * @param {Node} node
+ */
+function isNumbered({ turn, parent, moves }) {
+  return turn > (parent?.turn ?? 0) && moves.some(({ seat }) => seat === 0);
+}
+
 export class MoveTree {
   /** @type {(node: Node, seat: number) => Fault | null} */
   faultOf = () => null;
@@ -27,7 +35,7 @@ export class MoveTree {
   /** @param {Explorer} explorer */
   constructor(explorer) {
     this.#explorer = explorer;
-    explorer.on("tree", () => this.draw());
+    explorer.on("tree merged", () => this.draw());
     explorer.on("cursor position", () => this.#showCursor());
     this.#wireWalking();
     this.#wireEditing();
@@ -36,29 +44,35 @@ export class MoveTree {
   draw() {
     const focused = list.contains(document.activeElement);
     this.#buttons.clear();
-    list.replaceChildren(...this.#line(this.#explorer.root.children));
+    list.replaceChildren(...this.#line(this.#explorer.root.children, 0));
     this.#showCursor();
     if (focused) this.#buttons.get(this.#explorer.cursor)?.focus();
   }
 
   /**
    * @param {Node[]} branches The first goes on; the others could have replaced it.
+   * @param {number} before The last move number before them.
    * @returns {HTMLElement[]}
    */
-  #line(branches) {
+  #line(branches, before) {
     const parts = [];
+    let number = before;
     for (let [node, ...others] = branches; node; [node, ...others] = node.children) {
-      parts.push(this.#step(node));
+      parts.push(this.#step(node, number + 1));
       if (node.comment) parts.push(html("i", { class: "remark", translate: "no" }, node.comment));
-      parts.push(
-        ...others.map((other) => html("div", { class: "variation" }, ...this.#line([other]))),
-      );
+      for (const other of others) {
+        parts.push(html("div", { class: "variation" }, ...this.#line([other], number)));
+      }
+      if (isNumbered(node)) number++;
     }
     return parts;
   }
 
-  /** @param {Node} node */
-  #step(node) {
+  /**
+   * @param {Node} node
+   * @param {number} number
+   */
+  #step(node, number) {
     const { board } = this.#explorer;
     const moves = [...node.moves].sort((a, b) => a.seat - b.seat);
     const faults = moves.map(({ seat }) => this.faultOf(node, seat));
@@ -68,7 +82,7 @@ export class MoveTree {
         fault && html("b", { "data-fault": fault, title: FAULTS[fault].name }, FAULTS[fault].sign);
       return html("span", { "data-seat": move.seat }, board.describe(move), sign ?? "");
     });
-    const turn = node.turn > (node.parent?.turn ?? 0) ? node.turn : null;
+    const turn = isNumbered(node) ? number : null;
     const step = html("button", { tabindex: -1, "data-turn": turn }, ...words);
     // A marked move is best seen from the position in which it was chosen.
     const shown = (faults.some(Boolean) && node.parent) || node;

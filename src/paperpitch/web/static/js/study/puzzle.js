@@ -1,12 +1,12 @@
 /** A puzzle: the server judges each turn, and answers it with the best defence. */
 
-import { post, reasonOf } from "../api.js";
+import { reasonOf } from "../api.js";
 import { find, set } from "../dom.js";
 import { gettext } from "../i18n.js";
 import { pause } from "../motion.js";
 import { jingle } from "../sound.js";
-import { toast } from "../table/notices.js";
 import { FreeBoard, whileBusy } from "./free-board.js";
+import { insist } from "./requests.js";
 import { note, start } from "./start.js";
 
 /** @import { Move } from "./frames.js" */
@@ -26,8 +26,35 @@ let before = opening;
 let prompt = null;
 /** @type {Move[]} What the other side would answer to a turn that is not proven. */
 let held = [];
-/** Rises with each press that makes work under way pointless. */
-let attempt = 0;
+let attempt = new AbortController();
+
+/** Ends the work under way, which a press or a move has made pointless. */
+function takeOver() {
+  attempt.abort();
+  attempt = new AbortController();
+  return attempt.signal;
+}
+
+/**
+ * Runs some work. If the server refuses it for good, the turn can still be tried again.
+ * @param {(signal: AbortSignal) => Promise<unknown>} work
+ */
+function run(work) {
+  const signal = takeOver();
+  return whileBusy(async () => {
+    let failure;
+    try {
+      await work(signal);
+      failure = board.failure;
+    } catch (error) {
+      failure = reasonOf(error);
+    }
+    if (signal.aborted || !failure) return;
+    prompt = null;
+    note(gettext("That did not get through"), failure, "over");
+    offer("again", "skip");
+  });
+}
 
 /** @param {string[]} ids The buttons to offer. */
 function offer(...ids) {
@@ -38,11 +65,10 @@ function offer(...ids) {
 
 /**
  * @param {string} id
- * @param {() => Promise<unknown>} work
+ * @param {(signal: AbortSignal) => Promise<unknown>} work
  */
 function onPress(id, work) {
-  find(`#${id}`, HTMLElement).onclick = () =>
-    whileBusy(work).catch((error) => toast(reasonOf(error)));
+  find(`#${id}`, HTMLElement).onclick = () => run(work);
 }
 
 /** @param {string} line */
@@ -63,46 +89,45 @@ function invite(line) {
  * @param {number} animated
  */
 async function setUp(moves, animated = 0) {
-  attempt++;
   prompt = null;
-  if (!(await board.setUp(moves, animated))) return;
+  if (!(await board.setUp(moves, animated))) return false;
   invite(
     task === "score"
       ? gettext("One flick. Any that goes in will do.")
       : gettext("Find a way that wins against every defence."),
   );
+  return true;
 }
 
 /**
  * @param {Move[]} moves
+ * @param {AbortSignal} signal
  * @returns {Promise<boolean>} False if something else has taken the board meanwhile.
  */
-async function playOut(moves) {
-  const mine = attempt;
+async function playOut(moves, signal) {
   for (const move of moves) {
     await pause(PAUSE_SECONDS);
-    if (mine !== attempt || !(await board.play(move.seat, move.text))) return false;
+    if (signal.aborted || !(await board.play(move.seat, move.text))) return false;
   }
-  return mine === attempt;
+  return !signal.aborted;
 }
 
-async function judge() {
-  const mine = attempt;
+/** @param {AbortSignal} signal */
+async function judge(signal) {
+  const moves = board.moves.slice(opening.length);
   prompt = null;
   note(gettext("Checking…"));
   offer("again");
   /** @type {Answer} */
-  const { verdict, replies } = await post(`/puzzles/${start.id}/answer`, {
-    moves: board.moves.slice(opening.length),
-  });
-  if (mine !== attempt) return;
+  const { verdict, replies } = await insist(`/puzzles/${start.id}/answer`, { moves }, signal);
+  if (signal.aborted) return;
   if (verdict === "wrong") return refute(replies);
   if (verdict === "unproven") {
     held = replies;
     note(gettext("No win in sight"), gettext("The solver finds no forced win after that."), "past");
     return offer("again", "play-on", "reveal");
   }
-  if (!(await playOut(replies))) return;
+  if (!(await playOut(replies, signal))) return;
   if (verdict === "winning") return invite(gettext("That wins. Keep going!"));
   note(gettext("Solved!"), "", "won");
   jingle([523, 659, 784, 1047]);
@@ -119,45 +144,57 @@ function refute([reply]) {
   offer("again", "reveal", "skip");
 }
 
-/** @returns {Promise<Move[]>} */
-function solution() {
-  return post(`/puzzles/${start.id}/solution`);
+/**
+ * @param {AbortSignal} signal
+ * @returns {Promise<Move[]>}
+ */
+function solution(signal) {
+  return insist(`/puzzles/${start.id}/solution`, {}, signal);
 }
 
-/** Shows the next move of the solution, from the start if the solver has found another way. */
-async function hint() {
-  const moves = await solution();
+/**
+ * Shows the next move of the solution, from the start if the solver has found another way.
+ * @param {AbortSignal} signal
+ */
+async function hint(signal) {
+  const moves = await solution(signal);
   const made = before.slice(opening.length);
   const follows = made.every(({ text }, index) => text === moves[index]?.text);
-  await setUp(follows ? before : opening);
+  if (signal.aborted || !(await setUp(follows ? before : opening))) return;
   board.mark([{ kind: "good", seat, move: moves[follows ? made.length : 0].text }]);
 }
 
-async function reveal() {
-  const moves = await solution();
-  attempt++;
+/** @param {AbortSignal} signal */
+async function reveal(signal) {
+  const moves = await solution(signal);
+  if (signal.aborted) return;
   prompt = null;
+  before = opening;
   note(gettext("The solution"), "", "past");
   offer("next", "restart", "analyse");
-  if (!(await board.setUp(opening)) || !(await playOut(moves))) return;
+  if (!(await board.setUp(opening)) || !(await playOut(moves, signal))) return;
   // A goal puts every piece back, which would leave no trace of the shot.
   if (task === "score" && (await board.setUp(opening))) {
+    board.allow([seat]);
     board.mark([{ kind: "good", seat, move: moves[0].text }]);
+    note(gettext("The solution"), gettext("Copy this flick, and it scores."), "past");
   }
 }
 
 board.bottom = seat;
-board.onTurn = () => judge().catch((error) => toast(reasonOf(error)));
+board.onTurn = () => run(judge);
 board.onStep = () => offer("hint", "again", "reveal");
-board.onSay = (text) => {
-  if (prompt && board.mover !== null) note(prompt[0], text || prompt[1], "yours");
+board.onSay = (text, refusal) => {
+  if (board.mover === null) return;
+  if (prompt) note(prompt[0], text || prompt[1], "yours");
+  else if (refusal) note(gettext("The solution"), text, "past");
 };
 onPress("again", () => setUp(before));
 onPress("restart", () => setUp(opening));
 onPress("hint", hint);
 onPress("reveal", reveal);
-onPress("play-on", async () => {
+onPress("play-on", async (signal) => {
   offer("again");
-  if (await playOut(held)) invite(gettext("Win from here, and it counts."));
+  if (await playOut(held, signal)) invite(gettext("Win from here, and it counts."));
 });
-setUp(opening, Math.min(opening.length, 1));
+run(() => setUp(opening, Math.min(opening.length, 1)));

@@ -1,12 +1,13 @@
 /** "Try again from here": the computer takes the other side, and the moves become a variation. */
 
-import { post, reasonOf } from "../api.js";
+import { reasonOf } from "../api.js";
 import { find, set } from "../dom.js";
 import { gettext } from "../i18n.js";
 import { jingle } from "../sound.js";
 import { toast } from "../table/notices.js";
 import { adviceOf } from "./engine.js";
 import { whileBusy } from "./free-board.js";
+import { insist } from "./requests.js";
 import { note, resultOf, start } from "./start.js";
 
 /** @import { Seat } from "../board.js" */
@@ -15,10 +16,12 @@ import { note, resultOf, start } from "./start.js";
 /** @import { Node } from "./tree.js" */
 
 const level = find("#level", HTMLSelectElement);
+const askAgain = find("#ask-reply", HTMLElement);
 
 export class Retry {
   /** @type {{from: Node, seat: Seat} | null} */
   #now = null;
+  #hinting = new AbortController();
   #explorer;
 
   /** @param {Explorer} explorer */
@@ -26,6 +29,9 @@ export class Retry {
     this.#explorer = explorer;
     if (Number.isInteger(start.level)) level.value = String(start.level);
     explorer.on("position", () => this.#goOn());
+    explorer.on("cursor position", () => this.#hinting.abort());
+    explorer.on("cursor", () => set(askAgain, { hidden: true }));
+    askAgain.onclick = () => this.#goOn();
     explorer.on("said", () => this.#prompt());
     find("#hint", HTMLElement).onclick = () => whileBusy(() => this.#hint());
     find("#restart", HTMLElement).onclick = () => this.#now && explorer.visit(this.#now.from);
@@ -60,6 +66,7 @@ export class Retry {
     if (!this.#now || !board.frame) return;
     const { seat } = this.#now;
     const { outcome } = board.frame;
+    askAgain.hidden = true;
     find("#hint", HTMLButtonElement).disabled = board.mover === null;
     if (outcome?.winner === seat) {
       note(gettext("You win!"), resultOf(outcome), "won");
@@ -74,6 +81,10 @@ export class Retry {
       const other = seat ? 0 : 1;
       note(gettext("{side} is thinking…", { side: start.sides[other] }));
       if (await board.reply(other, Number(level.value))) this.#explorer.moved();
+      else if (board.failure) {
+        note(gettext("The computer cannot move"), board.failure, "over");
+        askAgain.hidden = false;
+      }
     } else {
       this.#prompt();
     }
@@ -85,15 +96,28 @@ export class Retry {
     note(board.frame?.secret ? gettext("Choose in secret") : gettext("Your turn"), said, "yours");
   }
 
+  /** Where the engine has no advice that is backed, the hint is what the computer would play. */
   async #hint() {
     const { board } = this.#explorer;
-    const { frame, mover } = board;
+    const { position, mover: seat } = board;
+    if (seat === null) return;
+    this.#hinting.abort();
+    this.#hinting = new AbortController();
+    const { signal } = this.#hinting;
     try {
       /** @type {Opinion[]} */
-      const opinions = await post("/positions/lines", board.position);
-      if (board.frame === frame) board.mark(adviceOf(opinions.find(({ seat }) => seat === mover)));
+      const opinions = await insist("/positions/lines", position, signal);
+      const advice = adviceOf(opinions.find((opinion) => opinion.seat === seat));
+      if (signal.aborted) return;
+      if (advice.length) return board.mark(advice);
+      const { text } = await insist("/positions/reply", { ...position, seat, level: 5 }, signal);
+      if (signal.aborted) return;
+      board.mark([{ kind: "good", seat, move: text }]);
+      const move = board.describe({ seat, text });
+      note(gettext("Your turn"), gettext("The computer would play {move}.", { move }), "yours");
     } catch (error) {
-      toast(reasonOf(error));
+      const reason = reasonOf(error);
+      if (!signal.aborted) toast(reason);
     }
   }
 }

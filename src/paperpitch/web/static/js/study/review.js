@@ -1,12 +1,13 @@
 /** A game's review: its progress, graph and turning points, and its verdict on each move. */
 
-import { get, post, reasonOf } from "../api.js";
+import { reasonOf } from "../api.js";
 import { find, html, set } from "../dom.js";
 import { gettext, ngettext } from "../i18n.js";
 import { Graph } from "./graph.js";
+import { insist } from "./requests.js";
 import { start } from "./start.js";
 import { marksFor, nameOf, wordsFor } from "./verdicts.js";
-import { FAULTS, playerName, reviewed, turnName } from "./words.js";
+import { playerName, reviewed, turnName, UNKNOWN } from "./words.js";
 
 /** @import { Seat } from "../board.js" */
 /** @import { Explorer } from "./explorer.js" */
@@ -19,7 +20,7 @@ import { FAULTS, playerName, reviewed, turnName } from "./words.js";
  * @property {number} done
  * @property {number} moves
  * @property {number} ahead Reviews that come first.
- * @property {number[]} chances Seat 0's, before each step and after the last.
+ * @property {(number | null)[]} chances Seat 0's, before each step and after the last, if known.
  * @property {Judged[][]} steps
  * @property {Point[]} turning_points
  */
@@ -59,19 +60,22 @@ export class Review {
       const next = at === null ? points.find(({ step }) => step > this.#step) : points[at + 1];
       this.#pick(next ?? points[0]);
     };
-    find("#ask-again", HTMLElement).onclick = () => this.follow();
+    find("#ask-again", HTMLElement).onclick = () => this.follow(true);
   }
 
-  /** Asks for the review, and shows it as it comes. It ends on the player's worst moment. */
-  async follow() {
+  /**
+   * Asks for the review, and shows it as it comes.
+   * @param {boolean} opens It is to end on the player's worst moment.
+   */
+  async follow(opens) {
     const address = `/review/${start.review}`;
     const from = this.#explorer.cursor;
     find("#ask-again", HTMLElement).hidden = true;
     try {
-      this.#take(await post(address));
+      this.#take(await insist(address, {}));
       while (this.#report.status === "queued") {
         await new Promise((resolve) => setTimeout(resolve, POLL_MS));
-        this.#take(await get(`${address}/progress`));
+        this.#take(await insist(`${address}/progress`));
       }
     } catch (error) {
       return this.#stall(reasonOf(error));
@@ -79,7 +83,7 @@ export class Review {
     if (this.#report.status === "failed")
       return this.#stall(gettext("the review could not be finished"));
     const { cursor, drafting, seats } = this.#explorer;
-    if (cursor === from && !drafting && seats.length > 1) this.#open();
+    if (opens && cursor === from && !drafting && seats.length > 1) this.#open();
   }
 
   /** @type {(node: Node, seat: number) => Judged["mark"]} */
@@ -138,7 +142,8 @@ export class Review {
     /** @param {Point} point */
     const weight = ({ step, seat }) => {
       const judged = steps[step].find((move) => move.seat === seat);
-      return judged ? judged.chance - judged.played_chance + start.seats.includes(seat) : 0;
+      const lost = (judged?.chance ?? 0) - (judged?.played_chance ?? 0);
+      return judged ? lost + start.seats.includes(seat) : 0;
     };
     if (points.length) this.#pick(points.reduce((a, b) => (weight(b) >= weight(a) ? b : a)));
   }
@@ -167,14 +172,18 @@ export class Review {
     const { steps, chances } = this.#report;
     const judged = steps[point.step].find(({ seat }) => seat === point.seat);
     const seat = point.seat ?? this.#explorer.board.bottom;
-    const around = chances.slice(point.step, point.step + 2).map((each) => Math.abs(seat - each));
+    const around = chances.slice(point.step, point.step + 2).map((each) => forSeat(seat, each));
     const [from, to] = (judged ? [judged.chance, judged.played_chance] : around).map(reviewed);
     const row = html(
       "button",
       { "data-step": point.step, "data-fault": point.kind },
       html("small", {}, turnName(steps[point.step][0].turn)),
       html("span", {}, nameOf(point)),
-      html("small", { "data-seat": seat, translate: "no" }, `${from} → ${to}`),
+      html(
+        "small",
+        { "data-seat": seat, translate: "no" },
+        to === UNKNOWN ? "" : `${from} → ${to}`,
+      ),
     );
     row.onclick = () => {
       this.#pick(point);
@@ -190,7 +199,7 @@ export class Review {
     const words = gettext("{turn}: {side} has {chance}", {
       turn: turnName(this.#game[step + 1]?.turn ?? this.#game[step].turn),
       side: start.sides[board.bottom],
-      chance: chance === undefined ? "?" : reviewed(Math.abs(board.bottom - chance)),
+      chance: reviewed(forSeat(board.bottom, chance ?? null)),
     });
     this.#graph.showCursor(step, words);
     for (const row of document.querySelectorAll("#turning-points [data-step]")) {
@@ -202,13 +211,21 @@ export class Review {
 
 /**
  * @param {Seat} seat
+ * @param {number | null} chance Seat 0's.
+ */
+function forSeat(seat, chance) {
+  return chance === null ? null : Math.abs(seat - chance);
+}
+
+/**
+ * @param {Seat} seat
  * @param {Judged[]} moves
  */
 function tally(seat, moves) {
   const own = moves.filter((move) => move.seat === seat);
   const name = playerName(start.tree.tags[`Seat${seat}`] ?? "");
-  const counts = Object.keys(FAULTS).map(
-    (fault) => own.filter(({ mark }) => mark === fault).length,
+  const counts = [...document.querySelectorAll("#turning-points th[data-fault]")].map(
+    (heading) => own.filter(({ mark }) => mark === heading.getAttribute("data-fault")).length,
   );
   return html(
     "tr",

@@ -12,6 +12,8 @@
  * @property {boolean} partial A record stopped in the middle of this step.
  */
 
+/** @typedef {{nodes: Listed[], comment: string}} Snapshot A whole tree, with its root's note. */
+
 /** @param {Move[]} moves */
 function keyOf(moves) {
   return String(moves.map(({ seat, text }) => `${seat}>${text}`).sort());
@@ -74,28 +76,51 @@ export class Node {
     return node;
   }
 
+  /** @param {Move[]} moves */
+  child(moves) {
+    return this.children.find((child) => keyOf(child.moves) === keyOf(moves));
+  }
+
+  /** @param {Node} other Of any tree. Its steps are followed from here, as far as they lead. */
+  locate(other) {
+    let node = /** @type {Node} */ (this);
+    for (const { moves } of other.ancestry) {
+      const next = node.child(moves);
+      if (!next) break;
+      node = next;
+    }
+    return node;
+  }
+
   /**
    * The child with these moves, made if it is new.
    * @param {Move[]} moves
    * @param {number} turn
    */
   add(moves, turn, partial = false) {
-    const known = this.children.find((child) => keyOf(child.moves) === keyOf(moves));
+    const known = this.child(moves);
     if (known) return known;
     const child = new Node(this, moves, turn, partial);
     this.children.push(child);
     return child;
   }
 
-  /** @param {Listed[]} listed Those that are here already keep their places. */
-  graft(listed) {
+  /** @param {Snapshot} snapshot */
+  static from({ nodes: listed, comment }) {
+    const root = Object.assign(new Node(), { comment });
     /** @type {Node[]} */
     const nodes = [];
     for (const { parent, moves, turn, partial, comment } of listed) {
-      const node = (nodes[parent] ?? this).add(moves, turn, partial);
+      const node = (nodes[parent] ?? root).add(moves, turn, partial);
       node.comment = comment || node.comment;
       nodes.push(node);
     }
+    return root;
+  }
+
+  /** @returns {Snapshot} */
+  get snapshot() {
+    return { nodes: this.listed(), comment: this.comment };
   }
 
   /** @returns {Listed[]} */

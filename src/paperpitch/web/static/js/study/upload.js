@@ -17,6 +17,7 @@ import { FAULTS, playerName, reviewed, turnName } from "./words.js";
  * @property {string[]} names
  * @property {number} turns
  * @property {{winner: Seat | null} | null} outcome
+ * @property {boolean} [of_others] The name that was given is not in this game.
  * @property {Judged} [worst]
  */
 
@@ -41,6 +42,7 @@ function player({ names, game }, seat) {
 /** @param {Game} game */
 function worstCell(game) {
   const { status, worst } = game;
+  if (game.of_others) return [html("small", {}, gettext("You did not play in this game"))];
   if (status === "queued") return [html("small", {}, gettext("Waiting…"))];
   if (status === "failed") return [gettext("Not reviewed")];
   if (!worst?.mark) return [gettext("No mistake found")];
@@ -73,7 +75,7 @@ function cells(game) {
 
 /** @param {Game} game */
 function loss({ worst, status }) {
-  return worst && status === "done" ? worst.chance - worst.played_chance : 0;
+  return worst && status === "done" ? (worst.chance ?? 0) - (worst.played_chance ?? 0) : 0;
 }
 
 function show() {
@@ -95,6 +97,8 @@ function show() {
 }
 
 order.onchange = show;
+// After Back, the browser puts the choice back only once the page has loaded, and fires no change.
+addEventListener("pageshow", () => setTimeout(show));
 show();
 while (games.some(({ status }) => status === "queued")) {
   await new Promise((resolve) => setTimeout(resolve, POLL_MS));

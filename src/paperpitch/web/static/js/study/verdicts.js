@@ -9,18 +9,19 @@ import { FAULTS, reviewed } from "./words.js";
 /** @import { Fault } from "./words.js" */
 
 /**
- * One move, as `coaching/review.py` judges it. Chances are the mover's.
+ * One move, as `coaching/review.py` judges it. Chances are the mover's. Whatever is neither proven
+ * nor calibrated is null.
  * @typedef {object} Judged
  * @property {number} turn
  * @property {Seat} seat
- * @property {string} best
- * @property {number} chance
- * @property {number} played_chance
+ * @property {string | null} best
+ * @property {number | null} chance
+ * @property {number | null} played_chance
  * @property {Fault | null} mark
  * @property {Record<string, number> | null} mix
  */
 
-/** @typedef {{step: number, kind: Fault | "guess" | "goal" | "swing", seat: Seat | null}} Point */
+/** @typedef {{step: number, kind: Fault | "guess" | "goal" | "swing" | "proof", seat: Seat | null}} Point */
 
 const MIX_DRAWN = 5;
 
@@ -31,6 +32,10 @@ const BLAMELESS = {
     line: gettext("Neither order is a mistake. The game turns on the luck of the guess."),
   },
   goal: { name: gettext("A goal"), line: gettext("The ball goes in with this move.") },
+  proof: {
+    name: gettext("A proof begins"),
+    line: gettext("This move loses by force. Whether another would have held is not known."),
+  },
   swing: {
     name: gettext("The game turns"),
     line: gettext("The chances swing here, though the move is no clear mistake."),
@@ -59,6 +64,9 @@ export function wordsFor(judged, played, point, turn) {
   };
   if (judged.mark) {
     const headline = nameOf({ step: 0, kind: judged.mark, seat: judged.seat });
+    if (!judged.best) {
+      return [headline, gettext("{side} has {best}. The move played leaves {played}.", values)];
+    }
     if (judged.mark === "missed-win") {
       return [
         headline,
@@ -77,11 +85,17 @@ export function wordsFor(judged, played, point, turn) {
     ];
   }
   if (point) return [nameOf(point), BLAMELESS[point.kind].line];
+  if (judged.chance === null) return [turn, gettext("The engine has proven nothing here.")];
+  if (judged.played_chance === null)
+    return [turn, gettext("{side} has {chance}.", { ...values, chance: values.best })];
+  if (judged.chance === 0) return [turn, gettext("{side} loses against the best play.", values)];
+  if (judged.played_chance === 1)
+    return [turn, gettext("{side} wins by force, and this move keeps the win.", values)];
   if (judged.mix && played.text in judged.mix) {
     return [turn, gettext("{side} has {best}, and makes a sound choice.", values)];
   }
   if (judged.best === played.text) {
-    return [turn, gettext("{side} has {best}, and finds the best move.", values)];
+    return [turn, gettext("{side} has {best}. The engine finds no clearly better move.", values)];
   }
   return [turn, gettext("{side} has {best}. The move played leaves {played}.", values)];
 }
@@ -94,7 +108,7 @@ export function wordsFor(judged, played, point, turn) {
 export function marksFor({ seat, best, mark, mix }, played) {
   /** @type {Mark[]} */
   const marks = mark ? [{ kind: "bad", seat, move: played.text }] : [];
-  if (!mix) return mark ? [...marks, { kind: "good", seat, move: best }] : [];
+  if (!mix) return mark && best ? [...marks, { kind: "good", seat, move: best }] : marks;
   const shown = Object.entries(mix).slice(0, MIX_DRAWN);
   /** @type {Mark[]} */
   const sound = shown.map(([move, share]) => ({ kind: "good", seat, move, share }));

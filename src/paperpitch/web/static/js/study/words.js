@@ -22,9 +22,11 @@ export function percent(chance, proven = false) {
   return percents.format(proven ? chance : Math.min(Math.max(chance, 0.01), 0.99));
 }
 
-/** @param {number} chance A review's, which is 0 or 1 only if it is proven. */
+export const UNKNOWN = "?";
+
+/** @param {number | null} chance A review's, which is 0 or 1 only if it is proven. */
 export function reviewed(chance) {
-  return percent(chance, Number.isInteger(chance));
+  return chance === null ? UNKNOWN : percent(chance, Number.isInteger(chance));
 }
 
 /** @param {number} turn */

@@ -1,0 +1,111 @@
+"""How well an analyst's estimates foretell games between two computer players.
+
+python benchmarks/chances.py longline --games 100 goals=1,3 spans=3,4
+
+Each game draws its options from the values given, and each value gets a row. Estimates are shown
+only for the options in `bots/calibration.py`, so measure here before adding any.
+"""
+
+import argparse
+import json
+import random
+from collections import defaultdict
+from collections.abc import Iterator, Mapping
+from statistics import fmean, pstdev
+
+import paperpitch
+from paperpitch import registry
+from paperpitch.bots.contract import Budget
+from paperpitch.rules.options import value_from_text
+
+BINS = 5
+FIRST_SEED = 1000
+"""The analysts were fitted to games with lower seeds."""
+
+Forecast = tuple[float, float]
+"""The mover's estimated chance, and the mover's share of the result."""
+
+
+def forecasts(
+    game: str, options: Mapping[str, object], seed: int, given: argparse.Namespace
+) -> Iterator[Forecast]:
+    analyst = registry.bots(game).make_analyst(Budget(nodes=given.nodes), random.Random(seed))
+    player = paperpitch.bot(game, given.level, nodes=given.player_nodes, seed=seed)
+    state = paperpitch.new(game, **options)
+    estimates, moves = [], seed
+    while state.outcome is None:
+        seat = state.to_move[0]
+        move = player.choose(state, seat)
+        moves += 1
+        if moves % given.stride == 0:
+            assessment = analyst.assess(state.seen_by(seat), seat, move)
+            if not assessment.proven:
+                estimates.append((seat, assessment.chance))
+        state = state.play(move, seat)
+    for seat, chance in estimates:
+        yield chance, 0.5 if state.outcome.winner is None else float(state.outcome.winner == seat)
+
+
+def slope(games: list[list[Forecast]]) -> tuple[float, float]:
+    """The share of a foretold lead over 50% that came true, and its 95% margin, over games."""
+    foretold = [sum((chance - 0.5) ** 2 for chance, _ in game) for game in games]
+    realised = [sum((chance - 0.5) * (won - 0.5) for chance, won in game) for game in games]
+    share = sum(realised) / sum(foretold)
+    residuals = sum((got - share * told) ** 2 for got, told in zip(realised, foretold, strict=True))
+    return share, 1.96 * residuals**0.5 / sum(foretold)
+
+
+def figures(games: list[list[Forecast]]) -> dict[str, float]:
+    errors = [fmean((chance - result) ** 2 for chance, result in game) for game in games]
+    share, margin = slope(games)
+    found = {
+        "games": len(games),
+        "brier": fmean(errors),
+        "brier_margin": 1.96 * pstdev(errors) / len(errors) ** 0.5,
+        "slope": share,
+        "slope_margin": margin,
+    }
+    return {name: round(figure, 3) for name, figure in found.items()}
+
+
+def print_bins(games: list[list[Forecast]]) -> None:
+    bins = defaultdict(list)
+    for game in games:
+        for chance, result in game:
+            bins[min(int(chance * BINS), BINS - 1)].append((chance, result))
+    print("positions  foretold  won")
+    for _, binned in sorted(bins.items()):
+        chances, results = zip(*binned, strict=True)
+        print(f"{len(binned):9}  {fmean(chances):8.0%}  {fmean(results):.0%}")
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(
+        description=__doc__, formatter_class=argparse.RawTextHelpFormatter
+    )
+    parser.add_argument("game", choices=paperpitch.games())
+    parser.add_argument("options", nargs="*", metavar="NAME=VALUE,VALUE")
+    parser.add_argument("--games", type=int, default=100)
+    parser.add_argument("--level", type=int, default=4, help="of both players")
+    parser.add_argument("--player-nodes", type=int, help="in place of the level's own")
+    parser.add_argument("--nodes", type=int, default=20_000, help="for each estimate")
+    parser.add_argument("--stride", type=int, default=3, help="moves between estimates; odd")
+    given = parser.parse_intermixed_args()
+    choices = dict(option.split("=") for option in given.options)
+    games, by_value = [], defaultdict(list)
+    for seed in range(FIRST_SEED, FIRST_SEED + given.games):
+        rng = random.Random(f"options {seed}")
+        drawn = {name: rng.choice(texts.split(",")) for name, texts in choices.items()}
+        options = {name: value_from_text(text) for name, text in drawn.items()}
+        if game := list(forecasts(given.game, options, seed, given)):
+            games.append(game)
+            for name, text in drawn.items():
+                by_value[f"{name}={text}"].append(game)
+    print_bins(games)
+    for value, among in sorted(by_value.items()):
+        print(value, json.dumps(figures(among)))
+    print(json.dumps(figures(games)))
+
+
+if __name__ == "__main__":
+    main()

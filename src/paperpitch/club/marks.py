@@ -1,0 +1,38 @@
+"""Marks keep a stale page from changing what it has not shown.
+
+A page is given a mark with each thing that it may change, and sends it back with the change, much
+as HTTP does with ETag and If-Match.
+"""
+
+import hashlib
+
+from paperpitch.club.tournament import Board, Entrant, Tournament
+from paperpitch.i18n.message import Message
+from paperpitch.tables.refusal import Refused
+
+
+def of_entrant(entrant: Entrant, *consequences: object) -> str:
+    """`consequences` are whatever else the page's question has told."""
+    return _mark(entrant, *consequences)
+
+
+def of_board(board: Board) -> str:
+    return _mark(board.result)
+
+
+def of_stage(tournament: Tournament) -> str:
+    return _mark(len(tournament.rounds), tournament.status)
+
+
+def of_title(tournament: Tournament) -> str:
+    return _mark(tournament.plan.title)
+
+
+def check(seen: str | None, current: str) -> None:
+    if seen not in (None, current):
+        cause = Message("that has changed in the meantime, so nothing was done; look again")
+        raise Refused("stale", cause)
+
+
+def _mark(*facts: object) -> str:
+    return hashlib.sha256(repr(facts).encode()).hexdigest()[:8]
