@@ -45,7 +45,7 @@ class Scold:
 
 @pytest.mark.parametrize("game", paperpitch.games())
 def test_each_move_is_judged_on_what_its_player_could_know(game):
-    steps = list(playthrough(game, 0))
+    steps = list(playthrough(game, 0, paperpitch.new(game)))
     record = Record(game, steps[0][0].options, [move for _, move, _ in steps])
     analyst = Scold()
     judged = list(judgements(record, analyst))

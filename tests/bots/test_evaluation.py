@@ -1,6 +1,7 @@
 import pytest
 
 import paperpitch
+from paperpitch.bots.calibration import is_calibrated
 from tests.bounce_positions import exhaustive_winner, wandering
 from tests.paperball_positions import lined_up, position
 from tests.playthroughs import playthrough
@@ -15,12 +16,19 @@ def test_lines_are_distinct_legal_whole_turns_and_repeat(game):
         assert 1 <= len({line.moves[0] for line in found.lines}) == len(found.lines) <= 3
         for line in found.lines:
             formation = line.moves[0].startswith("formation")
-            assert line.chance is None if formation else 0 <= line.chance <= 1
+            shown = not formation and (line.proven or is_calibrated(state))
+            assert 0 <= line.chance <= 1 if shown else line.chance is None
             assert (line.share is not None) == (state.secret and not formation)
             following = state.play(line.moves[0], move.seat)
             for turn in line.moves[1:]:
                 assert not following.mid_turn
                 following = following.play(turn)
+
+
+def test_where_no_net_judges_there_is_no_chance_but_a_proof():
+    found = paperpitch.evaluate(paperpitch.new("bounce", width=6, height=8), nodes=2000)
+    assert [found.chance, *(line.chance for line in found.lines)] == [None] * 4
+    assert 0.4 < paperpitch.evaluate(paperpitch.new("bounce"), nodes=2000).chance < 0.6
 
 
 def test_a_proof_in_paper_soccer_is_true_and_its_line_is_won():

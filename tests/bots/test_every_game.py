@@ -159,4 +159,6 @@ def test_the_analyse_command_goes_through_a_game(game):
     table = CliRunner().invoke(app, flags, input=write(record), catch_exceptions=False).stdout
     listed = json.loads(CliRunner().invoke(app, [*flags, "--json"], input=write(record)).stdout)
     assert [move["played"] for move in listed["moves"]] == [move.text for move in record.moves]
-    assert all(move["best"] in table for move in listed["moves"])
+    assert all(
+        move["played"] in table and (move["best"] or "") in table for move in listed["moves"]
+    )

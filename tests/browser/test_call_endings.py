@@ -1,10 +1,13 @@
 """A call ends at both ends when a player loses their seat, and is not offered against a bot."""
 
+import subprocess
+import sys
+
 from playwright.sync_api import expect
 
 from tests.browser.calling import caller
 from tests.browser.screen import TableScreen
-from tests.players.people import account, bot_token, fresh, host, seated
+from tests.players.people import account, bot_token, fresh, seated
 from tests.serving import Guest
 
 
@@ -28,7 +31,8 @@ def test_a_ban_ends_a_direct_call_at_both_ends(new_screen, server):
     blue, red = screens = in_a_call(new_screen, server)
     blue.press("#voice-tool")
     expect(blue.page.locator("#voice-mute")).to_have_text("Unmute my microphone")
-    host(server, "ban", red.guests[1].name)
+    ban = ["players", "ban", red.guests[1].name, "--database", server.database]
+    subprocess.run([sys.executable, "-m", "paperpitch", *ban], check=True)
     for screen in screens:
         plays_nothing(screen)
         assert not screen.page.evaluate("microphone.active")

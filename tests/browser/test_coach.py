@@ -69,6 +69,8 @@ def test_from_a_lost_game_through_its_review_to_a_won_retry(open_table):
     screen.press("#own li:first-child a")
     expect(headline).to_have_text("Blue to play and win")
     expect(page.locator("h1")).to_have_text("Your missed win")
+    page.goto(page.locator("#analyse").get_attribute("href"))
+    expect(page.locator("#graph input")).to_have_value(str(MISSED_STEP))
 
 
 def test_variations_are_kept_shared_and_saved(visit):
@@ -131,6 +133,9 @@ def test_pasted_games_are_listed_with_their_worst_mistakes(visit):
     assert axe.faults(page) == []
     first.get_by_role("link").tap()
     expect(page.locator("#headline")).to_have_text("Blue: Missed win", **SLOW)
+    page.go_back()
+    expect(page.locator("#order")).to_have_value("worst")
+    expect(first).to_contain_text("<i>Ann</i>: Missed win")
 
 
 @pytest.mark.parametrize("game", ["longline", "paperball", "cards"])

@@ -41,6 +41,8 @@ def regular(server):
     me, other = account(server, guest=Member(server)), account(server)
     me.create()
     Member(server).join(me.code, "Ola")
+    two_games = "\n".join(records.write(records.Record("bounce", {}, GAME[:n])) for n in (4, 8))
+    upload = me.post("/uploads", content=two_games).json()["url"].rpartition("/")[2]
     fields = {game: seated(me, other, game) for game in registry.NAMES}
     for guest, sign, shape in ((me, "rock", "2-2"), (other, "paper", "3-1")):
         guest.move(fields["cards"], sign).raise_for_status()
@@ -50,14 +52,13 @@ def regular(server):
     for turn, move in enumerate(GAME):
         players[turn % 2].move(fields["finished"], move).raise_for_status()
     beat(me, other, rated=True)
-    two_games = "\n".join(records.write(records.Record("bounce", {}, GAME[:n])) for n in (4, 8))
     study = {"game": "bounce", "nodes": [], "path": [], "title": "Openings"}
     return me, fields | {
         "waiting": Guest(server).open(),
         "name": me.name,
         "event": me.event,
         "puzzle": next(one.id for one in shipped().values() if one.game == "bounce"),
-        "upload": me.post("/uploads", content=two_games).json()["url"].rpartition("/")[2],
+        "upload": upload,
         "study": me.post("/analysis/saved", json=study).raise_for_status().json()["id"],
     }
 

@@ -166,16 +166,14 @@ def test_a_miss_is_explained_and_tried_again_with_a_hint(visit):
     assert screen.page.locator(".exercises [data-passed]").all_inner_texts() == ["4"]
 
 
-def test_a_lesson_goes_on_after_the_server_could_not_be_reached(visit):
+def test_a_lesson_outlasts_a_failed_request_and_a_reload(visit):
     screen = visit("/learn/bounce")
     rest(screen)
     screen.page.route("**/learn/bounce/0", lambda route: route.abort(), times=1)
     touch_bounce(screen, "0")
-    expect(screen.page.locator("#toast")).to_have_text("the server cannot be reached")
-    screen.press("#again")
-    rest(screen)
-    touch_bounce(screen, "1")
     expect(screen.page.locator("#headline")).to_have_text("Well done!")
+    screen.page.reload()
+    expect(screen.page.locator(".exercises [data-passed]")).to_have_text(["1"])
 
 
 def test_lessons_are_offered_until_declined_or_the_game_is_played(visit, open_table):

@@ -244,7 +244,8 @@ def test_the_practice_desk_places_things_scores_replays_and_tries_again(visit):
     desk.press("#again")
     assert desk.page.evaluate("stamps") == ["Goal!", "Replay"]
     expect(desk.page.locator(".readout")).to_have_text("0.0° · power 50")
-    assert desk.centre(piece(0, 0)) == pytest.approx(start)
+    idle.wait_for()
+    assert desk.centre(piece(0, 0)) == pytest.approx(on_screen(desk, 35.5, 80), abs=1)
 
 
 def test_the_practice_desk_keeps_the_last_flick_for_corks_and_moves_a_set_play_off_the_wall(visit):

@@ -38,7 +38,9 @@ def test_a_guest_takes_a_name_makes_an_account_and_leaves(visit, server):
     table = host.open()
     phone = visit(f"/t/{table}")
     phone.page.fill("#first-name input", name)
-    expect(phone.page.locator("#inviter")).to_have_text(f"{host.name} is waiting for you.")
+    expect(phone.page.locator("#inviter")).to_have_text(
+        f"{host.name} is away just now. You can sit down and wait."
+    )
     phone.shot("players-welcome")
     phone.press("#sit")
     expect(phone.page.locator(".who")).to_contain_text([name, host.name])
@@ -78,10 +80,12 @@ def test_a_guest_takes_a_name_makes_an_account_and_leaves(visit, server):
 
     phone.press("#me")
     phone.press("text=Sign out")
+    phone.press("dialog[open] button:text-is('Sign out')")
     fill(phone, "#sign-in", name=name, password=PASSWORD)
     expect(phone.page.locator("#me")).to_have_text(name)
     phone.press("#deletion summary")
     fill(phone, "#deletion", password=PASSWORD)
+    phone.press("dialog[open] button >> nth=-1")
     expect(phone.page.locator("#me")).to_have_text("Sign in")
 
 
@@ -127,7 +131,7 @@ def test_the_lobby_shows_tables_games_and_bots(new_screen, server):
     beat(ann, bob, rated=True)
     for game in ("bounce", "longline", "cards", "paperball"):
         seated(guest if game == "cards" else ann, bob, game, listed=True)
-    opening(bob, listed=True, stake=25, rated=True, clock="5+3", options={"width": 6})
+    opening(bob, listed=True, stake=25, rated=True, clock="5+3", options={"width": 10})
     bot = fresh("Robot")
     with bot_socket(server, bot_token(bob, bot), "?game=bounce&game=cards") as socket:
         next_frame(socket, "tables")
@@ -136,7 +140,7 @@ def test_the_lobby_shows_tables_games_and_bots(new_screen, server):
             screen.become(ann)
             screen.page.goto("/lobby")
             expect(screen.page.locator("#waiting")).to_contain_text(
-                "Paper Soccer · 5+3 · Rated · 25 chips · Width: 6"
+                "Paper Soccer · 5+3 · Rated · 25 chips · Width: 10"
             )
             check(screen, f"players-lobby-{size}")
         screen.page.locator("#bots li", has_text=bot).locator("button").first.tap()

@@ -1,16 +1,19 @@
 import json
+from itertools import pairwise
 from types import SimpleNamespace
 
 import pytest
 from typer.testing import CliRunner
 
+from paperpitch import records
 from paperpitch.bots import analysis
 from paperpitch.bots.contract import Assessment
 from paperpitch.cli import app
+from tests.coaching.test_review import self_play
 
 SCRIPT = {
     "2": Assessment("0", 0.512, 0.3, mix={"2": 0.0, "1": 0.25, "0": 0.75}),
-    "0": Assessment("4", 1.0, 0.6, proven=True),
+    "0": Assessment("4", 0.9, 0.55),
 }
 
 
@@ -31,10 +34,10 @@ def test_each_turn_gets_a_row(scripted):
         "Game 1: Paper Soccer, a win for seat 1 (declared). Chances are the mover's.",
         "Turn  Side  Played  Chance  Best  Chance",
         "   1  Blue  2          30%  0        51%  mistake; mix: 0 75%, 1 25%",
-        "   2  Red   0          99%  4       100%  missed win",
-        "   3  Blue  5               7         0%  unfinished",
+        "   2  Red   0          55%  4        90%  blunder",
+        "   3  Blue  5               7        40%  unfinished",
         "Blue (seat 0, first): mistake 1",
-        "Red (seat 1): missed win 1",
+        "Red (seat 1): blunder 1",
         "",
     ]
 
@@ -69,3 +72,25 @@ def test_one_game_of_a_file_can_be_picked(scripted):
 def test_a_bad_budget_is_refused():
     result = analyse("1. 2", "--nodes=0")
     assert (result.exit_code, "nodes must be" in result.stderr) == (2, True)
+
+
+def test_a_pitch_that_no_net_judges_gets_no_chances_and_no_marks():
+    game = '[Game "bounce"] [Options "width=6 height=8"] 1. 4 1'
+    for move in json.loads(analyse(game, "--nodes=2000", "--json").stdout)["moves"]:
+        assert (move["played_percent"], move["best"], move["mark"]) == (None, None, None)
+    assert "Only proofs are given" in analyse(game, "--nodes=2000").stdout
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_a_proof_is_carried_back_to_the_move_that_allowed_it(seed):
+    game = records.write(self_play("bounce", 2, 200, seed))
+    moves = json.loads(analyse(game, "--nodes=300", "--json").stdout)["moves"]
+    assert moves[-1]["played_proven"]
+    for move, reply in pairwise(moves):
+        if reply["best_proven"]:
+            assert move["played_proven"]
+            assert move["played_percent"] == 100 - reply["best_percent"]
+        if move["best"] not in (None, move["played"]):
+            assert move["best_percent"] != move["played_percent"]
+        if move["best_percent"] - move["played_percent"] > 30:
+            assert move["mark"]

@@ -58,7 +58,9 @@ def test_a_busy_arcade_is_backed_up_and_carries_on_in_the_other_database(
     with Server(tmp_path / "server", database=new) as restored:
         # A rating's deviation grows by the second.
         assert exported(ann.at(restored)) | {"ratings": 0} == exported(ann) | {"ratings": 0}
-        assert red.at(restored).move(table, "2").json()["seq"] == 4
+        stored = red.at(restored).look(table)["seq"]
+        assert stored == red.look(table)["seq"]
+        assert red.at(restored).move(table, "2").json()["seq"] == stored + 1
         sign_in = {"name": bob.name, "password": PASSWORD}
         assert Guest(restored).post("/account/sign-in", json=sign_in).is_success
 

@@ -57,6 +57,8 @@ REQUESTS = {
         "/analysis/table/{running}",
         "/analysis/puzzle/{puzzle}",
         "/analysis/saved/{any}",
+        "/analysis/latest",
+        "/analysis/running/bounce",
         "/review/{over}",
         "/review/{over}/progress",
         "/uploads/{any}",

@@ -7,7 +7,7 @@ import time
 import pytest
 
 from paperpitch.coaching.importing import read_upload
-from paperpitch.coaching.review import Judged, Part, judge_part
+from paperpitch.coaching.review import Judged, Part, conclude, judge_part
 from paperpitch.services.arcade import Arcade
 from paperpitch.services.coach import reviews as service
 from paperpitch.services.coach.reviewer import Reviewer
@@ -30,6 +30,8 @@ class Backroom:
         return job(content)
 
     async def search(self, game, job, text, first, quick, learners):
+        if job is conclude:
+            return Part(first, [])
         assert job is judge_part
         if self.failing:
             raise Unavailable("the worker died")
@@ -97,7 +99,7 @@ def test_a_single_game_goes_before_a_file_and_files_take_turns(engine):
         single = await process.upload(GAME)
         ahead = [(await process.reviews.progress(r))["ahead"] for r in single + earlier + later]
         assert ahead == [0, 1, 3, 5, 7, 2, 4, 6, 8]
-        assert (await process.reviews.ask(later[-1]))["ahead"] == 0
+        assert (await process.reviews.ask("ann", later[-1]))["ahead"] == 0
         await process.reviewer.do_a_part(time.time())
         assert await process.standing(later[-1]) == ("queued", 1)
 
@@ -133,7 +135,7 @@ def test_a_review_that_keeps_failing_is_given_up_until_it_is_asked_for_again(eng
         assert await process.standing(review) == ("failed", 0)
 
         process.backroom.failing = False
-        await process.reviews.ask(review)
+        await process.reviews.ask("ann", review)
         await process.finish(now)
         assert await process.standing(review) == ("done", 4)
 

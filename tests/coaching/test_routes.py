@@ -57,12 +57,38 @@ def test_a_running_rated_or_staked_table_cannot_be_opened_for_analysis(server, t
     assert ann.post("/positions/lines", json={"game": "bounce"}).is_success
 
 
-def test_a_running_casual_table_opens_without_its_pending_secret(server):
-    table, (black, white) = seated_pair(server, "cards")
-    black.move(table, "rock")
-    page = white.get(f"/review/{table}", follow_redirects=True)
+def test_more_tables_do_not_bring_the_engine_back_during_a_game(server):
+    ann = account(server)
+    seated(ann, account(server), rated=True)
+    for _ in range(6):
+        ann.open(opponent="screen")
+    assert refusal(ann.post("/positions/lines", json={"game": "bounce"})) == (403, "still-running")
+
+
+def test_a_casual_game_against_a_friend_gets_no_engine_either(server):
+    table, (blue, _) = seated_pair(server)
+    assert refusal(blue.get(f"/analysis/table/{table}")) == (403, "still-running")
+    assert refusal(blue.post("/positions/lines", json={"game": "bounce"})) == (403, "still-running")
+    assert refusal(blue.post("/uploads", content=SHORT)) == (403, "still-running")
+
+
+def test_a_game_on_one_screen_opens_without_its_pending_secret(server):
+    guest = Guest(server)
+    table = guest.open("cards", opponent="screen")
+    guest.move(table, "rock", seat=0).raise_for_status()
+    page = guest.get(f"/review/{table}", follow_redirects=True)
     assert start_of(page)["tree"]["nodes"] == []
-    assert refusal(white.post(f"/review/{table}")) == (409, "still-running")
+    assert refusal(guest.post(f"/review/{table}")) == (409, "still-running")
+
+
+def test_a_save_must_name_the_version_that_it_changes(any_server):
+    ann = Guest(any_server)
+    ann.get("/")
+    first = ann.post("/analysis/saved", json=TREE).json()
+    assert ann.post("/analysis/saved", json=TREE | first).json() == first | {"version": 2}
+    stale = ann.post("/analysis/saved", json=TREE | first | {"nodes": [], "path": []})
+    assert refusal(stale) == (409, "stale")
+    assert len(start_of(ann.get(f"/analysis/saved/{first['id']}"))["tree"]["nodes"]) == 2
 
 
 def test_with_analysis_off_only_lessons_and_puzzles_keep_their_board(tmp_path):
@@ -132,7 +158,7 @@ def test_an_upload_notes_what_it_skipped(server):
         (gzip.compress(b" " * 2**25), "it unpacks to more than 16 MiB"),
         (b"1. 0\n" * 1001, "too many games; the limit is 1000"),
     ],
-    ids=["empty", "utf-16", "too-many"],
+    ids=["empty", "no-text", "bomb", "too-many"],
 )
 def test_a_bad_upload_is_refused_with_its_cause(server, content, cause):
     answer = Guest(server).post("/uploads", content=content)

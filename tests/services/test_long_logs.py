@@ -30,9 +30,7 @@ def long_log(moves, takebacks):
 
 async def stored(arcade, events):
     for table, event in zip(unfold("t", events), events, strict=True):
-        arcade.log.submit(table, event, lambda _: None)
-        await asyncio.sleep(0)
-    await arcade.log.append(table, events[-1])
+        assert await arcade.log.append(table, event)
 
 
 def test_all_who_ask_for_a_table_share_one_load_that_replays_few_moves_twice(engine, monkeypatch):

@@ -36,7 +36,9 @@ def line_at(text: str, start: int) -> str:
 
 def is_prose(line: str) -> bool:
     """At least half of its words cannot be moves. A code fence or a ruled line has no words."""
-    words = [word for word in re.split(r"[\s,]+", _COMMENTS.sub(" ", line)) if re.search(r"\w", word)]
+    words = [
+        word for word in re.split(r"[\s,]+", _COMMENTS.sub(" ", line)) if re.search(r"\w", word)
+    ]
     return 2 * sum(bool(_NO_MOVE.fullmatch(word)) for word in words) >= len(words)
 
 

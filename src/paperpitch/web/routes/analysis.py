@@ -155,6 +155,7 @@ async def latest_version(
 @router.api_route("/running/{name}", methods=READ)
 async def running_game(name: str, caller: Calling) -> RedirectResponse:
     """The table that keeps the engine off for the caller."""
+    caller.arcade.settings.require("analysis")
     table = await contested_table(caller.arcade, caller.player, [game_or_404(name).name])
     return RedirectResponse(f"/t/{table}" if table else f"/analysis/{name}")
 

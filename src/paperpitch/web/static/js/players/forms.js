@@ -2,7 +2,7 @@
 
 import { get, post, reasonOf } from "../api.js";
 import { find, html } from "../dom.js";
-import { asViewer } from "../viewer.js";
+import { asViewer, remind } from "../viewer.js";
 import { isMeant } from "./question.js";
 
 /** Goes to the page that sent the visitor here to sign in, if it is one of ours. */
@@ -41,6 +41,7 @@ async function send(form) {
     if (await isMeant(form)) await submit(form);
   } catch (error) {
     showOutcome(form, { fault: reasonOf(error) });
+    remind();
   }
   form.ariaBusy = null;
 }
