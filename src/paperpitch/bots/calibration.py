@@ -1,7 +1,7 @@
 """The options under which an engine's estimates have been measured to be winning chances.
 
 Under any others, the engine still plays, but only what it proves is shown. The measurements are in
-docs/coaching.md, and `benchmarks/chances.py` makes them.
+docs/benchmarks.md, and `benchmarks/chances.py` makes them.
 """
 
 from collections.abc import Container, Mapping

@@ -1,4 +1,4 @@
-"""Events' pages, and what players ask of them. docs/club.md describes them."""
+"""Events' pages, and what players ask of them. docs/tournaments.md describes them."""
 
 import time
 from datetime import date
