@@ -40,6 +40,12 @@ class Options(Mapping[str, Value]):
     def as_dict(self) -> dict[str, Value]:
         return self._values.copy()
 
+    def __eq__(self, other: object) -> bool:
+        """A game looks its pitch up by its options at every move, and `Mapping`'s way is slow."""
+        if isinstance(other, Options):
+            return self._values == other._values
+        return super().__eq__(other)
+
     def __hash__(self) -> int:
         return hash(frozenset(self._values.items()))
 

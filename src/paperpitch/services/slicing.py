@@ -8,6 +8,9 @@ from typing import TypeVar
 T = TypeVar("T")
 
 _SLICE_SECONDS = 0.002
+_PAUSE_SECONDS = 0.001
+"""Merely yielding is not enough: a move takes several turns of the loop, and the thread that
+commits it needs the interpreter lock."""
 
 
 async def in_slices(items: Iterable[T]) -> AsyncIterator[T]:
@@ -16,5 +19,5 @@ async def in_slices(items: Iterable[T]) -> AsyncIterator[T]:
     for item in items:
         yield item
         if time.perf_counter() > until:
-            await asyncio.sleep(0)
+            await asyncio.sleep(_PAUSE_SECONDS)
             until = time.perf_counter() + _SLICE_SECONDS
