@@ -15,10 +15,10 @@ import numpy as np
 
 import paperpitch
 from paperpitch.arena.statistics import Pairs
-from paperpitch.bots.cards.levels import LevelBot
-from paperpitch.bots.cards.search import search
 from paperpitch.bots.contract import Budget
-from paperpitch.rules.cards.orders import SIGNS
+from paperpitch.game.cards.bots.levels import LevelBot
+from paperpitch.game.cards.bots.search import search
+from paperpitch.game.cards.rules.orders import SIGNS
 
 
 class Predictable(LevelBot):

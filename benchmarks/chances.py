@@ -3,7 +3,7 @@
 python benchmarks/chances.py longline --games 100 goals=1,3 spans=3,4
 
 Each game draws its options from the values given, and each value gets a row. Estimates are shown
-only for the options in `bots/calibration.py`, so measure here before adding any.
+only for the options in a game's `CALIBRATED`, so measure here before adding any.
 """
 
 import argparse

@@ -21,15 +21,15 @@ from pathlib import Path
 import httpx
 
 from paperpitch import registry
-from paperpitch.services.arcade import Arcade
-from paperpitch.services.players.identities import key_of
-from paperpitch.store.database import open_database
-from paperpitch.store.players import players, sessions
-from paperpitch.store.schema import tables
-from paperpitch.store.sittings import sittings
-from paperpitch.store.standings import ratings, tallies
-from paperpitch.tables.terms import Terms
-from paperpitch.web.caller import COOKIE
+from paperpitch.server.services.arcade import Arcade
+from paperpitch.server.services.players.identities import key_of
+from paperpitch.server.store.database import open_database
+from paperpitch.server.store.player_games import sittings
+from paperpitch.server.store.players import players, sessions
+from paperpitch.server.store.schema import tables
+from paperpitch.server.store.standings import ratings, tallies
+from paperpitch.server.tables.terms import Terms
+from paperpitch.server.web.caller import COOKIE
 
 TOKEN = "the token of the player with the most games"
 BATCH = 20_000
@@ -54,7 +54,7 @@ def fill(engine, games):
     def both_sittings(number):
         first = 0 if number % 10 == 0 else rng.randrange(1, accounts)
         second = (first + rng.randrange(1, accounts)) % accounts
-        game, rated = rng.choice(registry.NAMES), rng.random() < 0.5
+        game, rated = rng.choice(registry.names()), rng.random() < 0.5
         shared = {"table_id": table_id(number), "at": now - games + number, "game": game}
         shared |= {"shelf": rng.choice(["listed", "private"]), "rated": rated, "stake": 0}
         for one, other, result in ((first, second, "win"), (second, first, "loss")):
@@ -90,7 +90,7 @@ def fill(engine, games):
         connection.execute(sessions.insert().values(key=key_of(TOKEN), player=player(0), since=now))
         connection.execute(
             ratings.insert(),
-            [rating_row(n, game) for n in range(accounts) for game in registry.NAMES],
+            [rating_row(n, game) for n in range(accounts) for game in registry.names()],
         )
         columns = ("player", "game", "result", "games")
         connection.execute(
@@ -104,7 +104,7 @@ def fill(engine, games):
 async def fill_the_lobby(engine):
     arcade, listed = Arcade(engine), Terms("180+0", listed=True)
     for number in range(40):
-        game = registry.NAMES[number % len(registry.NAMES)]
+        game = registry.names()[number % len(registry.names())]
         await arcade.play.open(player(number), game, {}, "friend", listed)
         await arcade.play.open_between([player(number), player(number + 1)], game, {}, listed)
     await arcade.log.close()

@@ -21,10 +21,10 @@ from load.generator import Player, Table, scripts
 from load.servers import Arcade
 
 import paperpitch
-from paperpitch.services import arcade
-from paperpitch.store.database import open_database
-from paperpitch.tables.events import Event, Moved, Opened, TakenBack
-from paperpitch.tables.table import unfold
+from paperpitch.server.services import arcade
+from paperpitch.server.store.database import open_database
+from paperpitch.server.tables.events import Event, Moved, Opened, TakenBack
+from paperpitch.server.tables.table import unfold
 
 TAKEBACKS = 200
 PAUSE_SECONDS = 0.01

@@ -13,11 +13,11 @@ import json
 import numpy as np
 
 import paperpitch
-from paperpitch.bots.paperball.ideas import snapped
-from paperpitch.bots.paperball.levels import HUMAN_HAND
-from paperpitch.kernels.paperball import FLICK, move_of, play_flicks, position_of
-from paperpitch.physics.desk import NO_FRAMES, new_desk
-from paperpitch.rules.paperball.layout import FORMATIONS
+from paperpitch.game.paperball.bots.ideas import snapped
+from paperpitch.game.paperball.bots.levels import HUMAN_HAND
+from paperpitch.game.paperball.kernel import FLICK, move_of, play_flicks, position_of
+from paperpitch.game.paperball.physics.desk import NO_FRAMES, new_desk
+from paperpitch.game.paperball.rules.layout import FORMATIONS
 
 KICK = np.dtype([("flick", FLICK), ("lump", np.float64), ("corners", np.bool_)], align=True)
 BATCH = 5_000

@@ -18,11 +18,11 @@ import numpy as np
 import pymunk
 
 import paperpitch
-from paperpitch.bots.paperball.ideas import ideas
-from paperpitch.kernels.paperball import POSITION, play_flicks, position_of
-from paperpitch.physics import constants as c
-from paperpitch.physics.desk import NO_FRAMES, new_desk
-from paperpitch.rules.paperball.referee import Phase
+from paperpitch.game.paperball.bots.ideas import ideas
+from paperpitch.game.paperball.kernel import POSITION, play_flicks, position_of
+from paperpitch.game.paperball.physics import constants as c
+from paperpitch.game.paperball.physics.desk import NO_FRAMES, new_desk
+from paperpitch.game.paperball.rules.referee import Phase
 
 STEPS_A_SECOND = (30, 45, 60, 75, 90, 105, 120, 150, 180, 240)
 STEPS_BETWEEN_LOOKS = 8

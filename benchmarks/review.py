@@ -16,11 +16,11 @@ from statistics import fmean, stdev
 from typing import NamedTuple
 
 from paperpitch import records
-from paperpitch.bots import analysis
+from paperpitch.analysis import judging
 from paperpitch.bots.contract import Budget
 from paperpitch.records import Record
-from paperpitch.services.arcade import Arcade
-from paperpitch.store.database import open_database
+from paperpitch.server.services.arcade import Arcade
+from paperpitch.server.store.database import open_database
 
 TURNS = 60
 STRIDE = 3
@@ -79,7 +79,7 @@ async def speed(games: list[Record]) -> dict[str, object]:
 def forecasts(record: Record, offset: int, nodes: int) -> Iterator[Forecast]:
     """The mover's chance, as a review's graph has it."""
     assert record.outcome
-    analyst = analysis.analyst("bounce", Budget(nodes=nodes))
+    analyst = judging.analyst("bounce", Budget(nodes=nodes))
     turns = list(enumerate(zip(record.positions(), record.moves, strict=False)))
     for index, (state, move) in turns[offset % STRIDE :: STRIDE]:
         chance = analyst.assess(state, move.seat, move.text).chance

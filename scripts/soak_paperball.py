@@ -14,12 +14,12 @@ from collections import Counter
 import numpy as np
 
 import paperpitch
-from paperpitch.bots.paperball.ideas import ideas
-from paperpitch.kernels.paperball import POSITION, move_of, play_flicks, position_of
-from paperpitch.physics import constants as c
-from paperpitch.physics import shots
-from paperpitch.physics.desk import DESK, NO_FRAMES
-from paperpitch.rules.paperball.referee import Phase
+from paperpitch.game.paperball.bots.ideas import ideas
+from paperpitch.game.paperball.kernel import POSITION, move_of, play_flicks, position_of
+from paperpitch.game.paperball.physics import constants as c
+from paperpitch.game.paperball.physics import shots
+from paperpitch.game.paperball.physics.desk import DESK, NO_FRAMES
+from paperpitch.game.paperball.rules.referee import Phase
 
 FLICKS_A_GAME = 6
 GAMES_A_BATCH = 100

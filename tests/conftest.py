@@ -1,7 +1,7 @@
 import pytest
 from hypothesis import settings
 
-from paperpitch.store.database import open_database
+from paperpitch.server.store.database import open_database
 from tests.backends import PostgreSQL, Redis
 from tests.serving import Server
 

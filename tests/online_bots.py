@@ -9,7 +9,7 @@ import threading
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
-from tests.players.people import account, bot_token, fresh
+from tests.server.services.players.people import account, bot_token, fresh
 from tests.serving import eventually
 
 EXAMPLES = Path(__file__).parents[1] / "examples"

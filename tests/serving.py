@@ -10,7 +10,7 @@ import time
 import httpx
 from websockets.sync.client import connect
 
-from paperpitch.web.caller import COOKIE
+from paperpitch.server.web.caller import COOKIE
 
 PATIENCE = 300
 """Seconds. A game may have to be compiled, on a busy machine."""

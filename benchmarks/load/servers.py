@@ -14,7 +14,7 @@ from pathlib import Path
 import psutil
 
 from load.generator import Player
-from paperpitch.web.caller import COOKIE
+from paperpitch.server.web.caller import COOKIE
 
 PEER = "boardgame.io@0.50.2"
 

@@ -4,12 +4,14 @@ from paperpitch import records
 from paperpitch.bots import bot
 from paperpitch.bots.contract import Bot
 from paperpitch.bots.evaluation import Evaluation, Line, evaluate
+from paperpitch.game.bounce.rules.turns import turn_ends, whole_turns
+from paperpitch.game.paperball.rules.flight import Flight, simulate
 from paperpitch.records import BadRecord, Record
 from paperpitch.rules import games, new
-from paperpitch.rules.bounce.turns import turn_ends, whole_turns
 from paperpitch.rules.contract import Move, Outcome, State
 from paperpitch.rules.errors import IllegalMove, InvalidOptions
-from paperpitch.rules.paperball.flight import Flight, simulate
+
+__version__ = "0.1.0"
 
 __all__ = [
     "BadRecord",
@@ -23,6 +25,7 @@ __all__ = [
     "Outcome",
     "Record",
     "State",
+    "__version__",
     "bot",
     "evaluate",
     "games",

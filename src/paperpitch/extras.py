@@ -1,12 +1,11 @@
-"""What a game may add to the arcade: the `EXTRAS` of an optional module `extras.NAME`."""
+"""What a game may add to the arcade: the `EXTRAS` of its `extras` module."""
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from functools import cache
-from importlib import import_module
-from importlib.util import find_spec
 from typing import Any, cast
 
+from paperpitch import registry
 from paperpitch.i18n.message import Message
 
 
@@ -15,7 +14,7 @@ class Extras:
     cover: Callable[[], str] | None = None
     """The front page's picture, as SVG, if not the starting position. It runs nothing compiled."""
     pages: Mapping[str, Message] = field(default_factory=dict)
-    """Titles by name. `templates/extras/GAME/NAME.html` is served at `/games/GAME/NAME`."""
+    """Titles by name. The game's `templates/NAME.html` is served at `/games/GAME/NAME`."""
     computations: Mapping[str, Callable[[dict[str, Any]], dict[str, Any]]] = field(
         default_factory=dict
     )
@@ -25,5 +24,5 @@ class Extras:
 
 @cache
 def extras_of(game: str) -> Extras:
-    module = f"{__name__}.{game}"
-    return cast(Extras, import_module(module).EXTRAS) if find_spec(module) else Extras()
+    module = registry.module(game, "extras")
+    return cast(Extras, module.EXTRAS) if module else Extras()

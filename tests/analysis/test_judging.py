@@ -2,7 +2,7 @@ import pytest
 
 import paperpitch
 from paperpitch import Record
-from paperpitch.bots.analysis import judgements, mark_for
+from paperpitch.analysis.judging import judgements, mark_for
 from paperpitch.bots.contract import Assessment
 from tests.playthroughs import playthrough
 

@@ -8,16 +8,16 @@ from sqlalchemy import select
 from typer.testing import CliRunner
 
 import paperpitch
+from paperpitch.analysis.contract import analysis_of
+from paperpitch.analysis.progress import Progress, Result
+from paperpitch.analysis.puzzles import GRADES, Puzzle, of_the_day, shipped
 from paperpitch.cli import app
-from paperpitch.coaching.games import coaching_of
-from paperpitch.coaching.games.paperball import scoring_share
-from paperpitch.coaching.progress import Progress, Result
-from paperpitch.coaching.puzzles import GRADES, Puzzle, of_the_day, shipped
+from paperpitch.game.paperball.analysis import scoring_share
+from paperpitch.game.paperball.rules.moves import parse
 from paperpitch.rules.contract import Move
 from paperpitch.rules.errors import IllegalMove
-from paperpitch.rules.paperball.moves import parse
-from paperpitch.store.puzzles import note_try, puzzle_results
-from tests.bounce_positions import exhaustive_winner, wandering, whole_turns
+from paperpitch.server.store.puzzles import note_try, puzzle_results
+from tests.game.bounce.positions import exhaustive_winner, wandering, whole_turns
 
 KINDS = ("bounce", "longline", "paperball")
 
@@ -69,7 +69,7 @@ def test_a_shot_is_judged_by_simulating_it_whatever_result_comes_with_it():
 
 
 def test_every_winning_turn_is_accepted_and_every_losing_one_refuted():
-    setter, known, verdicts = coaching_of("bounce").setter, {}, Counter()
+    setter, known, verdicts = analysis_of("bounce").setter, {}, Counter()
     for seed in range(4):
         starts = [state for state in wandering(seed, width=4, height=4) if not state.mid_turn]
         for state in starts[3:]:
@@ -84,7 +84,7 @@ def test_every_winning_turn_is_accepted_and_every_losing_one_refuted():
 
 def test_a_turn_that_the_solver_cannot_decide_is_not_called_wrong():
     start = paperpitch.new("longline")
-    verdict, replies = coaching_of("longline").setter.answer(start, start.play("000"))
+    verdict, replies = analysis_of("longline").setter.answer(start, start.play("000"))
     assert (verdict, [reply.seat for reply in replies]) == ("unproven", [1])
 
 

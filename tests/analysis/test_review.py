@@ -2,10 +2,10 @@ import pytest
 
 import paperpitch
 from paperpitch import records
-from paperpitch.coaching.puzzles import shipped
-from paperpitch.coaching.review import Judged, judge_part, report, worst
+from paperpitch.analysis.puzzles import shipped
+from paperpitch.analysis.review import Judged, judge_part, report, worst
 from paperpitch.rules.contract import Move
-from tests.coaching.lost_game import LOSER, MISSED_STEP, TURNS
+from tests.analysis.lost_game import LOSER, MISSED_STEP, TURNS
 
 
 def reviewed(record, learners=()):

@@ -1,7 +1,7 @@
 import pytest
 
 from paperpitch import records
-from paperpitch.coaching.tree import Node, Tree, tree_view, written
+from paperpitch.analysis.tree import Node, Tree, tree_view, written
 from paperpitch.rules.contract import Move, Outcome
 
 

@@ -15,7 +15,7 @@ from paperpitch.arena.sides import side_named
 from paperpitch.bots.contract import Budget
 from paperpitch.cli import app
 from tests.online_bots import OnlineBot, program
-from tests.players.people import account, bot_token, fresh, opening
+from tests.server.services.players.people import account, bot_token, fresh, opening
 from tests.serving import PATIENCE, Guest, eventually
 
 

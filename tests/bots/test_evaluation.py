@@ -2,8 +2,8 @@ import pytest
 
 import paperpitch
 from paperpitch.bots.calibration import is_calibrated
-from tests.bounce_positions import exhaustive_winner, wandering
-from tests.paperball_positions import lined_up, position
+from tests.game.bounce.positions import exhaustive_winner, wandering
+from tests.game.paperball.positions import lined_up, position
 from tests.playthroughs import playthrough
 
 

@@ -10,7 +10,7 @@ from typer.testing import CliRunner
 
 import paperpitch
 from paperpitch import IllegalMove, InvalidOptions, Record, registry
-from paperpitch.bots.analysis import analyst
+from paperpitch.analysis.judging import analyst
 from paperpitch.bots.contract import LEVELS, Budget
 from paperpitch.cli import app
 from paperpitch.records import write

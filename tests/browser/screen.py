@@ -5,7 +5,7 @@ from itertools import pairwise
 from pathlib import Path
 
 from paperpitch import records
-from paperpitch.web.caller import COOKIE
+from paperpitch.server.web.caller import COOKIE
 from tests.serving import PATIENCE
 
 PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True, "is_mobile": True}

@@ -5,13 +5,13 @@ window.sweeping = {
   decisions: 0,
 
   async mount({ game, options, scene, size }) {
-    const sheets = [`boards/${game}`, "css/table", "css/study"].map((name) => {
+    const sheets = [`games/${game}/board`, "css/table", "css/free-board"].map((name) => {
       const link = document.createElement("link");
       Object.assign(link, { rel: "stylesheet", href: `/static/${name}.css` });
       document.head.append(link);
       return new Promise((resolve) => link.addEventListener("load", resolve));
     });
-    const [{ createBoard }] = await Promise.all([import(`/static/boards/${game}.js`), ...sheets]);
+    const [{ createBoard }] = await Promise.all([import(`/static/games/${game}/board.js`), ...sheets]);
     this.root = document.createElement("div");
     this.root.className = `board board-${game}`;
     Object.assign(this.root.style, { width: `${size[0]}px`, height: `${size[1]}px` });

@@ -3,7 +3,15 @@
 from playwright.sync_api import expect
 
 from tests.browser import axe
-from tests.players.people import PASSWORD, account, beat, bot_token, exported, fresh, sign_in
+from tests.server.services.players.people import (
+    PASSWORD,
+    account,
+    beat,
+    bot_token,
+    exported,
+    fresh,
+    sign_in,
+)
 from tests.serving import Guest
 
 

@@ -6,12 +6,12 @@ import pytest
 from playwright.sync_api import expect
 
 from paperpitch import records
-from paperpitch.coaching.puzzles import shipped
+from paperpitch.analysis.puzzles import shipped
+from tests.analysis.lost_game import LOSER, MISSED_STEP, TURNS
+from tests.analysis.test_review import self_play
 from tests.browser import axe
 from tests.browser.playing import step
 from tests.browser.screen import LAPTOP
-from tests.coaching.lost_game import LOSER, MISSED_STEP, TURNS
-from tests.coaching.test_review import self_play
 from tests.serving import PATIENCE
 
 SLOW = {"timeout": PATIENCE * 1000}

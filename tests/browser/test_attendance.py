@@ -13,7 +13,7 @@ from playwright.sync_api import expect
 import paperpitch
 from tests.browser.playing import SHORT, aged, make_first_move
 from tests.browser.screen import LAPTOP, TableScreen
-from tests.players.people import account, opening
+from tests.server.services.players.people import account, opening
 from tests.serving import Guest, eventually, seated_pair
 
 _SEND = "async fields => (await import('/static/js/table/hub.js')).send(fields)"

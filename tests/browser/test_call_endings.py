@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from tests.browser.calling import caller
 from tests.browser.screen import TableScreen
-from tests.players.people import account, bot_token, fresh, seated
+from tests.server.services.players.people import account, bot_token, fresh, seated
 from tests.serving import Guest
 
 

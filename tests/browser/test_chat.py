@@ -3,7 +3,7 @@
 from playwright.sync_api import expect
 
 from tests.browser.screen import LAPTOP, TableScreen
-from tests.players.people import fresh
+from tests.server.services.players.people import fresh
 from tests.serving import Guest
 
 

@@ -15,7 +15,7 @@ every_game = pytest.mark.parametrize("game", paperpitch.games())
 
 
 _STRAY_RULES = """() => [...document.styleSheets]
-    .filter(({ href }) => !/boards|desk/.test(href.split("/static/")[1]))
+    .filter(({ href }) => !/games|desk/.test(href.split("/static/")[1]))
     .flatMap((sheet) => [...sheet.cssRules])
     .flatMap((rule) => (rule.styleSheet ? [...rule.styleSheet.cssRules] : rule))
     .flatMap((rule) => (rule.media ? [...rule.cssRules] : rule))

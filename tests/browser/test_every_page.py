@@ -7,13 +7,13 @@ import pytest
 from fastapi.responses import HTMLResponse
 
 from paperpitch import records, registry
-from paperpitch.coaching.puzzles import shipped
-from paperpitch.web.routes import routers
+from paperpitch.analysis.puzzles import shipped
+from paperpitch.server.web.routes import routers
 from tests.browser import axe
 from tests.browser.playing import GAME
 from tests.browser.screen import LAPTOP, PHONE
-from tests.club_events import Member
-from tests.players.people import account, beat, seated
+from tests.server.services.players.people import account, beat, seated
+from tests.server.tournaments.field import Member
 from tests.serving import PATIENCE, Guest
 
 FRAGMENTS = {"/lobby/notices"}
@@ -22,7 +22,7 @@ FRAGMENTS = {"/lobby/notices"}
 ON_A_PHONE = [
     *("/", "/nowhere", "/offline", "/docs", "/print", "/learn", "/learn/cards"),
     *("/games/longline", "/games/paperball/practice"),
-    *(f"/games/{game}/rules" for game in registry.NAMES),
+    *(f"/games/{game}/rules" for game in registry.names()),
     *("/t/{waiting}", "/t/{bounce}", "/t/{longline}", "/t/{finished}"),
     *("/lobby", "/leaderboard", "/account", "/account/games", "/players/{name}"),
     *("/puzzles", "/puzzles/{puzzle}", "/analysis", "/analysis/longline", "/uploads/{upload}"),
@@ -43,7 +43,7 @@ def regular(server):
     Member(server).join(me.code, "Ola")
     two_games = "\n".join(records.write(records.Record("bounce", {}, GAME[:n])) for n in (4, 8))
     upload = me.post("/uploads", content=two_games).json()["url"].rpartition("/")[2]
-    fields = {game: seated(me, other, game) for game in registry.NAMES}
+    fields = {game: seated(me, other, game) for game in registry.names()}
     for guest, sign, shape in ((me, "rock", "2-2"), (other, "paper", "3-1")):
         guest.move(fields["cards"], sign).raise_for_status()
         guest.move(fields["paperball"], f"formation:{shape}").raise_for_status()

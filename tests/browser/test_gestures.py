@@ -8,8 +8,8 @@ import numpy as np
 import pytest
 
 import paperpitch
-from paperpitch.coaching.puzzles import shipped
-from paperpitch.rules.paperball.moves import parse
+from paperpitch.analysis.puzzles import shipped
+from paperpitch.game.paperball.rules.moves import parse
 from tests.browser.sweeping import Bench, scene_of, spoiled, swipe
 
 COMPASS = [(0, -1), (1, -1), (1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0), (-1, -1)]

@@ -73,7 +73,7 @@ def test_the_wheel_holds_every_file_of_the_package(site):
 def test_it_opens_a_table_of_each_game_in_polish(server, game):
     guest = Guest(server, headers={"Accept-Language": "pl"})
     assert "Zamknij ten stół" in guest.get(f"/t/{guest.open(game)}").text
-    assert guest.get(f"/static/boards/{game}.js").is_success
+    assert guest.get(f"/static/games/{game}/board.js").is_success
 
 
 @pytest.mark.parametrize("game", [g for g in paperpitch.games() if not registry.rules(g).simulated])

@@ -6,12 +6,12 @@ import pytest
 from playwright.sync_api import expect
 
 import paperpitch
-from paperpitch.web.extras import extras_of
+from paperpitch.extras import extras_of
 from tests.browser.playing import GAME, SHORT, invite_and_join, make_first_move, play_turns
 from tests.browser.reading import Reader
 from tests.browser.screen import PHONE, TableScreen
-from tests.club_events import Member
-from tests.players.people import account, beat, fresh, opening, seated
+from tests.server.services.players.people import account, beat, fresh, opening, seated
+from tests.server.tournaments.field import Member
 from tests.serving import eventually, seated_pair
 
 WIDE_NAME = "WOWOWOWOWOWOWOWOWO"

@@ -4,12 +4,12 @@ import pytest
 from playwright.sync_api import expect
 
 from paperpitch import registry
-from paperpitch.rules.paperball.moves import parse
-from paperpitch.web.lessons import lessons
+from paperpitch.analysis.lessons import lessons
+from paperpitch.game.paperball.rules.moves import parse
 from tests.browser import axe
 from tests.browser.playing import step
 from tests.browser.screen import LAPTOP
-from tests.browser.test_paperball import on_screen, piece, pulled
+from tests.game.paperball.test_board import on_screen, piece, pulled
 from tests.serving import PATIENCE
 
 KEYS = ["KeyW", "KeyE", "KeyD", "KeyC", "KeyX", "KeyZ", "KeyA", "KeyQ"]
@@ -118,7 +118,7 @@ def finish(screen, game, make_move, go_on, name):
     expect(screen.page.locator("#finished")).to_be_visible()
 
 
-@pytest.mark.parametrize("game", registry.NAMES)
+@pytest.mark.parametrize("game", registry.names())
 def test_each_lesson_is_finished_by_touch(visit, game):
     screen = visit(f"/games/{game}")
     screen.press(".lesson-offer a")
@@ -129,7 +129,7 @@ def test_each_lesson_is_finished_by_touch(visit, game):
     assert screen.page.locator(".lesson-offer").count() == 0
 
 
-@pytest.mark.parametrize("game", registry.NAMES)
+@pytest.mark.parametrize("game", registry.names())
 def test_each_lesson_is_finished_by_keyboard_alone(visit, game):
     screen = visit(f"/learn/{game}", LAPTOP, color_scheme="dark")
     finish(screen, game, BY_KEYS[game], lambda: screen.page.keyboard.press("Enter"), "laptop")

@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.players.people import account
+from tests.server.services.players.people import account
 
 
 @pytest.fixture

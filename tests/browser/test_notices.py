@@ -9,7 +9,7 @@ import paperpitch
 from paperpitch import records
 from tests.browser.playing import aged, step
 from tests.browser.screen import LAPTOP, TableScreen
-from tests.players.people import account, beat
+from tests.server.services.players.people import account, beat
 from tests.serving import seated_pair
 
 SIZES = [(360, 600), (740, 360), (1280, 800)]

@@ -6,7 +6,7 @@ import paperpitch
 from tests.browser.playing import step
 from tests.browser.screen import TableScreen
 from tests.online_bots import OnlineBot, program
-from tests.players.people import account
+from tests.server.services.players.people import account
 from tests.serving import eventually
 
 

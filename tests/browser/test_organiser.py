@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.screen import LAPTOP, PHONE
-from tests.club_events import Member, begun
+from tests.server.tournaments.field import Member, begun
 
 
 @pytest.fixture

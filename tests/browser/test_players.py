@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 
 from tests.browser import axe
 from tests.browser.screen import LAPTOP, PHONE
-from tests.players.people import (
+from tests.server.services.players.people import (
     PASSWORD,
     account,
     beat,

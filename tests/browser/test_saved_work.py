@@ -4,9 +4,9 @@ import re
 
 from playwright.sync_api import expect
 
-from paperpitch.coaching.puzzles import shipped
+from paperpitch.analysis.puzzles import shipped
 from tests.browser.screen import LAPTOP, Screen
-from tests.browser.test_coach import SLOW, play, settle
+from tests.browser.test_analysis import SLOW, play, settle
 
 
 def save(screen):

@@ -5,8 +5,8 @@ from contextlib import contextmanager
 import pytest
 from playwright.sync_api import expect
 
-from tests.club_events import Member
-from tests.players.people import account
+from tests.server.services.players.people import account
+from tests.server.tournaments.field import Member
 
 
 @contextmanager

@@ -5,11 +5,18 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from paperpitch.web.caller import COOKIE
+from paperpitch.server.web.caller import COOKIE
 from tests.browser import axe
 from tests.browser.screen import Screen
-from tests.club_events import Member
-from tests.players.people import account, bot_socket, bot_token, fresh, opening, seated
+from tests.server.services.players.people import (
+    account,
+    bot_socket,
+    bot_token,
+    fresh,
+    opening,
+    seated,
+)
+from tests.server.tournaments.field import Member
 from tests.serving import Guest, eventually, next_frame
 
 

@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 from tests.browser import axe
 from tests.browser.playing import step
 from tests.browser.screen import LAPTOP
-from tests.club_events import Member
+from tests.server.tournaments.field import Member
 
 
 def join(screen, name):

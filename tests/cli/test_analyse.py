@@ -6,10 +6,9 @@ import pytest
 from typer.testing import CliRunner
 
 from paperpitch import records
-from paperpitch.bots import analysis
 from paperpitch.bots.contract import Assessment
 from paperpitch.cli import app
-from tests.coaching.test_review import self_play
+from tests.analysis.test_review import self_play
 
 SCRIPT = {
     "2": Assessment("0", 0.512, 0.3, mix={"2": 0.0, "1": 0.25, "0": 0.75}),
@@ -22,7 +21,7 @@ def scripted(monkeypatch):
     def assess(state, seat, played):
         return SCRIPT.get(played, Assessment("7", 0.4, 0.4))
 
-    monkeypatch.setattr(analysis, "analyst", lambda *_: SimpleNamespace(assess=assess))
+    monkeypatch.setattr(judging, "analyst", lambda *_: SimpleNamespace(assess=assess))
 
 
 def analyse(text, *flags):

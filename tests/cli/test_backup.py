@@ -5,9 +5,9 @@ from sqlalchemy import MetaData, select
 from typer.testing import CliRunner
 
 from paperpitch.cli import app
-from paperpitch.store import ledger
-from paperpitch.store.database import open_database
-from tests.players.people import PASSWORD, account, beat, exported, seated
+from paperpitch.server.store import ledger
+from paperpitch.server.store.database import open_database
+from tests.server.services.players.people import PASSWORD, account, beat, exported, seated
 from tests.serving import Guest, Server, eventually
 
 

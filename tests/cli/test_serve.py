@@ -7,7 +7,7 @@ import typer
 from typer.testing import CliRunner
 
 from paperpitch.cli import app
-from paperpitch.services.settings import FEATURES
+from paperpitch.server.services.settings import FEATURES
 from tests.serving import Guest, Server, environment
 
 

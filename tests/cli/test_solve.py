@@ -4,7 +4,7 @@ import pytest
 from typer.testing import CliRunner
 
 from paperpitch.cli import app
-from tests.bounce_positions import after, exhaustive_winner
+from tests.game.bounce.positions import after, exhaustive_winner
 
 
 def solve(flags, text=None):

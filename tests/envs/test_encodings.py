@@ -8,10 +8,10 @@ import pytest
 
 import paperpitch
 from paperpitch.envs import encoding
-from tests.bounce_positions import after
-from tests.cards_positions import WHITE
-from tests.cards_positions import position as cards_position
-from tests.paperball_positions import lined_up, position
+from tests.game.bounce.positions import after
+from tests.game.cards.positions import WHITE
+from tests.game.cards.positions import position as cards_position
+from tests.game.paperball.positions import lined_up, position
 from tests.playthroughs import playthrough
 
 

@@ -16,9 +16,9 @@ from pathlib import Path
 
 import paperpitch
 from paperpitch import registry
-from paperpitch.store.copying import back_up
-from paperpitch.web.caller import COOKIE
-from tests.players.people import PASSWORD, account, bot_token, exported, seated
+from paperpitch.server.store.copying import back_up
+from paperpitch.server.web.caller import COOKIE
+from tests.server.services.players.people import PASSWORD, account, bot_token, exported, seated
 from tests.serving import Guest, Server, eventually
 
 SHORT = {"paperball": {"ending": "timed", "flicks": 20}}
@@ -42,7 +42,7 @@ def play(table, people, rng, moves=None):
 
 
 def games(ann, bob, rng):
-    for game in registry.NAMES:
+    for game in registry.names():
         table = seated(ann, bob, game, options=SHORT.get(game, {}), rated=True, listed=True)
         play(table, (ann, bob), rng)
         yield table

@@ -10,13 +10,13 @@ from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
 
 import paperpitch
-from paperpitch.store import ledger
-from paperpitch.store.copying import restore
-from paperpitch.store.database import open_database
-from paperpitch.store.schema import metadata
-from paperpitch.web.caller import COOKIE
-from paperpitch.web.routes import routers
-from tests.players.people import exported
+from paperpitch.server.store import ledger
+from paperpitch.server.store.copying import restore
+from paperpitch.server.store.database import open_database
+from paperpitch.server.store.schema import metadata
+from paperpitch.server.web.caller import COOKIE
+from paperpitch.server.web.routes import routers
+from tests.server.services.players.people import exported
 from tests.serving import Guest, Server
 
 RELEASES = sorted(file.parent for file in Path(__file__).parent.glob("*/games.db"))

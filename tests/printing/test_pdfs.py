@@ -9,10 +9,11 @@ import pytest
 from typer.testing import CliRunner
 
 from paperpitch import registry
+from paperpitch.analysis.puzzles import shipped
 from paperpitch.cli import app
-from paperpitch.coaching.puzzles import shipped
 from paperpitch.drawing.paper import Box
-from paperpitch.printing import booklet, cards, pitches, worksheets
+from paperpitch.game.cards import printing as cards
+from paperpitch.printing import booklet, pitches, worksheets
 from paperpitch.printing.booklet import Stationery
 from tests import needs
 
@@ -44,7 +45,7 @@ def words(page):
 
 @pytest.mark.parametrize("paper", POINTS)
 @pytest.mark.parametrize("language", booklet.languages())
-@pytest.mark.parametrize("sheet", [*registry.NAMES, "puzzles"])
+@pytest.mark.parametrize("sheet", [*registry.names(), "puzzles"])
 def test_every_sheet_has_its_size_and_no_word_falls_off_it(printed, sheet, language, paper):
     pages = printed(sheet, "--paper", paper, "--language", language)
     assert len(pages) == PAGES[sheet]
@@ -70,7 +71,7 @@ def test_card_soccer_has_each_sides_nine_cards(printed):
 
 
 def test_the_printed_cards_have_the_arcades_pictures():
-    script = (files("paperpitch.web") / "static/boards/cards/faces.js").read_text(encoding="utf-8")
+    script = (files("paperpitch.game.cards") / "static/faces.js").read_text(encoding="utf-8")
     for name, path in re.findall(r'const (\w+) =\s+"(M.*)";', script):
         script = script.replace(f"${{{name}}}", path)
     assert [name for name, face in cards.FACES.items() if face.picture not in script] == []

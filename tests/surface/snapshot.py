@@ -19,13 +19,13 @@ import paperpitch
 import paperpitch.envs
 from paperpitch import cli, registry
 from paperpitch.i18n.catalogue import LOCALES, Languages
-from paperpitch.services.arcade import Arcade
-from paperpitch.services.limits import LIMITS
-from paperpitch.store.database import engine_for
-from paperpitch.web.addresses import Addresses
-from paperpitch.web.app import create_app
-from paperpitch.web.caller import Site
-from paperpitch.web.commands import commands
+from paperpitch.server.services.arcade import Arcade
+from paperpitch.server.services.runtime.limits import LIMITS
+from paperpitch.server.store.database import engine_for
+from paperpitch.server.web.addresses import Addresses
+from paperpitch.server.web.app import create_app
+from paperpitch.server.web.caller import Site
+from paperpitch.server.web.sockets.commands import commands
 
 FOLDER = Path(__file__).parent
 _PACKAGE = Path(paperpitch.__file__).parent
@@ -71,7 +71,7 @@ def public_members(kind):
 
 def python_names():
     lines = [line for name, thing in public_names() for line in _described(name, thing)]
-    for game in registry.NAMES:
+    for game in registry.names():
         for option in registry.rules(game).options:
             default = "derived" if callable(option.default) else repr(option.default)
             lines.append(f"option {game} {option.name}={default}: {option.allowed()}")

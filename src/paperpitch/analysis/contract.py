@@ -1,12 +1,15 @@
-"""How each game is coached: the `COACHING` of `games.NAME`, whose import loads no Numba."""
+"""What a game tells analysis about itself: the `ANALYSIS` of its `analysis` module.
 
-from collections.abc import Callable, Mapping
+Importing that module must not import Numba.
+"""
+
+from collections.abc import Callable, Hashable, Mapping
 from dataclasses import dataclass
-from importlib import import_module
-from importlib.util import find_spec
 from typing import Literal, NamedTuple, Protocol, cast
 
-from paperpitch.bots.contract import Level
+from paperpitch import registry
+from paperpitch.bots.contract import Budget, Level
+from paperpitch.i18n.message import Message
 from paperpitch.rules.contract import Move, State
 
 Verdict = Literal["solved", "winning", "unproven", "wrong"]
@@ -49,15 +52,30 @@ class Setter(Protocol):
         """Judges the solver's turn that led to `state`, in the puzzle that began at `start`."""
 
 
+class Proof(NamedTuple):
+    winner: int
+    turn: str
+    """A winning turn, or the one that was found to hold out longest."""
+    within: int
+    """The game ends within so many turns, counting both seats'. A quicker win may exist."""
+
+
 @dataclass(frozen=True, kw_only=True)
-class Coaching:
-    nodes: int = 10_000
-    """About a tenth of a second's search: what a review gives to each move."""
+class GameAnalysis:
+    nodes: int = 50
+    """What a review gives to each move, which should take about a tenth of a second. The default
+    suits the generic search."""
     setter: Setter | None = None
     ends: Callable[[State], Mapping[tuple[int, int], str]] | None = None
     """Where a turn of several steps can end, each with a turn that does."""
+    prove: Callable[[State, Budget], Proof | None] | None = None
+    """For `paperpitch solve`. It gives None if the budget or the memory runs out first."""
+    position_key: Callable[[State], Hashable] = lambda state: state
+    """It is equal for two states that differ only in the order of the moves that led to them."""
+    puzzle_caption: Callable[[State], Message] | None = None
+    """What the solver of a printed puzzle must know, and the picture does not show."""
 
 
-def coaching_of(game: str) -> Coaching:
-    module = f"{__name__}.{game}"
-    return cast(Coaching, import_module(module).COACHING) if find_spec(module) else Coaching()
+def analysis_of(game: str) -> GameAnalysis:
+    module = registry.module(game, "analysis")
+    return cast(GameAnalysis, module.ANALYSIS) if module else GameAnalysis()

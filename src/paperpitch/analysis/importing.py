@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from paperpitch import records
-from paperpitch.coaching.tree import MOST_MOVES, size
+from paperpitch.analysis.tree import MOST_MOVES, size
 from paperpitch.i18n.message import Message
 from paperpitch.records import BadRecord, Record
 from paperpitch.records.reader import Skipped, entries_in

@@ -1,10 +1,8 @@
-"""A few guided positions for each game: the `LESSON` of an optional module `lessons.NAME`."""
+"""A few guided positions for each game: the `LESSON` of its `lesson` module."""
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache
-from importlib import import_module
-from importlib.util import find_spec
 from typing import NamedTuple
 
 from paperpitch import registry
@@ -55,8 +53,8 @@ class Lesson:
 
 @cache
 def lessons() -> dict[str, Lesson]:
-    modules = {game: f"{__name__}.{game}" for game in registry.NAMES}
-    return {game: import_module(name).LESSON for game, name in modules.items() if find_spec(name)}
+    modules = {game: registry.module(game, "lesson") for game in registry.names()}
+    return {game: module.LESSON for game, module in modules.items() if module}
 
 
 def passes(game: str, number: int, move: Move) -> bool:

@@ -1,8 +1,8 @@
 """What the engine tells the analysis board about a position."""
 
+from paperpitch.analysis.contract import analysis_of
+from paperpitch.analysis.position import Position
 from paperpitch.bots.evaluation import Evaluation, Line, evaluate
-from paperpitch.coaching.games import coaching_of
-from paperpitch.coaching.position import Position
 from paperpitch.rules.contract import Move, State, View
 
 _LINES = 3
@@ -15,7 +15,7 @@ _FACTOR, _DEEP_FACTOR = 2, 16
 def best_lines(position: Position, deep: bool) -> list[View]:
     """For each seat that is to move. Chances are that seat's, and it may have no line."""
     state = position.state()
-    nodes = coaching_of(position.game).nodes * (_DEEP_FACTOR if deep else _FACTOR)
+    nodes = analysis_of(position.game).nodes * (_DEEP_FACTOR if deep else _FACTOR)
     found = []
     for seat in state.to_move:
         seen = evaluate(state, seat, lines=_SECRET_LINES if state.secret else _LINES, nodes=nodes)
@@ -42,7 +42,7 @@ def _line_view(state: State, seat: int, line: Line) -> View:
 
 def turn_ends(position: Position) -> list[View]:
     """Each place where the mover's turn can end, and whether the game then ends, and for whom."""
-    state, ends = position.state(), coaching_of(position.game).ends
+    state, ends = position.state(), analysis_of(position.game).ends
     found = []
     for place, turn in (ends(state) if ends else {}).items():
         outcome = state.play(turn).outcome

@@ -6,10 +6,10 @@ from collections.abc import Iterator
 from itertools import count
 
 from paperpitch import registry
+from paperpitch.analysis.contract import Setter, analysis_of
+from paperpitch.analysis.position import Position
+from paperpitch.analysis.puzzles import GRADES, Puzzle
 from paperpitch.bots import bot
-from paperpitch.coaching.games import Setter, coaching_of
-from paperpitch.coaching.position import Position
-from paperpitch.coaching.puzzles import GRADES, Puzzle
 from paperpitch.rules.contract import Move, State
 from paperpitch.rules.options import Number
 
@@ -20,12 +20,12 @@ _PATIENCE = 20
 
 
 def games_with_puzzles() -> list[str]:
-    return [game for game in registry.NAMES if coaching_of(game).setter]
+    return [game for game in registry.names() if analysis_of(game).setter]
 
 
 def mined(game: str, seed: int) -> Iterator[Puzzle]:
     """Without end: at most one from each game of self-play, spread over the grades."""
-    setter = coaching_of(game).setter
+    setter = analysis_of(game).setter
     assert setter is not None
     found, seen, barren = Counter(dict.fromkeys(GRADES, 0)), set(), 0
     for number in count():

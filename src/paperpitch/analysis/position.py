@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from paperpitch.bots import bot
 from paperpitch.bots.contract import Level
+from paperpitch.drawing.plain_board import board_view
 from paperpitch.rules import game_named
 from paperpitch.rules.contract import SEATS, Move, State, View
 
@@ -35,7 +36,7 @@ def frame(position: Position) -> View:
         last = move._replace(result=state.stored_result)
         animation = None if state.sealed else before.animation(last)
     return {
-        "views": [state.view(seat) for seat in SEATS],
+        "views": [board_view(state, seat) for seat in SEATS],
         "to_move": state.to_move,
         "turns": state.turns,
         "mid_turn": state.mid_turn,

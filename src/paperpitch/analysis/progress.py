@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from datetime import date, timedelta
 from typing import NamedTuple
 
-from paperpitch.coaching.puzzles import GRADES, Puzzle, day_of, of_the_day, shipped
+from paperpitch.analysis.puzzles import GRADES, Puzzle, day_of, of_the_day, shipped
 
 _STRIDE = 1 / 3
 """Of a grade: up for a puzzle solved cleanly, and down for any other."""

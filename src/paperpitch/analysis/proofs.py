@@ -7,11 +7,11 @@ could only estimate, and without this step the move that lost the game would go 
 from collections.abc import Sequence
 from dataclasses import replace
 
-from paperpitch.bots.analysis import Appraisal, Judgement, judgement_of, or_default
+from paperpitch.analysis.contract import analysis_of
+from paperpitch.analysis.judging import Appraisal, Judgement, judgement_of, or_default
 from paperpitch.bots.contract import Budget
 from paperpitch.bots.evaluation import Evaluation, evaluate, share_of
 from paperpitch.records import Record
-from paperpitch.rules.bounce.state import BounceState
 from paperpitch.rules.contract import Move, State
 
 _DEEPER = 4
@@ -77,7 +77,5 @@ def _searched(state: State, budget: Budget) -> Evaluation:
 
 
 def _same_position(one: State, other: State) -> bool:
-    """A turn of Paper Soccer can draw the same segments in another order."""
-    if isinstance(one, BounceState) and isinstance(other, BounceState):
-        return one.drawn == other.drawn
-    return one == other
+    key = analysis_of(one.game).position_key
+    return key(one) == key(other)

@@ -5,9 +5,9 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
+from paperpitch.analysis.contract import Answer, Solution, Verdict
 from paperpitch.bots import bot
 from paperpitch.bots.contract import Level
-from paperpitch.coaching.games import Answer, Solution, Verdict
 from paperpitch.rules.contract import Move, State
 
 _LAST_POSITIONS = 8

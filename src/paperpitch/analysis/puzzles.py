@@ -6,11 +6,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import UTC, date, datetime
 from functools import cache, cached_property
-from importlib.resources import files
 from typing import Self
 
-from paperpitch.coaching.games import Answer, Setter, coaching_of
-from paperpitch.coaching.position import Position
+from paperpitch import registry
+from paperpitch.analysis.contract import Answer, Setter, analysis_of
+from paperpitch.analysis.position import Position
 from paperpitch.i18n.message import Message
 from paperpitch.rules.contract import Move
 from paperpitch.rules.errors import IllegalMove
@@ -47,7 +47,7 @@ class Puzzle:
 
     @property
     def setter(self) -> Setter:
-        setter = coaching_of(self.game).setter
+        setter = analysis_of(self.game).setter
         assert setter is not None
         return setter
 
@@ -80,7 +80,8 @@ def _trimmed(moves: tuple[Move, ...]) -> list[tuple[object, ...]]:
 @cache
 def shipped() -> dict[str, Puzzle]:
     """By id, in an order that mixes games and grades."""
-    lines = files(__package__).joinpath("puzzles.jsonl").read_text(encoding="utf-8").splitlines()
+    files = filter(None, (registry.path(game, "puzzles") for game in registry.names()))
+    lines = (line for file in files for line in file.read_text(encoding="utf-8").splitlines())
     return dict(sorted((puzzle.id, puzzle) for puzzle in map(Puzzle.from_line, lines)))
 
 

@@ -5,17 +5,17 @@ from itertools import groupby, islice
 from typing import Literal, NamedTuple
 
 from paperpitch import records
-from paperpitch.bots import analysis
-from paperpitch.bots.analysis import Appraisal, Judgement
+from paperpitch.analysis import judging
+from paperpitch.analysis.contract import analysis_of
+from paperpitch.analysis.judging import Appraisal, Judgement
+from paperpitch.analysis.position import Position
+from paperpitch.analysis.proofs import with_proofs_carried
+from paperpitch.analysis.puzzles import Puzzle
 from paperpitch.bots.contract import Budget
-from paperpitch.bots.proofs import with_proofs_carried
-from paperpitch.coaching.games import coaching_of
-from paperpitch.coaching.position import Position
-from paperpitch.coaching.puzzles import Puzzle
 from paperpitch.records import Record
 from paperpitch.rules.contract import State, View
 
-Mark = analysis.Mark | Literal["inaccuracy"]
+Mark = judging.Mark | Literal["inaccuracy"]
 
 _PART_MOVES = 12
 """Judged in one job, which then takes about a second."""
@@ -60,9 +60,9 @@ class Part(NamedTuple):
 def judge_part(text: str, first: int, quick: bool, learners: Sequence[int]) -> Part:
     """Some moves of a record, from `first` on, and the wins that `learners` missed in them."""
     (record,) = records.read(text)
-    analyst = analysis.analyst(record.game, _budget(record, quick))
+    analyst = judging.analyst(record.game, _budget(record, quick))
     count = _PART_MOVES * (_QUICK_FACTOR if quick else 1)
-    judgements = islice(analysis.judgements(record, analyst, first), count)
+    judgements = islice(judging.judgements(record, analyst, first), count)
     states = list(record.positions())
     judged = {index: _judged(states, index, each) for index, each in enumerate(judgements, first)}
     return Part(list(judged.values()), _missed(record, states, judged, learners))
@@ -73,7 +73,7 @@ def conclude(text: str, judged: Sequence[Judged], quick: bool, learners: Sequenc
     (record,) = records.read(text)
     states = list(record.positions())
     alone = [
-        analysis.judgement_of(states[index], move, states[index + 1], _appraisal(each))
+        judging.judgement_of(states[index], move, states[index + 1], _appraisal(each))
         for index, (move, each) in enumerate(zip(record.moves, judged, strict=True))
     ]
     carried = with_proofs_carried(record, alone, _budget(record, quick))
@@ -83,14 +83,14 @@ def conclude(text: str, judged: Sequence[Judged], quick: bool, learners: Sequenc
 
 
 def _budget(record: Record, quick: bool) -> Budget:
-    nodes = coaching_of(record.game).nodes / (_QUICK_FACTOR if quick else 1)
+    nodes = analysis_of(record.game).nodes / (_QUICK_FACTOR if quick else 1)
     return Budget(nodes=round(nodes * min(1, _FULL_MOVES / len(record.moves))))
 
 
 def _missed(
     record: Record, states: Sequence[State], judged: Mapping[int, Judged], learners: Sequence[int]
 ) -> list[Puzzle]:
-    setter, found = coaching_of(record.game).setter, []
+    setter, found = analysis_of(record.game).setter, []
     for index, each in judged.items():
         if setter and each.seat in learners and each.mark and each.best:
             won = each.mark == "missed-win"
@@ -111,7 +111,7 @@ def _judged(states: Sequence[State], index: int, judgement: Judgement) -> Judged
     if after.outcome:
         result = 0.5 if after.outcome.winner is None else 1.0 - after.outcome.winner
     mix = seen.mix and {move: round(s, 3) for move, s in seen.mix.items() if s >= _LEAST_SHARE}
-    inaccurate = analysis.chance_lost(judgement.move.text, seen) >= analysis.INACCURACY
+    inaccurate = judging.chance_lost(judgement.move.text, seen) >= judging.INACCURACY
     return Judged(
         sum(not state.sealed for state in states[1 : index + 1]),
         judgement.turn,

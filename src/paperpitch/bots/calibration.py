@@ -1,31 +1,13 @@
-"""The options under which an engine's estimates have been measured to be winning chances.
+"""Keeps an engine's estimates from being shown as chances where they have not been measured."""
 
-Under any others, the engine still plays, but only what it proves is shown. The measurements are in
-docs/benchmarks.md, and `benchmarks/chances.py` makes them.
-"""
-
-from collections.abc import Container, Mapping
-
+from paperpitch import registry
 from paperpitch.rules.contract import State
 
-_MEASURED: Mapping[str, Mapping[str, Container[object]]] = {
-    # The net judges no other pitch.
-    "bounce": {"width": (8,), "height": (10,)},
-    "longline": {
-        "width": range(20, 31),
-        "height": range(30, 41),
-        "gate": range(6, 9),
-        "goals": range(1, 4),
-    },
-    "paperball": {},
-    "cards": {"goals": range(1, 4), "turn_limit": range(200, 1001)},
-}
-"""An option that is not listed was measured over its whole range."""
 _DOUBT = 0.001
 
 
 def is_calibrated(state: State) -> bool:
-    measured = _MEASURED.get(state.game)
+    measured = registry.bots(state.game).CALIBRATED
     return measured is not None and all(state.options[n] in measured[n] for n in measured)
 
 

@@ -2,7 +2,7 @@
 
 import random
 from abc import ABC, abstractmethod
-from collections.abc import Mapping
+from collections.abc import Container, Mapping
 from dataclasses import dataclass
 from typing import Any, Generic, Literal, Protocol, TypeVar
 
@@ -92,7 +92,12 @@ class Analyst(Protocol):
 
 
 class GameBots(Protocol):
-    """What the module `bots.NAME` offers. Importing it must not import Numba."""
+    """What a game's `bots` module offers. Importing it must not import Numba."""
+
+    CALIBRATED: Mapping[str, Container[object]] | None
+    """The values of each option for which the engine's estimates have been measured to be winning
+    chances, by `benchmarks/chances.py`. An option that is left out may have any value. None means
+    that nothing has been measured, so only proofs are shown."""
 
     def make_bot(self, level: Level, budget: Budget, rng: random.Random) -> Bot[State]:
         """A bot of any level but "random", ready to answer in time."""

@@ -42,7 +42,7 @@ class Evaluation:
 
 
 class GameLines(Protocol):
-    """What the module `bots.NAME.lines` offers."""
+    """What a game's `lines` module offers."""
 
     def best_lines(
         self, state: State, seat: int, count: int, budget: Budget, rng: random.Random

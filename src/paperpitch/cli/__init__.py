@@ -12,14 +12,15 @@ from typing import Annotated
 
 import typer
 
+from paperpitch import __version__
+from paperpitch.registry import BrokenGame
+
 app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
 
 
 def _tell_version(asked: bool) -> None:
     if asked:
-        from importlib.metadata import version
-
-        typer.echo(f"paperpitch {version('paperpitch')}")
+        typer.echo(f"paperpitch {__version__}")
         raise typer.Exit
 
 
@@ -32,9 +33,13 @@ def paperpitch(
     """The football games of the school desk, to play, study and program."""
 
 
-for module in pkgutil.iter_modules(__path__):
-    if not module.name.startswith("_"):
-        app.command(module.name)(import_module(f"{__name__}.{module.name}").command)
+try:
+    for module in pkgutil.iter_modules(__path__):
+        if not module.name.startswith("_"):
+            app.command(module.name)(import_module(f"{__name__}.{module.name}").command)
+except BrokenGame as error:
+    # Every game's options are flags, so every game is loaded here.
+    sys.exit(f"paperpitch: {error}")
 
 
 def main() -> None:

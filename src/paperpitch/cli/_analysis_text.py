@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
 from paperpitch import registry
-from paperpitch.bots.analysis import Judgement
+from paperpitch.analysis.judging import Judgement
 from paperpitch.bots.calibration import is_calibrated
 from paperpitch.records import Record
 from paperpitch.records.record import described

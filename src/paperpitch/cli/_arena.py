@@ -12,6 +12,7 @@ from typing import TYPE_CHECKING, Annotated
 from typer import Argument, Option
 
 from paperpitch.cli._errors import explained, refuse
+from paperpitch.rules import games
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor
@@ -25,7 +26,7 @@ SIDE = "random, greedy, level1 to level5, level5:nodes=N,seconds=S, json:COMMAND
 MOST_GAMES = 100_000
 _LOG_LINES_SHOWN = 20
 
-GameName = Annotated[str, Argument(metavar="GAME", help="bounce, longline, paperball or cards.")]
+GameName = Annotated[str, Argument(metavar="GAME", help=f"One of {', '.join(games())}.")]
 Seconds = Annotated[
     float | None, Option(help="Seconds a turn, for a level with no settings of its own.")
 ]

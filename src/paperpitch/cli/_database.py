@@ -29,7 +29,7 @@ def address_of(flag: str | None) -> str:
 
 def opened(flag: str | None, create: bool = False) -> "Engine":
     """The database, up to date. Unless `create`, a mistyped name makes no empty one."""
-    from paperpitch.store.database import UnusableDatabase, open_database
+    from paperpitch.server.store.database import UnusableDatabase, open_database
 
     try:
         return open_database(address_of(flag), create)

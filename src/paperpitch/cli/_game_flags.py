@@ -16,13 +16,15 @@ C = TypeVar("C", bound=Callable[..., None])
 def with_game_flags(command: C) -> C:
     """Give a command's `**flags` one flag for each option that some game lets players choose."""
     uses = defaultdict(list)
-    for game in registry.NAMES:
+    for game in registry.names():
         for option in registry.rules(game).options:
             if not (isinstance(option, Number) and option.drawn):
                 uses[option.name].append(f"{game}: {option.allowed()}.")
     signature = inspect.signature(command)
     own = [given for given in signature.parameters.values() if given.kind != given.VAR_KEYWORD]
-    added = [_flag(name, " ".join(texts)) for name, texts in uses.items()]
+    # Another package's game may have an option with the name of one of the command's own flags.
+    free = [name for name in uses if name not in signature.parameters]
+    added = [_flag(name, " ".join(uses[name])) for name in free]
     command.__signature__ = signature.replace(parameters=own + added)  # type: ignore[attr-defined]
     return command
 

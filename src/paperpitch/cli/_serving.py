@@ -16,13 +16,14 @@ from prometheus_client import start_http_server
 
 from paperpitch.cli._database import fail, opened
 from paperpitch.i18n.catalogue import LOCALES, Languages
-from paperpitch.services.arcade import Arcade
-from paperpitch.services.settings import FEATURES, Feature, Settings
-from paperpitch.store.database import name_of
-from paperpitch.web import addresses, logs, server, sharing
-from paperpitch.web.app import create_app
-from paperpitch.web.caller import Site
-from paperpitch.web.metrics import Metrics
+from paperpitch.server.services.arcade import Arcade
+from paperpitch.server.services.settings import FEATURES, Feature, Settings
+from paperpitch.server.store.database import name_of
+from paperpitch.server.web import addresses
+from paperpitch.server.web.app import create_app
+from paperpitch.server.web.caller import Site
+from paperpitch.server.web.process import logs, server, tunnel
+from paperpitch.server.web.process.metrics import Metrics
 
 logger = logging.getLogger(__name__)
 
@@ -111,8 +112,8 @@ def _listener(host: str, port: int) -> socket.socket:
 def _shared(own: str, stack: contextlib.ExitStack) -> str:
     typer.echo("Asking cloudflared for an address...", err=True)
     try:
-        return stack.enter_context(sharing.tunnel(own))
-    except sharing.NoTunnel as error:
+        return stack.enter_context(tunnel.tunnel(own))
+    except tunnel.NoTunnel as error:
         fail(str(error))
 
 

@@ -1,23 +1,22 @@
 """One game in a terminal, between a person and the computer."""
 
 import contextlib
-import re
 
 from rich.console import Console
 from rich.text import Text
 
 from paperpitch import registry
 from paperpitch.bots.contract import Bot
-from paperpitch.cli._notations import Notation
 from paperpitch.records import Record
 from paperpitch.rules.contract import Move, Outcome, State
 from paperpitch.rules.errors import IllegalMove
+from paperpitch.terminal import Notation, words_in
 
 _COMMANDS = "You can also type moves, undo, resign, help or quit."
 _COLOURS = {r"[O*]": "bold reverse", r"[-|/\\X+]": "cyan", r"[.#=]": "dim", r"W\d": "yellow"}
 
 
-class Sitting:
+class TerminalGame:
     def __init__(self, start: State, seat: int, computer: Bot[State], notation: Notation) -> None:
         self._game = registry.rules(start.game)
         self._seat = seat
@@ -66,7 +65,7 @@ class Sitting:
         commands = {"moves": self._list, "undo": self._undo, "resign": self._resign}
         commands |= {"help": self._help, "?": self._help}
         while self._state is before and not self._resigned:
-            words = re.findall(r"[^\s,:]+", input(f"{self._game.sides[self._seat]}> ").lower())
+            words = words_in(input(f"{self._game.sides[self._seat]}> "))
             if words in (["quit"], ["exit"], ["q"]):
                 raise EOFError
             if len(words) == 1 and words[0] in commands:

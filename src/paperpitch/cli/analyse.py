@@ -23,8 +23,9 @@ def command(
     as_json: Annotated[bool, Option("--json", help="Print a JSON line a game.")] = False,
 ) -> None:
     """Give each turn's winning chance and the best turn, and mark mistakes and missed wins."""
-    from paperpitch.bots import analysis, checked_budget
-    from paperpitch.bots.proofs import with_proofs_carried
+    from paperpitch.analysis import judging
+    from paperpitch.analysis.proofs import with_proofs_carried
+    from paperpitch.bots import checked_budget
     from paperpitch.cli import _analysis_text as text
     from paperpitch.cli._progress import progress_bar
     from paperpitch.cli._reading import Games
@@ -35,10 +36,10 @@ def command(
     for _, place, record in games:
         with progress_bar() as bar:
             task = bar.add_task("Compiling", total=len(record.moves))
-            analyst = analysis.analyst(record.game, budget)
+            analyst = judging.analyst(record.game, budget)
             bar.reset(task, description=f"Game {place}")
             judged = []
-            for judgement in analysis.judgements(record, analyst):
+            for judgement in judging.judgements(record, analyst):
                 judged.append(judgement)
                 bar.advance(task)
             judged = with_proofs_carried(record, judged, budget)

@@ -13,8 +13,8 @@ def command(
     database: DatabaseFlag = None,
 ) -> None:
     """Copy the arcade's database to a file, even while it is being served."""
-    from paperpitch.store.copying import back_up
-    from paperpitch.store.database import UnusableDatabase
+    from paperpitch.server.store.copying import back_up
+    from paperpitch.server.store.database import UnusableDatabase
 
     try:
         games = back_up(address_of(database), file.expanduser())

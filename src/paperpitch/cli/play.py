@@ -6,12 +6,12 @@ from typer import Argument, Option
 from paperpitch.cli._errors import explained, refuse
 from paperpitch.cli._game_flags import game_options, with_game_flags
 from paperpitch.cli._writing import check_folder, write
-from paperpitch.rules import game_named
+from paperpitch.rules import game_named, games
 
 
 @with_game_flags
 def command(
-    game: Annotated[str, Argument(metavar="GAME", help="bounce, longline or cards.")],
+    game: Annotated[str, Argument(metavar="GAME", help="Any whose moves can be typed.")],
     level: Annotated[str, Option(metavar="N", help="1 to 5, random or greedy.")] = "2",
     seat: Annotated[
         int, Option(min=0, max=1, metavar="N", help="Yours. Seat 0 starts the line games.")
@@ -24,14 +24,14 @@ def command(
     ] = None,
     **flags: str | None,
 ) -> None:
-    """Play Paper Soccer, Long Line or Card Soccer against the computer, in this terminal."""
+    """Play against the computer, in this terminal."""
     from rich.console import Console
 
     from paperpitch import records
     from paperpitch.arena.sides import level_named
     from paperpitch.bots import bot
-    from paperpitch.cli._notations import NOTATIONS
-    from paperpitch.cli._sitting import Sitting
+    from paperpitch.cli._terminal_game import TerminalGame
+    from paperpitch.terminal import notation_of
 
     if output:
         check_folder(output)
@@ -39,15 +39,14 @@ def command(
             refuse(f"{output} is already there; name another file")
     with explained():
         rules = game_named(game)
-        if game not in NOTATIONS:
-            refuse(
-                f"{rules.title} needs the arcade (paperpitch serve); play {', '.join(NOTATIONS)}"
-            )
+        if (notation := notation_of(game)) is None:
+            others = ", ".join(filter(notation_of, games()))
+            refuse(f"{rules.title} needs the arcade (paperpitch serve); play {others}")
         start = rules.new(game_options(flags))
         with Console(stderr=True).status("Getting ready. The first time, it can take a minute."):
             computer = bot(game, level_named(level), seed=seed)
-    sitting = Sitting(start, seat, computer, NOTATIONS[game])
-    sitting.play()
+    played = TerminalGame(start, seat, computer, notation)
+    played.play()
     if output:
-        write(output, records.write(sitting.record()).encode())
+        write(output, records.write(played.record()).encode())
         print(f"The record is in {output}.")

@@ -24,9 +24,9 @@ def command(
     """Reset a player's password, or ban them. The server may be running."""
     import asyncio
 
-    from paperpitch.services.players import moderation
-    from paperpitch.store import ledger
-    from paperpitch.store.access import Database, Unavailable
+    from paperpitch.server.services.players import moderation
+    from paperpitch.server.store import ledger
+    from paperpitch.server.store.access import Database, Unavailable
 
     if (name is None) != (action == Action.AUDIT):
         refuse(f"{action} needs a player's name" if name is None else "audit takes no name")

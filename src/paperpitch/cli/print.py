@@ -11,7 +11,7 @@ from paperpitch.cli._writing import check_folder, write
 from paperpitch.rules import new
 
 _PUZZLES = "puzzles"
-_SHEETS = ", ".join([*registry.NAMES, _PUZZLES])
+_SHEETS = ", ".join([*registry.having("printing"), _PUZZLES])
 _PANEL = "Puzzles"
 
 

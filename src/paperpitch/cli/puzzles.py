@@ -23,8 +23,8 @@ def command(
     from contextlib import nullcontext
     from itertools import islice
 
+    from paperpitch.analysis.mining import games_with_puzzles, mined
     from paperpitch.cli._progress import progress_bar
-    from paperpitch.coaching.mining import games_with_puzzles, mined
 
     known = games_with_puzzles()
     for game in games or ():

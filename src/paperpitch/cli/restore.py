@@ -13,8 +13,8 @@ def command(
     database: DatabaseFlag = None,
 ) -> None:
     """Fill an empty database from a backup. This also moves an arcade to PostgreSQL."""
-    from paperpitch.store.copying import restore
-    from paperpitch.store.database import UnusableDatabase
+    from paperpitch.server.store.copying import restore
+    from paperpitch.server.store.database import UnusableDatabase
 
     try:
         games = restore(file, address_of(database))

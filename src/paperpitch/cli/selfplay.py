@@ -8,7 +8,7 @@ from typer import Argument, Option
 
 from paperpitch.cli import _arena as arena
 from paperpitch.cli._ending import Ending
-from paperpitch.cli._errors import refuse
+from paperpitch.cli._errors import explained, refuse
 from paperpitch.cli._game_flags import game_options, with_game_flags
 
 _MOST_GAMES = 10_000_000
@@ -43,7 +43,8 @@ def command(
     try:
         if output.exists():
             refuse(f"{output} already exists; give --output a new name")
-        export = Export(output, match)
+        with explained():
+            export = Export(output, match)
     except OSError as error:
         refuse(f"cannot write {output}: {error.strerror}")
 

@@ -96,9 +96,12 @@ def command(
 ) -> None:
     """Run the arcade."""
     from paperpitch.cli import _serving
-    from paperpitch.services import ice, limits
-    from paperpitch.services.settings import Feature, Settings
-    from paperpitch.web import addresses, proxies, sharing
+    from paperpitch.server.services.runtime import limits
+    from paperpitch.server.services.settings import Feature, Settings
+    from paperpitch.server.services.voice import ice
+    from paperpitch.server.web import addresses
+    from paperpitch.server.web.middleware import proxies
+    from paperpitch.server.web.process import tunnel
 
     with _blaming("--public-url"):
         public_url = public_url and addresses.checked_public_url(public_url)
@@ -107,7 +110,7 @@ def command(
     with _blaming("--limit"):
         chosen = limits.chosen_limits(limit or ())
     with _blaming("--trusted-proxy"):
-        tunnel = sharing.LOOPBACK if share else ()
+        tunnel = tunnel.LOOPBACK if share else ()
         trusted = proxies.checked_proxies([*(trusted_proxy or ()), *tunnel])
     with _blaming(None):
         ice.check_servers(stun or (), turn or (), turn_secret)

@@ -6,7 +6,8 @@ from typing import Annotated
 import typer
 from typer import Argument, Option
 
-from paperpitch.cli._errors import explained, refuse
+from paperpitch import registry
+from paperpitch.cli._errors import explained, refuse, titled
 from paperpitch.rules import games, new
 from paperpitch.rules.contract import State
 
@@ -16,7 +17,7 @@ _SECONDS = 10.0
 def command(
     source: Annotated[
         str,
-        Argument(metavar="FILE", help="A file that replay reads, or bounce for an empty pitch."),
+        Argument(metavar="FILE", help="A file that replay reads, or a game, for its start."),
     ],
     number: Annotated[int, Option(min=1, metavar="N", help="The file's Nth game.")] = 1,
     turn: Annotated[
@@ -36,11 +37,10 @@ def command(
     nodes: Annotated[int | None, Option(help="Positions, for a repeatable answer.")] = None,
     as_json: Annotated[bool, Option("--json", help="Print a JSON line.")] = False,
 ) -> None:
-    """Prove who wins a small pitch or a late position of Paper Soccer, or say "unknown"."""
-    from paperpitch.bots import bounce, checked_budget
-    from paperpitch.bots.bounce.solver import prove
+    """Prove who wins a small pitch or a late position, or say "unknown"."""
+    from paperpitch.analysis.contract import analysis_of
+    from paperpitch.bots import checked_budget
     from paperpitch.cli._progress import progress_bar
-    from paperpitch.rules.bounce.state import BounceState
 
     size = {
         name: given for name, given in (("width", width), ("height", height)) if given is not None
@@ -48,13 +48,14 @@ def command(
     with explained():
         budget = checked_budget(_SECONDS if seconds is None and nodes is None else seconds, nodes)
         state = _position(source, size, number, turn)
-    if not isinstance(state, BounceState):
-        refuse(f"solve is for Paper Soccer (bounce), not {state.game}")
+    if (prove := analysis_of(state.game).prove) is None:
+        solvable = [game for game in games() if analysis_of(game).prove]
+        refuse(f"solve is for {titled(solvable)}, not {state.game}")
     if state.outcome:
         refuse(f"the game is over; name a position with --turn, from 0 to {state.turns - 1}")
     with progress_bar() as bar:
         task = bar.add_task("Compiling", total=1)
-        bounce.warm_up()
+        registry.bots(state.game).warm_up()
         bar.update(task, description="Searching")
         proof, mover = prove(state, budget), state.mover()
     if as_json:

@@ -7,10 +7,10 @@ from paperpitch.rules.contract import Move, State, View
 
 
 class GameDrawing(Protocol):
-    """What the module `drawing.NAME` offers."""
+    """What a game's `drawing` module offers."""
 
     def svg(self, view: View, since: View | None = None) -> str:
         """A whole SVG document, north at the top. It may highlight what came after `since`."""
 
     def under_way(self, before: State, move: Move) -> Iterable[tuple[View, float]]:
-        """For a film: what is seen while a move is made, each for so many seconds."""
+        """Optional, for a film: the views seen while a move is made, each with its seconds."""

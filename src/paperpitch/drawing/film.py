@@ -29,14 +29,14 @@ class Frame(NamedTuple):
 
 
 def frames_of(record: Record, last_turn: int) -> list[Frame]:
-    drawing = registry.drawing(record.game)
+    under_way = getattr(registry.drawing(record.game), "under_way", lambda before, move: ())
     frames = [Frame(record.start.view(), None, 0, _TURN_SECONDS)]
     for move, (before, after) in zip(record.moves, pairwise(record.positions()), strict=True):
         if after.turns > last_turn:
             break
         if not after.sealed:
             since = before.view()
-            for view, seconds in drawing.under_way(before, move):
+            for view, seconds in under_way(before, move):
                 frames.append(Frame(view, since, after.turns, seconds, at_rest=False))
             frames.append(Frame(after.view(), since, after.turns, _TURN_SECONDS))
     return [*_thinned(frames[:-1]), frames[-1]._replace(seconds=_END_SECONDS)]

@@ -5,8 +5,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from paperpitch.envs.games import encoding
-from paperpitch.envs.games.contract import GOING_ON, Array, Encoding
+from paperpitch.envs.contract import GOING_ON, Array, Encoding, encoding
 from paperpitch.i18n.message import Message, quoted
 from paperpitch.rules.errors import IllegalMove, InvalidOptions
 

@@ -7,10 +7,11 @@ from typing import Any, ClassVar, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
+from paperpitch import registry
 from paperpitch.i18n.message import Message, quoted
-from paperpitch.rules import game_named
+from paperpitch.rules import game_named, new
 from paperpitch.rules.contract import State, check_state, checked_seat
-from paperpitch.rules.errors import IllegalMove
+from paperpitch.rules.errors import IllegalMove, InvalidOptions
 from paperpitch.rules.options import Number
 
 Array: TypeAlias = NDArray[Any]
@@ -118,6 +119,15 @@ class Encoding(ABC):
     @abstractmethod
     def show(self, games: Array, observations: Array, masks: Array, seats: Array) -> None:
         """Fill in what the seats that are to act may know. `masks` comes all false."""
+
+
+def encoding(game: str, /, **options: object) -> Encoding:
+    """How the environments turn this game's positions and moves into arrays."""
+    start, module = new(game, **options), registry.module(game, "encoding")
+    if module is None:
+        raise InvalidOptions(Message("{game} has no encoding, and so no environment", game=game))
+    made: Encoding = module.ENCODING(start)
+    return made
 
 
 def _kind(state: State) -> str:

@@ -9,8 +9,7 @@ from gymnasium import spaces
 
 from paperpitch import registry
 from paperpitch.arena.openings import drawn_start
-from paperpitch.envs.games import encoding
-from paperpitch.envs.games.contract import Array
+from paperpitch.envs.contract import Array, encoding
 from paperpitch.i18n.message import Message, quoted
 from paperpitch.records import BadRecord, Record
 from paperpitch.rules import game_named

@@ -6,8 +6,8 @@ from typing import Any
 from paperpitch import registry
 from paperpitch.bots import bot
 from paperpitch.bots.contract import Level
+from paperpitch.envs.contract import Array
 from paperpitch.envs.extra import from_the_extra
-from paperpitch.envs.games.contract import Array
 from paperpitch.i18n.message import Message, quoted
 from paperpitch.records import Record
 from paperpitch.rules.contract import SEATS
@@ -79,5 +79,5 @@ class AgainstBot(gymnasium.Env[Array, Any]):
         return self._episode.render()
 
 
-for _game in registry.NAMES:
+for _game in registry.having("encoding"):
     gymnasium.register(env_id(_game), f"{__name__}:AgainstBot", kwargs={"game": _game})

@@ -7,9 +7,8 @@ from typing import Any, ClassVar, Self
 import numpy as np
 
 from paperpitch import registry
+from paperpitch.envs.contract import Encoding, encoding
 from paperpitch.envs.extra import from_the_extra
-from paperpitch.envs.games import encoding
-from paperpitch.envs.games.contract import Encoding
 from paperpitch.i18n.message import Message
 from paperpitch.rules.contract import SEATS, State
 from paperpitch.rules.errors import IllegalMove
@@ -170,6 +169,6 @@ def _register(name: str) -> None:
     pyspiel.register_game(_game_type(name), globals()[title])
 
 
-for _name in registry.NAMES:
+for _name in registry.having("encoding"):
     if registry.rules(_name).discrete:
         _register(_name)

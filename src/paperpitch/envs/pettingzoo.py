@@ -5,8 +5,8 @@ from typing import Any
 import numpy as np
 
 from paperpitch import registry
+from paperpitch.envs.contract import encoding
 from paperpitch.envs.extra import from_the_extra
-from paperpitch.envs.games import encoding
 from paperpitch.i18n.message import Message
 from paperpitch.records import Record
 from paperpitch.rules.errors import IllegalMove, InvalidOptions
@@ -138,7 +138,7 @@ def parallel_env(game: str, **settings: Any) -> pettingzoo.ParallelEnv:
     return Parallel(game, **settings)
 
 
-for _game in registry.NAMES:
+for _game in registry.having("encoding"):
     pettingzoo.register("aec", env_id(_game), env, kwargs={"game": _game})
     if encoding(_game).together:
         pettingzoo.register("parallel", env_id(_game), parallel_env, kwargs={"game": _game})

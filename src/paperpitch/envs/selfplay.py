@@ -13,8 +13,7 @@ import numpy as np
 
 from paperpitch.arena.contract import Fault
 from paperpitch.arena.match import Match, Played, play_game
-from paperpitch.envs.games import encoding
-from paperpitch.envs.games.contract import Array
+from paperpitch.envs.contract import Array, encoding
 
 _COLUMNS = ("observations", "masks", "actions", "seats", "results", "games")
 

@@ -1,11 +1,9 @@
 """PDFs for playing on real paper. Importing this package imports no PDF library.
 
-A game that can be printed has a module `printing.NAME`, which is a `GamePrinting`.
+A game that can be printed has a `printing` module, which is a `GamePrinting`.
 """
 
 from functools import cache
-from importlib import import_module
-from importlib.util import find_spec
 from typing import Protocol, cast
 
 from paperpitch import registry
@@ -25,12 +23,8 @@ class GamePrinting(Protocol):
 
 @cache
 def printable() -> dict[str, GamePrinting]:
-    modules = {game: f"{__name__}.{game}" for game in registry.NAMES}
-    return {
-        game: cast(GamePrinting, import_module(module))
-        for game, module in modules.items()
-        if find_spec(module)
-    }
+    games = registry.having("printing")
+    return {game: cast(GamePrinting, registry.module(game, "printing")) for game in games}
 
 
 def game_pdf(start: State, stationery: Stationery) -> bytes:

@@ -7,13 +7,12 @@ from itertools import groupby, zip_longest
 from typing import NamedTuple
 
 from paperpitch import registry
-from paperpitch.coaching.puzzles import Puzzle, shipped
+from paperpitch.analysis.contract import analysis_of
+from paperpitch.analysis.puzzles import Puzzle, shipped
 from paperpitch.drawing import paper
 from paperpitch.drawing.paper import Box
 from paperpitch.i18n.message import ExplainedError, Message
 from paperpitch.printing.booklet import Booklet, Stationery, below, cells
-from paperpitch.rules.contract import State
-from paperpitch.rules.longline.state import LongLineState
 
 USUAL_COUNT, MOST = 12, 48
 MOST_SETS = 9999
@@ -26,8 +25,7 @@ _SMALLEST_CELL = 3.7
 
 def games() -> list[str]:
     """Those that have puzzles, and whose moves can be written down: a flick cannot."""
-    found = {puzzle.game for puzzle in shipped().values()}
-    return [game for game in registry.NAMES if game in found and registry.rules(game).discrete]
+    return [game for game in registry.having("puzzles") if registry.rules(game).discrete]
 
 
 class Worksheet(NamedTuple):
@@ -136,18 +134,9 @@ def _question(booklet: Booklet, place: Box, number: int, puzzle: Puzzle) -> None
     booklet.write("* " * puzzle.grade, rest, 14, align="R")
     rest = booklet.write(Message("Own turns: {turns}", turns=puzzle.turns), rest, 10)
     state = puzzle.position.state()
-    booklet.write(_unseen(state), rest, 10)
+    if caption := analysis_of(puzzle.game).puzzle_caption:
+        booklet.write(caption(state), rest, 10)
     _pitch(booklet, below(place, _CAPTION), state._repr_svg_())
-
-
-def _unseen(state: State) -> Message | str:
-    """What a solver must know, and the picture does not show."""
-    if not isinstance(state, LongLineState):
-        return ""
-    spans, kick = state.options["spans"], state.options["penalty"]
-    if state.penalty:
-        return Message("Start with a penalty kick. Its spans: {kick}.", kick=kick)
-    return Message("Spans in a line: {spans}. In a kick: {kick}.", spans=spans, kick=kick)
 
 
 def _answer(booklet: Booklet, place: Box, number: int, puzzle: Puzzle) -> None:

@@ -1,4 +1,4 @@
-"""The contract and the games. Nothing here reads a file, a clock or a random source."""
+"""What every game's rules must offer. Rules read no file, clock or random source."""
 
 from paperpitch import registry
 from paperpitch.i18n.message import Message, quoted
@@ -8,16 +8,16 @@ from paperpitch.rules.errors import InvalidOptions
 
 def games() -> tuple[str, ...]:
     """The names that `new` and `bot` accept."""
-    return registry.NAMES
+    return registry.names()
 
 
 def game_named(name: str) -> Game:
-    if name not in registry.NAMES:
+    if not registry.exists(name):
         raise InvalidOptions(
             Message(
                 "there is no game called {name}; the games are {names}",
                 name=quoted(name),
-                names=", ".join(registry.NAMES),
+                names=", ".join(registry.names()),
             )
         )
     return registry.rules(name)

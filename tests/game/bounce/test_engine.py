@@ -4,13 +4,13 @@ import random
 import pytest
 
 import paperpitch
-from paperpitch.bots.bounce import engine as engine_module
-from paperpitch.bots.bounce.engine import Engine, Style
-from paperpitch.bots.bounce.net import shipped_weights
-from paperpitch.bots.bounce.solver import prove
-from paperpitch.bots.bounce.tree import share_used
 from paperpitch.bots.contract import Budget
-from tests.bounce_positions import after, exhaustive_winner, wandering
+from paperpitch.game.bounce.bots import engine as engine_module
+from paperpitch.game.bounce.bots.engine import Engine, Style
+from paperpitch.game.bounce.bots.net import shipped_weights
+from paperpitch.game.bounce.bots.solver import prove
+from paperpitch.game.bounce.bots.tree import share_used
+from tests.game.bounce.positions import after, exhaustive_winner, wandering
 
 
 def engine(nodes=None, seconds=None, **style):

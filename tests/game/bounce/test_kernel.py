@@ -1,16 +1,16 @@
 import pytest
 
-from paperpitch.kernels.bounce import turns
-from paperpitch.kernels.bounce.board import PLAYING, as_digits, board_of, winner
-from paperpitch.kernels.bounce.machine import new_record
-from paperpitch.kernels.bounce.reach import (
+from paperpitch.game.bounce.kernel import turns
+from paperpitch.game.bounce.kernel.board import PLAYING, as_digits, board_of, winner
+from paperpitch.game.bounce.kernel.machine import new_record
+from paperpitch.game.bounce.kernel.reach import (
     CUT_OFF,
     REACH,
     reach_both_nets,
     reach_this_turn,
     shortest_way,
 )
-from tests.bounce_positions import after, wandering, whole_turns
+from tests.game.bounce.positions import after, wandering, whole_turns
 from tests.playthroughs import playthrough
 
 SIZES = [(4, 4), (8, 10), (10, 6)]

@@ -1,14 +1,14 @@
 import numpy as np
 import pytest
 
-from paperpitch.bots.bounce import features as f
-from paperpitch.bots.bounce.judgement import by_distance
-from paperpitch.bots.bounce.net import UNIT, new_net, prepare, shipped_weights, value_after
-from paperpitch.kernels.bounce import turns
-from paperpitch.kernels.bounce.board import MAX_STEPS, as_digits, board_of
-from paperpitch.kernels.bounce.machine import new_record
-from paperpitch.kernels.bounce.reach import REACH
-from tests.bounce_positions import after, wandering
+from paperpitch.game.bounce.bots import features as f
+from paperpitch.game.bounce.bots.judgement import by_distance
+from paperpitch.game.bounce.bots.net import UNIT, new_net, prepare, shipped_weights, value_after
+from paperpitch.game.bounce.kernel import turns
+from paperpitch.game.bounce.kernel.board import MAX_STEPS, as_digits, board_of
+from paperpitch.game.bounce.kernel.machine import new_record
+from paperpitch.game.bounce.kernel.reach import REACH
+from tests.game.bounce.positions import after, wandering
 
 
 def rows_of(state, mover=None):

@@ -4,7 +4,7 @@ from collections import Counter
 import pytest
 
 from paperpitch import IllegalMove, InvalidOptions, Outcome
-from tests.bounce_positions import after
+from tests.game.bounce.positions import after
 
 
 def count_turn_sequences(state, counts, depth, done=0):

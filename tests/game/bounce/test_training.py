@@ -4,13 +4,13 @@ import numpy as np
 import pytest
 from typer.testing import CliRunner
 
-from paperpitch.bots.bounce.features import DOTS, FEATURES
-from paperpitch.bots.bounce.net import load_weights, shipped_weights
 from paperpitch.cli import app
-from paperpitch.kernels.bounce.board import board_of
-from paperpitch.training.bounce.samples import SAMPLE, encode
-from paperpitch.training.bounce.selfplay import self_play
-from tests.bounce_positions import after
+from paperpitch.game.bounce.bots.features import DOTS, FEATURES
+from paperpitch.game.bounce.bots.net import load_weights, shipped_weights
+from paperpitch.game.bounce.kernel.board import board_of
+from paperpitch.game.bounce.training.samples import SAMPLE, encode
+from paperpitch.game.bounce.training.selfplay import self_play
+from tests.game.bounce.positions import after
 
 
 def test_a_mirrored_sample_is_the_sample_of_the_mirrored_game():
@@ -35,7 +35,7 @@ def test_self_play_repeats_with_its_seed_and_labels_from_the_movers_side():
 
 
 def test_the_fitted_net_computes_what_the_engine_runs_and_learns():
-    fitting = pytest.importorskip("paperpitch.training.bounce.fitting")
+    fitting = pytest.importorskip("paperpitch.game.bounce.training.fitting")
     net = fitting.ValueNet()
     net.adopt(shipped_weights())
     for name, value in net.weights().items():
@@ -52,7 +52,7 @@ def test_the_fitted_net_computes_what_the_engine_runs_and_learns():
 
 
 def test_a_run_that_dies_in_a_generation_goes_on_from_the_one_before(tmp_path, monkeypatch):
-    run = pytest.importorskip("paperpitch.training.bounce.run")
+    run = pytest.importorskip("paperpitch.game.bounce.training.run")
 
     def train(generations):
         flags = f"--games 60 --gate-games 2 --from-shipped --generations {generations}"
@@ -77,7 +77,7 @@ def test_a_run_that_dies_in_a_generation_goes_on_from_the_one_before(tmp_path, m
 
 
 def test_a_net_that_loses_its_gating_match_is_not_kept(tmp_path, monkeypatch):
-    run = pytest.importorskip("paperpitch.training.bounce.run")
+    run = pytest.importorskip("paperpitch.game.bounce.training.run")
     training = run.Run(tmp_path, 1, shipped_weights())
     for wins, kept in ((4, False), (6, True)):
         monkeypatch.setattr(run, "duel", lambda *_, wins=wins: wins)

@@ -3,7 +3,7 @@ from itertools import islice
 import pytest
 
 import paperpitch
-from tests.bounce_positions import after, wandering, whole_turns
+from tests.game.bounce.positions import after, wandering, whole_turns
 
 
 def test_turns_and_their_ends_are_those_of_an_exhaustive_search():

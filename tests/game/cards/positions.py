@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 import paperpitch
-from paperpitch.rules.cards.board import Board
+from paperpitch.game.cards.rules.board import Board
 
 BLACK, WHITE = 0, 1
 

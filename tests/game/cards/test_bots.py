@@ -11,12 +11,12 @@ from hypothesis import strategies as st
 
 import paperpitch
 from benchmarks.cards_habits import Predictable, learner_against
-from paperpitch.bots.cards import make_analyst
-from paperpitch.bots.cards.matrix import solve
-from paperpitch.bots.cards.search import search
 from paperpitch.bots.contract import Budget
-from paperpitch.rules.cards.board import COLUMNS, ROWS
-from tests.cards_positions import BLACK, WHITE, position, turn
+from paperpitch.game.cards.bots import make_analyst
+from paperpitch.game.cards.bots.matrix import solve
+from paperpitch.game.cards.bots.search import search
+from paperpitch.game.cards.rules.board import COLUMNS, ROWS
+from tests.game.cards.positions import BLACK, WHITE, position, turn
 
 SMALL = Budget(nodes=5000)
 OPEN_NET = position(black={1: (0, 6)})

@@ -1,8 +1,8 @@
 from importlib.resources import files
 from xml.etree import ElementTree
 
-from paperpitch.drawing.cards import svg, toy
-from tests.cards_positions import position, turn
+from paperpitch.game.cards.drawing import svg, toy
+from tests.game.cards.positions import position, turn
 
 
 def placed(state):
@@ -12,7 +12,7 @@ def placed(state):
 
 
 def test_the_browsers_copy_of_the_toy_is_up_to_date():
-    copy = files("paperpitch").joinpath("web/static/boards/cards/toy.svg").read_text("utf-8")
+    copy = files("paperpitch").joinpath("web/static/games/cards/toy.svg").read_text("utf-8")
     assert copy.strip() == toy.sprite_sheet()
 
 

@@ -7,8 +7,8 @@ from itertools import product
 import numpy as np
 
 import paperpitch
-from paperpitch.kernels.cards import MOST_MOVES, MOVES, NONE, encoded, legal_moves, step
-from tests.cards_positions import position
+from paperpitch.game.cards.kernel import MOST_MOVES, MOVES, NONE, encoded, legal_moves, step
+from tests.game.cards.positions import position
 from tests.playthroughs import cases, random_start
 
 

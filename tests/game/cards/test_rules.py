@@ -6,7 +6,7 @@ import pytest
 
 import paperpitch
 from paperpitch import IllegalMove
-from tests.cards_positions import BLACK, WHITE, position, turn
+from tests.game.cards.positions import BLACK, WHITE, position, turn
 from tests.playthroughs import playthrough
 
 

@@ -2,16 +2,16 @@ import numpy as np
 import pytest
 from typer.testing import CliRunner
 
-from paperpitch.bots.cards import network
 from paperpitch.cli import app
-from paperpitch.kernels.cards import encoded
-from tests.cards_positions import WHITE, position
+from paperpitch.game.cards.bots import network
+from paperpitch.game.cards.kernel import encoded
+from tests.game.cards.positions import WHITE, position
 
 torch = pytest.importorskip("torch")
 
 
 def test_the_network_that_is_trained_is_the_one_that_plays():
-    from paperpitch.training.cards.fitting import Model
+    from paperpitch.game.cards.training.fitting import Model
 
     torch.manual_seed(0)
     model, scratch = Model(), np.zeros(1, network.SCRATCH)[0]
@@ -27,7 +27,7 @@ def train(game, folder, *flags):
 
 
 def test_a_run_learns_goes_on_from_its_folder_and_is_no_other_games(tmp_path, monkeypatch):
-    from paperpitch.training.cards import run
+    from paperpitch.game.cards.training import run
 
     for name, value in (("_ROUNDS", 2), ("_POSITIONS_A_ROUND", 200), ("_BATCHES_A_ROUND", 4)):
         monkeypatch.setattr(run, name, value)

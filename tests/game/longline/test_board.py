@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 import paperpitch
-from paperpitch.rules.longline.pitch import point_of
+from paperpitch.game.longline.rules.pitch import point_of
 from tests.browser.screen import LAPTOP
 
 SMALL = {"width": 8, "height": 8}

@@ -7,9 +7,9 @@ import pytest
 import paperpitch
 from paperpitch import registry
 from paperpitch.bots.contract import Budget
-from paperpitch.bots.longline import engine
+from paperpitch.game.longline.bots import engine
+from tests.game.longline.test_rules import SMALL, TRAP, after
 from tests.playthroughs import playthrough
-from tests.rules.test_longline import SMALL, TRAP, after
 
 LEVELS = ["greedy", 1, 2, 3, 4, 5]
 

@@ -4,10 +4,10 @@ import numpy as np
 import pytest
 
 import paperpitch
-from paperpitch.kernels.longline import match, record
-from paperpitch.kernels.longline.convert import game_of, move_of, text_of
-from paperpitch.kernels.longline.moves import list_moves, move_length
-from paperpitch.kernels.longline.sheet import draw, erase
+from paperpitch.game.longline.kernel import match, record
+from paperpitch.game.longline.kernel.convert import game_of, move_of, text_of
+from paperpitch.game.longline.kernel.moves import list_moves, move_length
+from paperpitch.game.longline.kernel.sheet import draw, erase
 from tests.playthroughs import cases, playthrough
 
 REASONS = {record.GOAL: "goal", record.OWN_GOAL: "own-goal", record.DEAD_BALL: "dead-ball"}

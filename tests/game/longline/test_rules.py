@@ -5,8 +5,8 @@ import pytest
 
 import paperpitch
 from paperpitch import IllegalMove, InvalidOptions, Outcome
-from paperpitch.rules.longline.kicks import Penalty, flight
-from paperpitch.rules.longline.pitch import dot_at
+from paperpitch.game.longline.rules.kicks import Penalty, flight
+from paperpitch.game.longline.rules.pitch import dot_at
 from tests.playthroughs import playthrough
 
 OPENINGS = Path(__file__).parents[3] / "shared" / "records" / "longline-openings.jsonl"

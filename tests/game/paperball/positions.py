@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 import paperpitch
-from paperpitch.rules.paperball.referee import Phase
+from paperpitch.game.paperball.rules.referee import Phase
 
 
 def lined_up(**options):

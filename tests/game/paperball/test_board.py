@@ -8,11 +8,11 @@ from playwright.sync_api import expect
 
 import paperpitch
 from paperpitch import records
-from paperpitch.bots.paperball.ideas import ideas
-from paperpitch.kernels.paperball import move_of, play_flicks, position_of
-from paperpitch.physics.desk import NO_FRAMES, new_desk
-from paperpitch.rules.paperball.moves import Flick, parse
-from paperpitch.rules.paperball.referee import Phase
+from paperpitch.game.paperball.bots.ideas import ideas
+from paperpitch.game.paperball.kernel import move_of, play_flicks, position_of
+from paperpitch.game.paperball.physics.desk import NO_FRAMES, new_desk
+from paperpitch.game.paperball.rules.moves import Flick, parse
+from paperpitch.game.paperball.rules.referee import Phase
 from tests.browser.screen import LAPTOP, TableScreen
 
 DEAD_ZONE, FULL_PULL = 14, 120

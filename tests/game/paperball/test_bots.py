@@ -6,11 +6,11 @@ import pytest
 import paperpitch
 from paperpitch import registry
 from paperpitch.bots.contract import Budget
-from paperpitch.bots.paperball.levels import SKILLS, Hand
-from paperpitch.bots.paperball.player import search_from
-from paperpitch.kernels.paperball import move_of
-from paperpitch.rules.paperball.moves import Swing, parse
-from tests.paperball_positions import lined_up, position
+from paperpitch.game.paperball.bots.levels import SKILLS, Hand
+from paperpitch.game.paperball.bots.player import search_from
+from paperpitch.game.paperball.kernel import move_of
+from paperpitch.game.paperball.rules.moves import Swing, parse
+from tests.game.paperball.positions import lined_up, position
 
 OPEN_GOAL = {"ball": (34, 80), "blue": [(30, 7), (36, 68)]}
 

@@ -4,8 +4,8 @@ import math
 
 import pytest
 
+from paperpitch.game.paperball.extras import DIAGRAMS, desk, flick
 from paperpitch.i18n.message import ExplainedError
-from paperpitch.web.extras.paperball import DIAGRAMS, desk, flick
 
 POSES = [[30, 50, 0], *([10 + 8 * n, 20, 0] for n in range(6))]
 

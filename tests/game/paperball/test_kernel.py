@@ -8,17 +8,17 @@ import numpy as np
 import pytest
 
 import paperpitch
-from paperpitch.bots.paperball.arranging import places_in
-from paperpitch.kernels.paperball import (
+from paperpitch.game.paperball.bots.arranging import places_in
+from paperpitch.game.paperball.kernel import (
     move_of,
     play_arrangement,
     play_flicks,
     position_of,
     record_of,
 )
-from paperpitch.physics.desk import NO_FRAMES, new_desk
-from paperpitch.rules.paperball.moves import Arrangement, Flick, Swing, parse
-from tests.paperball_positions import lined_up, position
+from paperpitch.game.paperball.physics.desk import NO_FRAMES, new_desk
+from paperpitch.game.paperball.rules.moves import Arrangement, Flick, Swing, parse
+from tests.game.paperball.positions import lined_up, position
 
 
 def test_both_rules_agree_on_games_over_all_24_combinations():

@@ -10,9 +10,9 @@ import pytest
 
 import paperpitch
 from paperpitch import IllegalMove, Move, records
-from paperpitch.physics import shots
-from paperpitch.rules.paperball import layout, referee
-from tests.paperball_positions import lined_up, position
+from paperpitch.game.paperball.physics import shots
+from paperpitch.game.paperball.rules import layout, referee
+from tests.game.paperball.positions import lined_up, position
 
 NORTH = "flick:0:0:40:0"
 OLD_GAMES = Path(__file__).parents[1] / "cases" / "paperball-version-1.pgn"
@@ -271,13 +271,13 @@ def test_a_damaged_result_is_refused(stored):
 
 REPLAY_UNDER_OTHER_CONSTANTS = """
 import sys
-from paperpitch.physics import constants
+from paperpitch.game.paperball.physics import constants
 constants.VERSION, constants.BALL_RADIUS, constants.PIECE_RADIUS = 9, 2.0, 4.0
 constants.PLACES_PER_UNIT = 7
-from paperpitch.rules.paperball import layout
+from paperpitch.game.paperball.rules import layout
 layout.CIRCLE = layout.RESTART_INSET = layout.GOAL_KICK_LINE = 20.0
 layout.team = lambda size, formation, seat: ((1.0, 1.0, 0.0),) * size
-from paperpitch.rules.paperball import referee
+from paperpitch.game.paperball.rules import referee
 referee.lump = lambda seed, flicks: 1.0
 from paperpitch import records
 for record in records.read(open(sys.argv[1], encoding="utf-8").read()):

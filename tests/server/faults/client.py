@@ -9,7 +9,7 @@ from websockets.asyncio.client import connect
 from websockets.exceptions import WebSocketException
 
 import paperpitch
-from paperpitch.web.caller import COOKIE
+from paperpitch.server.web.caller import COOKIE
 
 _RETRY_SECONDS = 0.2
 _SILENT_SECONDS = 11

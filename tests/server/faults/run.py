@@ -1,6 +1,6 @@
 """Games on two servers, while the servers, Redis, PostgreSQL and the sockets keep failing.
 
-    python -m tests.faults.run --faults 100 --seed 1
+    python -m tests.server.faults.run --faults 100 --seed 1
 
 The seed fixes the faults, their order and their pauses. Where each one lands is up to the machine.
 """
@@ -17,11 +17,11 @@ from pathlib import Path
 import httpx
 
 from paperpitch import registry
-from paperpitch.store.database import open_database
+from paperpitch.server.store.database import open_database
 from tests.backends import PostgreSQL, Redis
-from tests.faults import verdict
-from tests.faults.client import Client
-from tests.players.people import account
+from tests.server.faults import verdict
+from tests.server.faults.client import Client
+from tests.server.services.players.people import account
 from tests.serving import PATIENCE, Guest, Server
 
 KINDS = ("first server", "second server", "redis", "postgresql", "sockets")
@@ -158,7 +158,7 @@ def run(folder, faults, seed, lanes_terms):
     return {"faults": dict(storm.struck), **figures, "resent": resent}
 
 
-STAKED = [{"game": game, "stake": 1, "rated": True} for game in registry.NAMES]
+STAKED = [{"game": game, "stake": 1, "rated": True} for game in registry.names()]
 AGAINST_COMPUTERS = [{"game": game, "opponent": "random"} for game in ("bounce", "cards")]
 
 

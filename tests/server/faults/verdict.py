@@ -5,8 +5,8 @@ from collections import Counter
 
 from sqlalchemy import select
 
-from paperpitch.store import ledger
-from paperpitch.store.schema import events, tables
+from paperpitch.server.store import ledger
+from paperpitch.server.store.schema import events, tables
 
 
 def table_ids(engine):

@@ -11,13 +11,13 @@ from alembic.migration import MigrationContext
 from sqlalchemy import event
 
 from paperpitch.i18n.message import ExplainedError, Message
-from paperpitch.store.access import Database, Unavailable
-from paperpitch.store.database import UnusableDatabase, open_database
-from paperpitch.store.log import EventLog
-from paperpitch.store.schema import metadata
-from paperpitch.tables.events import Event, Moved, Opened
-from paperpitch.tables.table import Table
-from paperpitch.web.routes import routers
+from paperpitch.server.store.access import Database, Unavailable
+from paperpitch.server.store.database import UnusableDatabase, open_database
+from paperpitch.server.store.log import EventLog
+from paperpitch.server.store.schema import metadata
+from paperpitch.server.tables.events import Event, Moved, Opened
+from paperpitch.server.tables.table import Table
+from paperpitch.server.web.routes import routers
 
 OPENED = Event(1, 100.0, Opened("bounce", {"width": 8, "height": 10}, "ann", ["ann", "greedy"]))
 
@@ -239,7 +239,7 @@ def test_a_full_disk_is_named(tmp_path):
 def test_servers_that_start_at_once_all_find_the_schema_whole(database_url):
     starter = """if True:
         import sys
-        from paperpitch.store.database import open_database
+        from paperpitch.server.store.database import open_database
         print(flush=True)
         sys.stdin.read()
         open_database(sys.argv[1]).connect().exec_driver_sql("SELECT * FROM events")

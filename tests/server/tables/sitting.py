@@ -6,12 +6,12 @@ from dataclasses import replace
 import pytest
 
 from paperpitch import registry
-from paperpitch.tables import moving, seating
-from paperpitch.tables.events import Event
-from paperpitch.tables.moment import Moment, Outage
-from paperpitch.tables.refusal import Refused
-from paperpitch.tables.table import Table
-from paperpitch.tables.terms import USUAL
+from paperpitch.server.tables import moving, seating
+from paperpitch.server.tables.events import Event
+from paperpitch.server.tables.moment import Moment, Outage
+from paperpitch.server.tables.refusal import Refused
+from paperpitch.server.tables.table import Table
+from paperpitch.server.tables.terms import USUAL
 
 OPENED_AT = 100.0
 

@@ -4,11 +4,11 @@ import pytest
 
 import paperpitch
 from paperpitch import InvalidOptions
-from paperpitch.tables import seating, timing
-from paperpitch.tables.clock import clock_named
-from paperpitch.tables.events import Seated
-from paperpitch.tables.terms import Terms
-from tests.tables.sitting import AT_ONCE, after, at_random, opened, played, refusal, then
+from paperpitch.server.tables import seating, timing
+from paperpitch.server.tables.clock import clock_named
+from paperpitch.server.tables.events import Seated
+from paperpitch.server.tables.terms import Terms
+from tests.server.tables.sitting import AT_ONCE, after, at_random, opened, played, refusal, then
 
 HOUR = 3600
 WEEK = 7 * 24 * HOUR

@@ -3,11 +3,11 @@ import random
 import pytest
 
 import paperpitch
-from paperpitch.tables import ending, moving, offers
-from paperpitch.tables.refusal import Refused
-from paperpitch.tables.terms import Terms
-from paperpitch.tables.view import record_of
-from tests.tables.sitting import AT_ONCE, after, at_random, opened, played, refusal, then
+from paperpitch.server.tables import ending, moving, offers
+from paperpitch.server.tables.refusal import Refused
+from paperpitch.server.tables.terms import Terms
+from paperpitch.server.tables.view import record_of
+from tests.server.tables.sitting import AT_ONCE, after, at_random, opened, played, refusal, then
 
 
 def draw(table, seat):

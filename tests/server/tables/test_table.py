@@ -4,12 +4,12 @@ import pytest
 
 import paperpitch
 from paperpitch import InvalidOptions, registry
-from paperpitch.tables import ending, moving, offers, seating
-from paperpitch.tables.events import Moved, Offered
-from paperpitch.tables.terms import Terms
-from paperpitch.tables.view import Update, event_view, revealed_moves, table_view
+from paperpitch.server.tables import ending, moving, offers, seating
+from paperpitch.server.tables.events import Moved, Offered
+from paperpitch.server.tables.terms import Terms
+from paperpitch.server.tables.view import Update, event_view, revealed_moves, table_view
 from tests.playthroughs import playthrough
-from tests.tables.sitting import after, opened, played, refusal, then
+from tests.server.tables.sitting import after, opened, played, refusal, then
 
 
 def test_the_toss_falls_both_ways():

@@ -2,9 +2,9 @@
 
 import random
 
-from paperpitch.club import rounds
-from paperpitch.club.entry import Register
-from paperpitch.club.tournament import Plan, Tournament
+from paperpitch.server.tournaments import rounds
+from paperpitch.server.tournaments.entry import Register
+from paperpitch.server.tournaments.tournament import Plan, Tournament
 from tests.serving import Guest
 
 

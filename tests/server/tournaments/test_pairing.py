@@ -5,11 +5,11 @@ from itertools import combinations
 
 import pytest
 
-from paperpitch.club import rounds
-from paperpitch.club.pairing import rounds_left
-from paperpitch.club.standings import points
-from paperpitch.tables.refusal import Refused
-from tests.club_events import gathered, play_round, register, start
+from paperpitch.server.tables.refusal import Refused
+from paperpitch.server.tournaments import rounds
+from paperpitch.server.tournaments.pairing import rounds_left
+from paperpitch.server.tournaments.standings import points
+from tests.server.tournaments.field import gathered, play_round, register, start
 
 
 def played_out(tournament, seed):

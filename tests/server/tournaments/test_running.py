@@ -3,11 +3,11 @@ import random
 
 import pytest
 
-from paperpitch.club import rounds
-from paperpitch.club.codes import code_in
-from paperpitch.club.view import event_view
-from paperpitch.tables.refusal import Refused
-from tests.club_events import gathered, play_round, register, start
+from paperpitch.server.tables.refusal import Refused
+from paperpitch.server.tournaments import rounds
+from paperpitch.server.tournaments.codes import code_in
+from paperpitch.server.tournaments.view import event_view
+from tests.server.tournaments.field import gathered, play_round, register, start
 
 RNG = random.Random(1)
 

@@ -3,11 +3,11 @@ import io
 
 import pytest
 
-from paperpitch.club import spreadsheets
-from paperpitch.club.standings import standings
-from paperpitch.club.tournament import Board, Round
 from paperpitch.i18n.catalogue import LOCALES, Languages
-from tests.club_events import gathered, register
+from paperpitch.server.tournaments import spreadsheets
+from paperpitch.server.tournaments.standings import standings
+from paperpitch.server.tournaments.tournament import Board, Round
+from tests.server.tournaments.field import gathered, register
 
 LANGUAGES = Languages(LOCALES)
 

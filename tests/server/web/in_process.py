@@ -5,12 +5,12 @@ from contextlib import contextmanager
 from starlette.testclient import TestClient
 
 from paperpitch.i18n.catalogue import LOCALES, Languages
-from paperpitch.services.arcade import Arcade
-from paperpitch.services.settings import Settings
-from paperpitch.store.database import open_database
-from paperpitch.web.addresses import Addresses
-from paperpitch.web.app import create_app
-from paperpitch.web.caller import Site
+from paperpitch.server.services.arcade import Arcade
+from paperpitch.server.services.settings import Settings
+from paperpitch.server.store.database import open_database
+from paperpitch.server.web.addresses import Addresses
+from paperpitch.server.web.app import create_app
+from paperpitch.server.web.caller import Site
 
 _PEER = "x-test-peer"
 

@@ -3,8 +3,8 @@ from types import SimpleNamespace
 import pytest
 from starlette.datastructures import URL
 
-from paperpitch.web import addresses
-from paperpitch.web.addresses import Addresses
+from paperpitch.server.web import addresses
+from paperpitch.server.web.addresses import Addresses
 
 HOME = "http://192.168.1.5:8000"
 PUBLIC = "https://pitch.example.org"

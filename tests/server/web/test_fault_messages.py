@@ -3,8 +3,8 @@ from typing import Annotated, Literal
 import pytest
 from pydantic import Field, ValidationError
 
-from paperpitch.web.faults import fault_message
-from paperpitch.web.models import Input
+from paperpitch.server.web.models import Input
+from paperpitch.server.web.validation import fault_message
 from tests.serving import Guest
 
 

@@ -3,7 +3,7 @@ import sys
 
 PROGRAM = """
 import sys, weakref
-from paperpitch.web.garbage import Collector
+from paperpitch.server.web.process.gc_tuning import Collector
 
 class Cycle:
     def __init__(self):

@@ -3,9 +3,9 @@ import itertools
 import pytest
 
 from paperpitch import registry
+from paperpitch.analysis.lessons import lessons, passes
+from paperpitch.game.paperball.rules.moves import parse
 from paperpitch.rules.contract import Move
-from paperpitch.rules.paperball.moves import parse
-from paperpitch.web.lessons import lessons, passes
 from tests.serving import Guest
 
 MISSES = {
@@ -16,7 +16,7 @@ MISSES = {
 }
 
 
-@pytest.mark.parametrize("game", registry.NAMES)
+@pytest.mark.parametrize("game", registry.names())
 def test_each_exercise_takes_its_answer_and_not_a_miss(game):
     exercises = lessons()[game].exercises
     for number, (exercise, miss) in enumerate(zip(exercises, MISSES[game], strict=True)):

@@ -12,14 +12,14 @@ from hypothesis import strategies as st
 from starlette.testclient import WebSocketDenialResponse
 from websockets.exceptions import ConnectionClosed
 
-from paperpitch.services.arcade import Arcade
-from paperpitch.services.guards import LimitMet
-from paperpitch.services.limits import LIMITS, UNLIMITED, chosen_limits
-from paperpitch.store.database import open_database
-from paperpitch.web.commands import commands
-from paperpitch.web.proxies import checked_proxies
+from paperpitch.server.services.arcade import Arcade
+from paperpitch.server.services.runtime.limits import LIMITS, UNLIMITED, chosen_limits
+from paperpitch.server.services.runtime.rate_limiter import LimitMet
+from paperpitch.server.store.database import open_database
+from paperpitch.server.web.middleware.proxies import checked_proxies
+from paperpitch.server.web.sockets.commands import commands
+from tests.server.web.in_process import arcade_client, from_peer
 from tests.serving import Server, eventually, next_frame, seated_pair
-from tests.web.in_process import arcade_client, from_peer
 
 CLASS = 60
 NEW_TABLE = {"game": "bounce"}

@@ -5,7 +5,7 @@ import json
 import pytest
 
 from paperpitch import records
-from tests.players.people import account, fresh
+from tests.server.services.players.people import account, fresh
 from tests.serving import Guest, Server, eventually, next_frame, seated_pair
 
 MARKUP = '</script><b x="1">{a}</b> &amp; %s'

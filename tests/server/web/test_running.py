@@ -12,10 +12,10 @@ import psutil
 import pytest
 from websockets.exceptions import ConnectionClosed
 
-from paperpitch.web.caller import COOKIE
-from paperpitch.web.logs import JsonLines
+from paperpitch.server.web.caller import COOKIE
+from paperpitch.server.web.process.logs import JsonLines
 from tests.backends import PostgreSQL
-from tests.players.people import PASSWORD, account
+from tests.server.services.players.people import PASSWORD, account
 from tests.serving import Guest, Server, environment, eventually, next_frame, seated_pair
 
 

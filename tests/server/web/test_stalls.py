@@ -12,9 +12,9 @@ import pytest
 from sqlalchemy import select
 from sqlalchemy.exc import DBAPIError
 
-from paperpitch.store.access import Database, Unavailable, begin, exclude
-from paperpitch.store.database import open_database
-from paperpitch.store.pulse import outages
+from paperpitch.server.store.access import Database, Unavailable, begin, exclude
+from paperpitch.server.store.database import open_database
+from paperpitch.server.store.heartbeat import outages
 from tests.serving import Guest, Server, eventually, seated_pair
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="it limits and stops processes")
@@ -78,7 +78,7 @@ def test_a_frozen_database_refuses_moves_and_holds_up_no_stop(tmp_path, postgres
 
 
 def test_a_write_that_was_given_up_is_rolled_back_and_so_are_those_behind_it(tmp_path, monkeypatch):
-    from paperpitch.store import watchdog
+    from paperpitch.server.store import watchdog
 
     monkeypatch.setattr(watchdog, "URGENT_SECONDS", 0.5)
     database, thawed = Database(open_database(str(tmp_path / "games.db"))), threading.Event()

@@ -7,7 +7,7 @@ import sys
 
 import pytest
 
-from paperpitch.web.sharing import NoTunnel, tunnel
+from paperpitch.server.web.process.tunnel import NoTunnel, tunnel
 from tests.serving import Guest, Server, eventually
 
 pytestmark = pytest.mark.skipif(os.name != "posix", reason="the stand-in is a #! script")

@@ -5,10 +5,10 @@ import pytest
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 from websockets.sync.client import connect
 
-from paperpitch.services.ice import check_servers, ice_servers
-from paperpitch.services.settings import Settings
-from paperpitch.web.caller import COOKIE
-from tests.players.people import account, bot_token, fresh, host, refusal, seated
+from paperpitch.server.services.settings import Settings
+from paperpitch.server.services.voice.ice import check_servers, ice_servers
+from paperpitch.server.web.caller import COOKIE
+from tests.server.services.players.people import account, bot_token, fresh, host, refusal, seated
 from tests.serving import PATIENCE, Guest, Server, eventually, next_frame, seated_pair
 
 SIGNAL = json.dumps({"type": "voice", "joined": 7})

@@ -12,7 +12,7 @@ from websockets.client import ClientProtocol
 from websockets.frames import Frame, Opcode
 from websockets.uri import parse_uri
 
-from paperpitch.web.wire import FrameBorders, WiredProtocol
+from paperpitch.server.web.sockets.wire import FrameBorders, WiredProtocol
 from tests.serving import next_frame, seated_pair
 
 PING = Frame(Opcode.PING, b"still there?")

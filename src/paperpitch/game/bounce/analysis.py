@@ -1,19 +1,19 @@
-"""Coaching Paper Soccer."""
+"""How Paper Soccer is analysed."""
 
 from collections.abc import Sequence
 from typing import cast
 
+from paperpitch.analysis.contract import GameAnalysis, Proof
+from paperpitch.analysis.proven_wins import Finding, ProvenWins
 from paperpitch.bots.contract import Budget
-from paperpitch.coaching.games import Coaching
-from paperpitch.coaching.proven_wins import Finding, ProvenWins
-from paperpitch.rules.bounce.state import BounceState
-from paperpitch.rules.bounce.turns import turn_ends
+from paperpitch.game.bounce.rules.state import BounceState
+from paperpitch.game.bounce.rules.turns import turn_ends
 from paperpitch.rules.contract import Move, State
 
 
 def _search(state: State, nodes: int) -> Finding:
-    from paperpitch.bots.bounce.engine import Engine
-    from paperpitch.bots.bounce.net import shipped_weights
+    from paperpitch.game.bounce.bots.engine import Engine
+    from paperpitch.game.bounce.bots.net import shipped_weights
 
     engine = Engine(Budget(nodes=nodes), shipped_weights(), seed=0)
     value, lines = engine.think(cast(BounceState, state))
@@ -21,15 +21,23 @@ def _search(state: State, nodes: int) -> Finding:
     return Finding(lines[0].turn, winner)
 
 
+def _prove(state: State, budget: Budget) -> Proof | None:
+    from paperpitch.game.bounce.bots.solver import prove
+
+    return prove(cast(BounceState, state), budget)
+
+
 def _effort(solution: Sequence[Move]) -> int:
     """Each step counts one, and each change of turn three."""
     return sum(len(move.text) for move in solution) + 3 * (len(solution) - 1)
 
 
-COACHING = Coaching(
+ANALYSIS = GameAnalysis(
     nodes=20_000,
     setter=ProvenWins(
         search=_search, nodes=20_000, level=3, effort=_effort, grade_efforts=(5, 13, 21, 30, 42)
     ),
     ends=turn_ends,
+    prove=_prove,
+    position_key=lambda state: cast(BounceState, state).drawn,
 )

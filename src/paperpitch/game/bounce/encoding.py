@@ -4,11 +4,11 @@ from typing import Any
 
 import numpy as np
 
-from paperpitch.envs.games.contract import GOING_ON, Array, Encoding
+from paperpitch.envs.contract import GOING_ON, Array, Encoding
+from paperpitch.game.bounce.kernel.board import FRESH, PLAYING, board_of, step, winner
+from paperpitch.game.bounce.kernel.machine import Record, kernel, wide
+from paperpitch.game.bounce.rules.state import BounceState
 from paperpitch.jit import compiled
-from paperpitch.kernels.bounce.board import FRESH, PLAYING, board_of, step, winner
-from paperpitch.kernels.bounce.machine import Record, kernel, wide
-from paperpitch.rules.bounce.state import BounceState
 
 _SEGMENTS, _BALL, _BOUNCES, _OWN_NET, _OTHER_NET = range(4), 4, 5, 6, 7
 _CHANNELS = 8

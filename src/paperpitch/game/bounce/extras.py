@@ -2,9 +2,9 @@
 
 from functools import reduce
 
+from paperpitch.extras import Extras
 from paperpitch.rules import new
 from paperpitch.rules.contract import State
-from paperpitch.web.extras import Extras
 
 _TURNS = "1 4 67 4 7 4 167 0 1 7535253 11 3 607 54 32121 2 17 4 1674 3435 7 00 352 0276165"
 

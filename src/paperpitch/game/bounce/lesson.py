@@ -1,7 +1,7 @@
 """Paper Soccer's lesson."""
 
+from paperpitch.analysis.lessons import Exercise, Lesson, advances, scores
 from paperpitch.i18n.message import Message
-from paperpitch.web.lessons import Exercise, Lesson, advances, scores
 
 LESSON = Lesson(
     game="bounce",

@@ -1,5 +1,5 @@
-"""Coaching Card Soccer. It has no puzzles, since nearly every goal takes a guess."""
+"""How Card Soccer is analysed. It has no puzzles, since nearly every goal takes a guess."""
 
-from paperpitch.coaching.games import Coaching
+from paperpitch.analysis.contract import GameAnalysis
 
-COACHING = Coaching(nodes=200_000)
+ANALYSIS = GameAnalysis(nodes=200_000)

@@ -5,13 +5,13 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from paperpitch.envs.games.contract import DRAWN, GOING_ON, Array, Encoding
+from paperpitch.envs.contract import DRAWN, GOING_ON, Array, Encoding
+from paperpitch.game.cards import kernel
+from paperpitch.game.cards.kernel import FIRST_PLACE, FIRST_SIGN, MOVES, NONE, Position, encoded
+from paperpitch.game.cards.rules.board import COLUMNS, ROWS, TEAM_SIZE
+from paperpitch.game.cards.rules.orders import MOST_TIES
+from paperpitch.game.cards.rules.state import CardsState
 from paperpitch.jit import compiled
-from paperpitch.kernels import cards
-from paperpitch.kernels.cards import FIRST_PLACE, FIRST_SIGN, MOVES, NONE, Position, encoded
-from paperpitch.rules.cards.board import COLUMNS, ROWS, TEAM_SIZE
-from paperpitch.rules.cards.orders import MOST_TIES
-from paperpitch.rules.cards.state import CardsState
 
 _BALL = 2 * TEAM_SIZE
 # These fill the whole board.
@@ -54,7 +54,7 @@ class CardsEncoding(Encoding):
     def _mask(self, state: CardsState, seat: int) -> NDArray[np.bool_]:
         """A seat that waits while the other places a player may only stay."""
         mask = super()._mask(state, seat)
-        mask[cards.STAY] |= state.placing == 1 - seat
+        mask[kernel.STAY] |= state.placing == 1 - seat
         return mask
 
     def new_games(self, size: int, rng: np.random.Generator) -> Array:
@@ -68,7 +68,7 @@ class CardsEncoding(Encoding):
     def show(self, games: Array, observations: Array, masks: Array, seats: Array) -> None:
         seats[:] = 0, 1
         spaces = observations.reshape(len(games), 2, _SPACES, _CHANNELS)
-        _show(games, spaces, masks, np.empty(cards.MOST_MOVES, np.int8))
+        _show(games, spaces, masks, np.empty(kernel.MOST_MOVES, np.int8))
 
 
 ENCODING = CardsEncoding
@@ -103,7 +103,7 @@ def _show(positions: Array, spaces: Array, masks: Array, moves: Array) -> None:
     for index in range(len(positions)):
         for seat in range(2):
             _observe(positions[index], seat, spaces[index, seat])
-            for number in range(cards.legal_moves(positions[index], seat, moves)):
+            for number in range(kernel.legal_moves(positions[index], seat, moves)):
                 masks[index, seat, _TURNED[seat, moves[number]]] = True
 
 
@@ -111,7 +111,7 @@ def _show(positions: Array, spaces: Array, masks: Array, moves: Array) -> None:
 def _advance(positions: Array, start: Position, actions: Array, results: Array) -> None:
     for index in range(len(positions)):
         position = positions[index]
-        cards.step(position, _TURNED[0, actions[index, 0]], _TURNED[1, actions[index, 1]])
+        kernel.step(position, _TURNED[0, actions[index, 0]], _TURNED[1, actions[index, 1]])
         results[index] = GOING_ON
         if position.over:
             black, white = position.score[0], position.score[1]

@@ -10,9 +10,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from paperpitch.jit import compiled
-from paperpitch.rules.cards import orders
-from paperpitch.rules.cards.board import (
+from paperpitch.game.cards.rules import orders
+from paperpitch.game.cards.rules.board import (
     CENTRE,
     COLUMNS,
     GOALIE,
@@ -23,8 +22,9 @@ from paperpitch.rules.cards.board import (
     TEAM_SIZE,
     Space,
 )
-from paperpitch.rules.cards.orders import DIRECTIONS, MOST_TIES, ORDERS, PLACES, REACH, SIGNS
-from paperpitch.rules.cards.state import CardsState
+from paperpitch.game.cards.rules.orders import DIRECTIONS, MOST_TIES, ORDERS, PLACES, REACH, SIGNS
+from paperpitch.game.cards.rules.state import CardsState
+from paperpitch.jit import compiled
 
 MOVES = (orders.STAY, *ORDERS, *PLACES, *SIGNS)
 STAY = 0

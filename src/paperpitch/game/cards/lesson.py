@@ -1,7 +1,7 @@
 """Card Soccer's lesson."""
 
+from paperpitch.analysis.lessons import LEARNER, Attempt, Exercise, Lesson, advances, scores
 from paperpitch.i18n.message import Message
-from paperpitch.web.lessons import LEARNER, Attempt, Exercise, Lesson, advances, scores
 
 _OUR_BALL, _THEIR_BALL = "0>paper 1>rock", "0>rock 1>paper"
 

@@ -4,11 +4,11 @@ from typing import NamedTuple
 
 from paperpitch.drawing import paper
 from paperpitch.drawing.paper import Box
+from paperpitch.game.cards.rules import GAME
+from paperpitch.game.cards.rules.board import COLUMNS, GOALIE, LINE_UP, NET_ROWS, ROWS, TEAM_SIZE
+from paperpitch.game.cards.rules.orders import REACH
 from paperpitch.i18n.message import Message
 from paperpitch.printing.booklet import Booklet, below, cells, inside
-from paperpitch.rules.cards import GAME
-from paperpitch.rules.cards.board import COLUMNS, GOALIE, LINE_UP, NET_ROWS, ROWS, TEAM_SIZE
-from paperpitch.rules.cards.orders import REACH
 from paperpitch.rules.contract import SEATS, State
 
 CONTENTS = Message("The board, all 18 cards and the tokens, with the rules in short.")

@@ -1,18 +1,19 @@
-"""Coaching Long Line."""
+"""How Long Line is analysed."""
 
 import random
 from collections.abc import Sequence
 from typing import cast
 
+from paperpitch.analysis.contract import GameAnalysis
+from paperpitch.analysis.proven_wins import Finding, ProvenWins
 from paperpitch.bots.contract import Budget
-from paperpitch.coaching.games import Coaching
-from paperpitch.coaching.proven_wins import Finding, ProvenWins
+from paperpitch.game.longline.rules.state import LongLineState
+from paperpitch.i18n.message import Message
 from paperpitch.rules.contract import Move, State
-from paperpitch.rules.longline.state import LongLineState
 
 
 def _search(state: State, nodes: int) -> Finding:
-    from paperpitch.bots.longline.engine import Engine, Sight
+    from paperpitch.game.longline.bots.engine import Engine, Sight
 
     engine = Engine(random.Random(0), Sight(blur=0))
     verdict = engine.think(cast(LongLineState, state), Budget(nodes=nodes))
@@ -25,7 +26,15 @@ def _effort(solution: Sequence[Move]) -> int:
     return sum(1 if move.text.startswith("p") else 3 for move in solution)
 
 
-COACHING = Coaching(
+def _caption(state: State) -> Message:
+    spans, kick = state.options["spans"], state.options["penalty"]
+    if cast(LongLineState, state).penalty:
+        return Message("Start with a penalty kick. Its spans: {kick}.", kick=kick)
+    return Message("Spans in a line: {spans}. In a kick: {kick}.", spans=spans, kick=kick)
+
+
+ANALYSIS = GameAnalysis(
+    puzzle_caption=_caption,
     nodes=120_000,
     setter=ProvenWins(
         search=_search, nodes=40_000, level=2, effort=_effort, grade_efforts=(4, 6, 9, 12, 15)

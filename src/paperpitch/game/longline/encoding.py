@@ -4,12 +4,11 @@ from typing import Any
 
 import numpy as np
 
-from paperpitch.envs.games.contract import DRAWN, GOING_ON, Array, Encoding
-from paperpitch.jit import compiled
-from paperpitch.kernels.longline import match
-from paperpitch.kernels.longline.convert import game_of
-from paperpitch.kernels.longline.moves import follow, kick, list_moves
-from paperpitch.kernels.longline.record import (
+from paperpitch.envs.contract import DRAWN, GOING_ON, Array, Encoding
+from paperpitch.game.longline.kernel import match
+from paperpitch.game.longline.kernel.convert import game_of
+from paperpitch.game.longline.kernel.moves import follow, kick, list_moves
+from paperpitch.game.longline.kernel.record import (
     BOUNDARY,
     MOST_MOVES,
     NET,
@@ -19,9 +18,10 @@ from paperpitch.kernels.longline.record import (
     SPAN_BITS,
     Record,
 )
-from paperpitch.rules.longline.kicks import KICKS
-from paperpitch.rules.longline.pitch import OFFSETS, ROW
-from paperpitch.rules.longline.state import DEAD_BALLS, LongLineState
+from paperpitch.game.longline.rules.kicks import KICKS
+from paperpitch.game.longline.rules.pitch import OFFSETS, ROW
+from paperpitch.game.longline.rules.state import DEAD_BALLS, LongLineState
+from paperpitch.jit import compiled
 
 _USED, _NORTH_EAST, _SOUTH_EAST, _BALL, _BOUNDARY, _OWN_NET, _OTHER_NET, _KICKED_FROM = range(8)
 _OWN_GOALS, _OTHER_GOALS, _DEAD_BALLS = range(8, 11)

@@ -2,9 +2,9 @@
 
 from functools import reduce
 
+from paperpitch.extras import Extras
 from paperpitch.rules import new
 from paperpitch.rules.contract import State
-from paperpitch.web.extras import Extras
 
 _MOVES = "700 543 670 674 350 p1 455 316 114 221 453 530 p7"
 

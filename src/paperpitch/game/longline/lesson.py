@@ -1,7 +1,7 @@
 """Long Line's lesson."""
 
+from paperpitch.analysis.lessons import Exercise, Lesson, advances, scores
 from paperpitch.i18n.message import Message
-from paperpitch.web.lessons import Exercise, Lesson, advances, scores
 
 _RING = (5, 7)
 

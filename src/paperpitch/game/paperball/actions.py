@@ -5,9 +5,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from paperpitch.envs.games.contract import Array
-from paperpitch.jit import compiled
-from paperpitch.kernels.paperball import (
+from paperpitch.envs.contract import Array
+from paperpitch.game.paperball.kernel import (
     FLICK,
     POSITION,
     Position,
@@ -15,13 +14,14 @@ from paperpitch.kernels.paperball import (
     play_arrangement,
     play_flick,
 )
-from paperpitch.physics.constants import LENGTH, WIDTH
-from paperpitch.physics.desk import NO_FRAMES, Desk, inner
-from paperpitch.physics.simulation import on_grid
-from paperpitch.rules.paperball.layout import FORMATIONS
-from paperpitch.rules.paperball.moves import Arrangement, Flick, Formation, Swing
-from paperpitch.rules.paperball.referee import Phase
-from paperpitch.rules.paperball.state import PaperballState
+from paperpitch.game.paperball.physics.constants import LENGTH, WIDTH
+from paperpitch.game.paperball.physics.desk import NO_FRAMES, Desk, inner
+from paperpitch.game.paperball.physics.simulation import on_grid
+from paperpitch.game.paperball.rules.layout import FORMATIONS
+from paperpitch.game.paperball.rules.moves import Arrangement, Flick, Formation, Swing
+from paperpitch.game.paperball.rules.referee import Phase
+from paperpitch.game.paperball.rules.state import PaperballState
+from paperpitch.jit import compiled
 
 SIZE = 10
 _PIECE, _EAST, _NORTH, _POWER, _TOUCH, _SWING, _PIN_X, _PIN_Y, _HIT_X, _HIT_Y = range(SIZE)

@@ -1,18 +1,18 @@
-"""Coaching Paperball. Its puzzles are goals that survive the shake of a human hand."""
+"""How Paperball is analysed. Its puzzles are goals that survive the shake of a human hand."""
 
 import math
 import random
 from bisect import bisect
 from typing import Literal, cast
 
+from paperpitch.analysis.contract import Answer, GameAnalysis, Solution
 from paperpitch.bots.contract import Budget, Level
-from paperpitch.bots.paperball.levels import HUMAN_HAND
-from paperpitch.coaching.games import Answer, Coaching, Solution
-from paperpitch.physics.constants import BALL, LENGTH
+from paperpitch.game.paperball.bots.levels import HUMAN_HAND
+from paperpitch.game.paperball.physics.constants import BALL, LENGTH
+from paperpitch.game.paperball.rules.moves import Flick, parse
+from paperpitch.game.paperball.rules.referee import Phase
+from paperpitch.game.paperball.rules.state import PaperballState
 from paperpitch.rules.contract import Move, State
-from paperpitch.rules.paperball.moves import Flick, parse
-from paperpitch.rules.paperball.referee import Phase
-from paperpitch.rules.paperball.state import PaperballState
 
 LEAST_SHARE = 0.5
 """Of the shaken tries that must score."""
@@ -44,8 +44,8 @@ class Shots:
         return [index for index, state in enumerate(game[:-1]) if _in_range(state)]
 
     def puzzle_at(self, state: State) -> Solution | None:
-        from paperpitch.bots.paperball.player import search_from
-        from paperpitch.kernels.paperball import move_of
+        from paperpitch.game.paperball.bots.player import search_from
+        from paperpitch.game.paperball.kernel import move_of
 
         position = cast(PaperballState, state)
         search = search_from(position, HUMAN_HAND, Budget(nodes=_MINING_NODES), random.Random(0))
@@ -87,4 +87,4 @@ def _shot(state: PaperballState, text: str) -> Solution | None:
     return Solution((move,), 1 + bisect(_GRADE_EFFORTS, effort))
 
 
-COACHING = Coaching(nodes=3000, setter=Shots())
+ANALYSIS = GameAnalysis(nodes=3000, setter=Shots())

@@ -6,19 +6,19 @@ from typing import Any
 
 import numpy as np
 
-from paperpitch.envs.games import paperball_actions as hand
-from paperpitch.envs.games.contract import DRAWN, GOING_ON, Array, Encoding
+from paperpitch.envs.contract import DRAWN, GOING_ON, Array, Encoding
+from paperpitch.game.paperball import actions as hand
+from paperpitch.game.paperball.kernel import Position, first_body, move_of, position_of
+from paperpitch.game.paperball.physics.constants import BALL, LENGTH, WIDTH
+from paperpitch.game.paperball.physics.desk import Desk, inner, new_desk
+from paperpitch.game.paperball.rules import layout, referee
+from paperpitch.game.paperball.rules.moves import Arrangement, Formation, parse
+from paperpitch.game.paperball.rules.referee import Phase
+from paperpitch.game.paperball.rules.state import PaperballState
 from paperpitch.i18n.message import Message, quoted
 from paperpitch.jit import compiled
-from paperpitch.kernels.paperball import Position, first_body, move_of, position_of
-from paperpitch.physics.constants import BALL, LENGTH, WIDTH
-from paperpitch.physics.desk import Desk, inner, new_desk
 from paperpitch.rules.contract import SEATS
 from paperpitch.rules.errors import IllegalMove
-from paperpitch.rules.paperball import layout, referee
-from paperpitch.rules.paperball.moves import Arrangement, Formation, parse
-from paperpitch.rules.paperball.referee import Phase
-from paperpitch.rules.paperball.state import PaperballState
 
 _PHASES = len(Phase)
 _BEYOND_THE_LINES = 1.5

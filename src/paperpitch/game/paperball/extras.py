@@ -6,8 +6,8 @@ from typing import Any, NamedTuple
 
 from pydantic import BaseModel, Field, ValidationError
 
-from paperpitch.i18n.message import ExplainedError, Message
-from paperpitch.physics.constants import (
+from paperpitch.extras import Extras
+from paperpitch.game.paperball.physics.constants import (
     BALL_RADIUS,
     EAST_POST,
     LENGTH,
@@ -15,13 +15,13 @@ from paperpitch.physics.constants import (
     WEST_POST,
     WIDTH,
 )
+from paperpitch.game.paperball.rules import GAME
+from paperpitch.game.paperball.rules.layout import CIRCLE, RESTART_INSET, Pose, bodies_of
+from paperpitch.game.paperball.rules.referee import Phase, restart_spot
+from paperpitch.game.paperball.rules.results import on_grid
+from paperpitch.game.paperball.rules.state import PaperballState
+from paperpitch.i18n.message import ExplainedError, Message
 from paperpitch.rules.contract import Move, View
-from paperpitch.rules.paperball import GAME
-from paperpitch.rules.paperball.layout import CIRCLE, RESTART_INSET, Pose, bodies_of
-from paperpitch.rules.paperball.referee import Phase, restart_spot
-from paperpitch.rules.paperball.results import on_grid
-from paperpitch.rules.paperball.state import PaperballState
-from paperpitch.web.extras import Extras
 
 _PRACTICE: tuple[Pose, ...] = (
     (38, 66, 90),
@@ -65,7 +65,7 @@ def _set_play_spot(x: float, y: float, lump: float) -> Pose:
 
 def _requested(given: dict[str, Any]) -> tuple[PaperballState, str]:
     """Pieces that overlap, as corks may once they are squares, are moved to free places."""
-    from paperpitch.physics import shots
+    from paperpitch.game.paperball.physics import shots
 
     try:
         request = _Request.model_validate(given)

@@ -8,18 +8,18 @@ from typing import Any, TypeAlias
 
 import numpy as np
 
+from paperpitch.game.paperball.physics.bodies import place, set_out
+from paperpitch.game.paperball.physics.constants import BALL, BALL_RADIUS, MOST_BODIES
+from paperpitch.game.paperball.physics.desk import POSE, Desk, Records, inner
+from paperpitch.game.paperball.physics.placing import NOTHING, clear_ball, obstacle
+from paperpitch.game.paperball.physics.shots import Stroke, strike
+from paperpitch.game.paperball.physics.simulation import on_grid, read_poses
+from paperpitch.game.paperball.rules import referee
+from paperpitch.game.paperball.rules.layout import CIRCLE
+from paperpitch.game.paperball.rules.moves import Flick, Swing
+from paperpitch.game.paperball.rules.referee import NOBODY, Line, Phase
+from paperpitch.game.paperball.rules.state import PaperballState
 from paperpitch.jit import compiled
-from paperpitch.physics.bodies import place, set_out
-from paperpitch.physics.constants import BALL, BALL_RADIUS, MOST_BODIES
-from paperpitch.physics.desk import POSE, Desk, Records, inner
-from paperpitch.physics.placing import NOTHING, clear_ball, obstacle
-from paperpitch.physics.shots import Stroke, strike
-from paperpitch.physics.simulation import on_grid, read_poses
-from paperpitch.rules.paperball import referee
-from paperpitch.rules.paperball.layout import CIRCLE
-from paperpitch.rules.paperball.moves import Flick, Swing
-from paperpitch.rules.paperball.referee import NOBODY, Line, Phase
-from paperpitch.rules.paperball.state import PaperballState
 
 POSITION = np.dtype(
     [

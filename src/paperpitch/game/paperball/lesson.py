@@ -1,11 +1,11 @@
 """Paperball's lesson."""
 
+from paperpitch.analysis.lessons import Attempt, Exercise, Lesson, advances, scores
+from paperpitch.game.paperball.physics.constants import VERSION
+from paperpitch.game.paperball.rules.layout import Pose
+from paperpitch.game.paperball.rules.moves import Flick, parse
+from paperpitch.game.paperball.rules.results import Result
 from paperpitch.i18n.message import Message
-from paperpitch.physics.constants import VERSION
-from paperpitch.rules.paperball.layout import Pose
-from paperpitch.rules.paperball.moves import Flick, parse
-from paperpitch.rules.paperball.results import Result
-from paperpitch.web.lessons import Attempt, Exercise, Lesson, advances, scores
 
 _TEAM_SIZE = 3
 _KEEPER: Pose = (30, 7, 0)

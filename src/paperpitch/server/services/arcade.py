@@ -8,20 +8,20 @@ from collections.abc import AsyncIterator
 
 from sqlalchemy import Engine
 
-from paperpitch.services.audience import HEARTBEAT_SECONDS, ROUNDS
-from paperpitch.services.cancelling import cancel_and_wait
-from paperpitch.services.chat import Chat
-from paperpitch.services.club import Club
-from paperpitch.services.coach import Coach
-from paperpitch.services.computers import Computers
-from paperpitch.services.core import Chore, Core
-from paperpitch.services.guards import Guards
-from paperpitch.services.leavers import Leavers
-from paperpitch.services.play import Play
-from paperpitch.services.players import Players
-from paperpitch.services.settings import Settings
-from paperpitch.services.voice import Voice
-from paperpitch.store.access import Unavailable
+from paperpitch.server.services.analysis import Coach
+from paperpitch.server.services.chat import Chat
+from paperpitch.server.services.core import Chore, Core
+from paperpitch.server.services.players import Players
+from paperpitch.server.services.runtime.cancelling import cancel_and_wait
+from paperpitch.server.services.runtime.rate_limiter import Guards
+from paperpitch.server.services.settings import Settings
+from paperpitch.server.services.tables.broadcaster import HEARTBEAT_SECONDS, ROUNDS
+from paperpitch.server.services.tables.computers import Computers
+from paperpitch.server.services.tables.play import Play
+from paperpitch.server.services.tables.rematch import Leavers
+from paperpitch.server.services.tournaments import Club
+from paperpitch.server.services.voice import Voice
+from paperpitch.server.store.access import Unavailable
 
 logger = logging.getLogger(__name__)
 

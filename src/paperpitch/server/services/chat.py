@@ -10,16 +10,16 @@ from typing import Any, NamedTuple
 from sqlalchemy import Connection, delete, func, or_, select, update
 
 from paperpitch.i18n.message import Message
-from paperpitch.services.core import Chore, Core
-from paperpitch.services.guards import Guards
-from paperpitch.services.players import roster
-from paperpitch.services.players.belongings import Belongings
-from paperpitch.services.settings import Settings
-from paperpitch.store.access import insert
-from paperpitch.store.chat import chat
-from paperpitch.store.players import Person
-from paperpitch.tables.refusal import Refused
-from paperpitch.tables.table import Table
+from paperpitch.server.services.core import Chore, Core
+from paperpitch.server.services.players import roster
+from paperpitch.server.services.players.personal_data import Belongings
+from paperpitch.server.services.runtime.rate_limiter import Guards
+from paperpitch.server.services.settings import Settings
+from paperpitch.server.store.access import insert
+from paperpitch.server.store.chat import chat
+from paperpitch.server.store.players import Person
+from paperpitch.server.tables.refusal import Refused
+from paperpitch.server.tables.table import Table
 
 LONGEST = 300
 LINES_SHOWN = 100

@@ -5,14 +5,14 @@ from typing import NamedTuple
 
 from sqlalchemy import Engine
 
-from paperpitch.services.audience import Audience
-from paperpitch.services.history import History
-from paperpitch.services.news import News
-from paperpitch.services.rooms import Rooms
-from paperpitch.services.settings import Settings
-from paperpitch.services.workers import Workers
-from paperpitch.store.access import Database
-from paperpitch.store.log import EventLog
+from paperpitch.server.services.runtime.pubsub import News
+from paperpitch.server.services.runtime.workers import Workers
+from paperpitch.server.services.settings import Settings
+from paperpitch.server.services.tables.broadcaster import Audience
+from paperpitch.server.services.tables.cache import Rooms
+from paperpitch.server.services.tables.history import History
+from paperpitch.server.store.access import Database
+from paperpitch.server.store.log import EventLog
 
 _LEASE_SECONDS = 5
 
@@ -45,6 +45,6 @@ def _news(redis: str | None) -> News:
     if redis is None:
         return News()
     # Only the `cluster` extra has its client.
-    from paperpitch.services.redis_news import RedisNews
+    from paperpitch.server.services.runtime.redis_pubsub import RedisNews
 
     return RedisNews(redis)

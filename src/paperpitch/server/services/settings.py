@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import Literal
 
 from paperpitch.i18n.message import Message
-from paperpitch.tables.refusal import Refused
+from paperpitch.server.tables.refusal import Refused
 
 Feature = Literal["chat", "voice", "stakes", "accounts", "lobby", "analysis"]
 

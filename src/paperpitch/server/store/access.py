@@ -15,7 +15,7 @@ from sqlalchemy.engine.interfaces import DBAPIConnection
 from sqlalchemy.exc import DBAPIError, SQLAlchemyError
 
 from paperpitch.i18n.message import Message
-from paperpitch.store import watchdog
+from paperpitch.server.store import watchdog
 
 logger = logging.getLogger(__name__)
 

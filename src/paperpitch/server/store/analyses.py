@@ -2,7 +2,7 @@
 
 from sqlalchemy import Boolean, Column, Double, Integer, LargeBinary, String, Table, Text
 
-from paperpitch.store.schema import metadata
+from paperpitch.server.store.schema import metadata
 
 studies = Table(
     "studies",

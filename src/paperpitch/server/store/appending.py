@@ -8,9 +8,9 @@ from typing import Any
 from sqlalchemy import Connection, CursorResult
 from sqlalchemy.exc import IntegrityError, OperationalError
 
-from paperpitch.store.access import exclude
-from paperpitch.tables.holders import COMPUTERS
-from paperpitch.tables.table import Table
+from paperpitch.server.store.access import exclude
+from paperpitch.server.tables.holders import COMPUTERS
+from paperpitch.server.tables.table import Table
 
 Key = tuple[str, int]
 Work = Callable[[Connection], None]

@@ -2,7 +2,7 @@
 
 from sqlalchemy import Column, Double, Index, String, Table, Text
 
-from paperpitch.store.schema import metadata
+from paperpitch.server.store.schema import metadata
 
 chat = Table(
     "chat",

@@ -10,15 +10,15 @@ from pathlib import Path
 from sqlalchemy import Connection, Engine, MetaData, Table, delete, func, inspect, select
 from sqlalchemy.exc import DBAPIError
 
-from paperpitch.store.access import begin, cause_of, exclude
-from paperpitch.store.database import (
+from paperpitch.server.store.access import begin, cause_of, exclude
+from paperpitch.server.store.database import (
     UnusableDatabase,
     checked_version,
     engine_for,
     migrate,
     name_of,
 )
-from paperpitch.store.schema import tables
+from paperpitch.server.store.schema import tables
 
 _ROWS_AT_ONCE = 5000
 

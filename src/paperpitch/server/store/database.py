@@ -14,7 +14,7 @@ from sqlalchemy import URL, Connection, Engine, create_engine, event, make_url
 from sqlalchemy.engine.interfaces import DBAPIConnection
 from sqlalchemy.exc import ArgumentError, DBAPIError
 
-from paperpitch.store.access import CONNECTIONS, begin, cause_of, exclude
+from paperpitch.server.store.access import CONNECTIONS, begin, cause_of, exclude
 
 _POSTGRESQL_SCHEMES = ("postgresql", "postgres", "postgresql+psycopg")
 
@@ -73,7 +73,7 @@ def engine_for(address: str, create: bool) -> Engine:
         except ImportError as error:
             cause = 'PostgreSQL needs the extra "cluster": pip install ".[cluster]"'
             raise UnusableDatabase(cause) from error
-        from paperpitch.store import postgresql
+        from paperpitch.server.store import postgresql
 
         event.listen(engine, "do_connect", postgresql.connect)
         event.listen(engine, "connect", _limit_idle_transactions)
@@ -171,7 +171,7 @@ def _limit_idle_transactions(connection: DBAPIConnection, _record: object) -> No
 
 def _config() -> Config:
     config = Config()
-    config.set_main_option("script_location", "paperpitch.store:migrations")
+    config.set_main_option("script_location", "paperpitch.server.store:migrations")
     return config
 
 

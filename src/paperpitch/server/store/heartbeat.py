@@ -4,9 +4,9 @@ import time
 
 from sqlalchemy import Column, Connection, Double, Integer, Table, delete, select, update
 
-from paperpitch.store.access import exclude
-from paperpitch.store.schema import metadata
-from paperpitch.tables.moment import Moment, Outage
+from paperpitch.server.store.access import exclude
+from paperpitch.server.store.schema import metadata
+from paperpitch.server.tables.moment import Moment, Outage
 
 # Longer than any table waits.
 _KEPT_SECONDS = 30 * 24 * 3600

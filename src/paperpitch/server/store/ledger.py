@@ -21,7 +21,7 @@ from sqlalchemy import (
     update,
 )
 
-from paperpitch.store.schema import metadata, tables
+from paperpitch.server.store.schema import metadata, tables
 
 BANK = "bank"
 """Gives chips out and takes them back. Its balance is minus all the chips that there are."""

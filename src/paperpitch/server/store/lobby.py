@@ -2,7 +2,7 @@
 
 from sqlalchemy import Boolean, Column, Double, Index, Integer, String, Table
 
-from paperpitch.store.schema import metadata
+from paperpitch.server.store.schema import metadata
 
 listings = Table(
     "listings",

@@ -11,11 +11,19 @@ from typing import Any
 import orjson
 from sqlalchemy import Connection, Row, Select, bindparam, select, update
 
-from paperpitch.store.access import Database
-from paperpitch.store.appending import Group, Key, Settled, Work, Write, add_at_once, add_each
-from paperpitch.store.schema import events, tables
-from paperpitch.tables.events import Event, fact_from
-from paperpitch.tables.table import Table
+from paperpitch.server.store.access import Database
+from paperpitch.server.store.appending import (
+    Group,
+    Key,
+    Settled,
+    Work,
+    Write,
+    add_at_once,
+    add_each,
+)
+from paperpitch.server.store.schema import events, tables
+from paperpitch.server.tables.events import Event, fact_from
+from paperpitch.server.tables.table import Table
 
 logger = logging.getLogger(__name__)
 

@@ -16,7 +16,7 @@ from sqlalchemy import (
     tuple_,
 )
 
-from paperpitch.store.schema import metadata
+from paperpitch.server.store.schema import metadata
 
 Shelf = Literal["running", "listed", "private"]
 """A finished game is `listed` or `private`, as its table was."""

@@ -25,8 +25,8 @@ from sqlalchemy import (
     update,
 )
 
-from paperpitch.store.access import insert
-from paperpitch.store.schema import metadata
+from paperpitch.server.store.access import insert
+from paperpitch.server.store.schema import metadata
 
 Kind = Literal["guest", "account", "bot", "deleted"]
 

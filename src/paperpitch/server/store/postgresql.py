@@ -5,7 +5,7 @@ from typing import Any, TypeVar
 import psycopg
 from psycopg.abc import PQGen
 
-from paperpitch.store import watchdog
+from paperpitch.server.store import watchdog
 
 T = TypeVar("T")
 

@@ -4,8 +4,8 @@ from collections.abc import Mapping, Sequence
 
 from sqlalchemy import Boolean, Column, Connection, Double, String, Table, Text, func
 
-from paperpitch.store.access import insert
-from paperpitch.store.schema import metadata
+from paperpitch.server.store.access import insert
+from paperpitch.server.store.schema import metadata
 
 own_puzzles = Table(
     "own_puzzles",

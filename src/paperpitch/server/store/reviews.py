@@ -21,8 +21,8 @@ from sqlalchemy import (
     update,
 )
 
-from paperpitch.store.access import insert
-from paperpitch.store.schema import metadata
+from paperpitch.server.store.access import insert
+from paperpitch.server.store.schema import metadata
 
 LEASE_SECONDS = 20
 """A process that has not renewed its claim for this long is taken to be dead."""

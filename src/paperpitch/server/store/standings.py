@@ -5,8 +5,8 @@ from typing import Any
 
 from sqlalchemy import Boolean, Column, Double, Index, Integer, Select, String, Table, select, text
 
-from paperpitch.store.players import PERSON, players
-from paperpitch.store.schema import metadata
+from paperpitch.server.store.players import PERSON, players
+from paperpitch.server.store.schema import metadata
 
 tallies = Table(
     "tallies",

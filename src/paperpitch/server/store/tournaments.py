@@ -7,12 +7,12 @@ from typing import NamedTuple
 from pydantic import TypeAdapter
 from sqlalchemy import Column, Connection, Double, Integer, String, Table, Text, select
 
-from paperpitch.club.codes import is_id
-from paperpitch.club.tournament import Tournament
 from paperpitch.i18n.message import Message
-from paperpitch.store.access import insert
-from paperpitch.store.schema import metadata
-from paperpitch.tables.refusal import Refused
+from paperpitch.server.store.access import insert
+from paperpitch.server.store.schema import metadata
+from paperpitch.server.tables.refusal import Refused
+from paperpitch.server.tournaments.codes import is_id
+from paperpitch.server.tournaments.tournament import Tournament
 
 tournaments = Table(
     "tournaments",

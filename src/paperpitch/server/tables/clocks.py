@@ -5,8 +5,8 @@ from dataclasses import dataclass, replace
 from typing import Self
 
 from paperpitch.rules.contract import SEATS, State
-from paperpitch.tables.clock import Clock
-from paperpitch.tables.moment import Moment
+from paperpitch.server.tables.clock import Clock
+from paperpitch.server.tables.moment import Moment
 
 NO_SHOW_SECONDS = 60
 """How long a tournament waits for a player who is to move and has not come."""

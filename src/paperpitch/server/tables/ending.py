@@ -4,11 +4,11 @@ import hashlib
 import random
 
 from paperpitch.i18n.message import Message
-from paperpitch.tables.events import Corrected, Ended, Opened
-from paperpitch.tables.moment import Moment
-from paperpitch.tables.refusal import Refused
-from paperpitch.tables.seating import absent_seats, acting_seat, draw_options
-from paperpitch.tables.table import Table
+from paperpitch.server.tables.events import Corrected, Ended, Opened
+from paperpitch.server.tables.moment import Moment
+from paperpitch.server.tables.refusal import Refused
+from paperpitch.server.tables.seating import absent_seats, acting_seat, draw_options
+from paperpitch.server.tables.table import Table
 
 
 def check_running(table: Table) -> None:

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import Any, ClassVar, Literal, NamedTuple, get_args
 
 from paperpitch.rules.options import Value
-from paperpitch.tables.terms import USUAL, Terms
+from paperpitch.server.tables.terms import USUAL, Terms
 
 Offer = Literal["draw", "takeback", "rematch"]
 

@@ -4,10 +4,10 @@ from itertools import chain
 
 from paperpitch.i18n.message import Message
 from paperpitch.rules.contract import State
-from paperpitch.tables.ending import check_running
-from paperpitch.tables.events import Moved
-from paperpitch.tables.refusal import Refused
-from paperpitch.tables.table import Played, Table
+from paperpitch.server.tables.ending import check_running
+from paperpitch.server.tables.events import Moved
+from paperpitch.server.tables.refusal import Refused
+from paperpitch.server.tables.table import Played, Table
 
 
 def repeated(table: Table, seat: int, move: str, number: int) -> Played | None:

@@ -8,12 +8,12 @@ from collections.abc import Collection
 
 from paperpitch.i18n.message import Message
 from paperpitch.rules.contract import SEATS
-from paperpitch.tables.ending import check_running, ended
-from paperpitch.tables.events import Declined, Ended, Offer, Offered, TakenBack
-from paperpitch.tables.moment import Moment
-from paperpitch.tables.moving import played_as, wrong_number
-from paperpitch.tables.refusal import Refused
-from paperpitch.tables.table import REMATCH_OFFER_SECONDS, Table
+from paperpitch.server.tables.ending import check_running, ended
+from paperpitch.server.tables.events import Declined, Ended, Offer, Offered, TakenBack
+from paperpitch.server.tables.moment import Moment
+from paperpitch.server.tables.moving import played_as, wrong_number
+from paperpitch.server.tables.refusal import Refused
+from paperpitch.server.tables.table import REMATCH_OFFER_SECONDS, Table
 
 _REMATCH_OFFERS = 3
 

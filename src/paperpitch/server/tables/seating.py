@@ -7,12 +7,12 @@ from paperpitch.i18n.message import Message
 from paperpitch.rules.contract import SEATS, Game
 from paperpitch.rules.errors import InvalidOptions
 from paperpitch.rules.options import Number, Value
-from paperpitch.tables.events import Arrived, Opened, Seated, SeatMoved
-from paperpitch.tables.holders import COMPUTERS
-from paperpitch.tables.moment import Moment
-from paperpitch.tables.refusal import Refused
-from paperpitch.tables.table import Table
-from paperpitch.tables.terms import USUAL, Terms, check_terms
+from paperpitch.server.tables.events import Arrived, Opened, Seated, SeatMoved
+from paperpitch.server.tables.holders import COMPUTERS
+from paperpitch.server.tables.moment import Moment
+from paperpitch.server.tables.refusal import Refused
+from paperpitch.server.tables.table import Table
+from paperpitch.server.tables.terms import USUAL, Terms, check_terms
 
 
 def open_table(

@@ -7,9 +7,9 @@ from typing import Literal
 from paperpitch.i18n.message import Message
 from paperpitch.rules import game_named
 from paperpitch.rules.contract import Game, Move, Outcome, State
-from paperpitch.tables.clock import Clock, clock_named
-from paperpitch.tables.clocks import Clocks
-from paperpitch.tables.events import (
+from paperpitch.server.tables.clock import Clock, clock_named
+from paperpitch.server.tables.clocks import Clocks
+from paperpitch.server.tables.events import (
     Arrived,
     Corrected,
     Declined,
@@ -24,8 +24,8 @@ from paperpitch.tables.events import (
     SeatMoved,
     TakenBack,
 )
-from paperpitch.tables.holders import COMPUTERS
-from paperpitch.tables.terms import Terms
+from paperpitch.server.tables.holders import COMPUTERS
+from paperpitch.server.tables.terms import Terms
 
 REASONS = {
     "resigned": Message("the other side resigned"),

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from paperpitch.i18n.message import Message
 from paperpitch.rules.errors import InvalidOptions
-from paperpitch.tables.clock import DEFAULT, clock_named
+from paperpitch.server.tables.clock import DEFAULT, clock_named
 
 HIGHEST_STAKE = 100_000
 

@@ -4,11 +4,11 @@ from collections.abc import Collection
 
 from paperpitch.i18n.message import Message
 from paperpitch.rules.contract import Outcome
-from paperpitch.tables.ending import check_running, ended
-from paperpitch.tables.events import Ended
-from paperpitch.tables.moment import Moment
-from paperpitch.tables.refusal import Refused
-from paperpitch.tables.table import Table
+from paperpitch.server.tables.ending import check_running, ended
+from paperpitch.server.tables.events import Ended
+from paperpitch.server.tables.moment import Moment
+from paperpitch.server.tables.refusal import Refused
+from paperpitch.server.tables.table import Table
 
 RETURN_SECONDS = 60
 """How long after an outage people may take to come back before they count as gone."""

@@ -5,13 +5,14 @@ from dataclasses import dataclass
 from datetime import UTC, datetime
 from typing import Any
 
+from paperpitch.drawing.plain_board import board_view
 from paperpitch.records import Record
 from paperpitch.rules.contract import Move, View
-from paperpitch.tables.events import Declined, Fact, TakenBack
-from paperpitch.tables.holders import COMPUTERS
-from paperpitch.tables.moment import Moment
-from paperpitch.tables.seating import acting_seat
-from paperpitch.tables.table import Played, Table
+from paperpitch.server.tables.events import Declined, Fact, TakenBack
+from paperpitch.server.tables.holders import COMPUTERS
+from paperpitch.server.tables.moment import Moment
+from paperpitch.server.tables.seating import acting_seat
+from paperpitch.server.tables.table import Played, Table
 
 
 @dataclass(slots=True)
@@ -50,7 +51,7 @@ def _common_view(table: Table) -> dict[str, Any]:
         "status": status,
         "to_move": list(table.to_move),
         "secret": status == "playing" and state.secret,
-        "view": state.view() if table.game.one_view else None,
+        "view": board_view(state) if table.game.one_view else None,
         "outcome": table.outcome and table.outcome._asdict(),
         "clocks": table.clock and {"left": clocks.shown, "since": clocks.since, "running": running},
         "arrived": arrived,
@@ -73,7 +74,7 @@ def _own_view(
     view["seat_moved"] = player in table.former
     view["next_number"] = None if viewer is None else table.next_numbers[viewer]
     if not table.game.one_view:
-        view["view"] = table.state.view(viewer)
+        view["view"] = board_view(table.state, viewer)
     return view
 
 

@@ -2,9 +2,9 @@
 
 from collections.abc import Callable
 
-from paperpitch.club.tournament import MOST_PLAYERS, NOBODY, Bar, Entrant, Tournament
 from paperpitch.i18n.message import Message
-from paperpitch.tables.refusal import Refused
+from paperpitch.server.tables.refusal import Refused
+from paperpitch.server.tournaments.tournament import MOST_PLAYERS, NOBODY, Bar, Entrant, Tournament
 
 
 class Register:

@@ -6,9 +6,9 @@ as HTTP does with ETag and If-Match.
 
 import hashlib
 
-from paperpitch.club.tournament import Board, Entrant, Tournament
 from paperpitch.i18n.message import Message
-from paperpitch.tables.refusal import Refused
+from paperpitch.server.tables.refusal import Refused
+from paperpitch.server.tournaments.tournament import Board, Entrant, Tournament
 
 
 def of_entrant(entrant: Entrant, *consequences: object) -> str:

@@ -5,9 +5,9 @@ import random
 from collections import Counter, defaultdict
 from itertools import chain, combinations
 
-from paperpitch.club.matching import Costs, Pair, cheapest, farsighted, pairs_everyone
-from paperpitch.club.standings import points
-from paperpitch.club.tournament import Tournament
+from paperpitch.server.tournaments.matching import Costs, Pair, cheapest, farsighted, pairs_everyone
+from paperpitch.server.tournaments.standings import points
+from paperpitch.server.tournaments.tournament import Tournament
 
 Seats = tuple[int, int]
 

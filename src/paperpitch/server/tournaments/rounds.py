@@ -5,12 +5,18 @@ from collections.abc import Collection, Mapping
 from dataclasses import replace
 from typing import NamedTuple
 
-from paperpitch.club.codes import new_id
-from paperpitch.club.pairing import next_pairs, rounds_left, rounds_within
-from paperpitch.club.tournament import MOST_SWISS_ROUNDS, Board, Result, Round, Tournament
 from paperpitch.i18n.message import Message
 from paperpitch.rules.contract import Outcome
-from paperpitch.tables.refusal import Refused
+from paperpitch.server.tables.refusal import Refused
+from paperpitch.server.tournaments.codes import new_id
+from paperpitch.server.tournaments.pairing import next_pairs, rounds_left, rounds_within
+from paperpitch.server.tournaments.tournament import (
+    MOST_SWISS_ROUNDS,
+    Board,
+    Result,
+    Round,
+    Tournament,
+)
 
 BREAK_SECONDS = 20
 

@@ -8,10 +8,10 @@ from collections.abc import Iterable, Iterator, Sequence
 from babel import Locale
 from babel.numbers import format_decimal, get_decimal_symbol
 
-from paperpitch.club.standings import standings
-from paperpitch.club.tournament import POINTS, Tournament
 from paperpitch.i18n.catalogue import Language
 from paperpitch.i18n.message import Message
+from paperpitch.server.tournaments.standings import standings
+from paperpitch.server.tournaments.tournament import POINTS, Tournament
 
 Cell = str | float | Message | None
 

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from typing import NamedTuple
 
-from paperpitch.club.tournament import POINTS, Entrant, Tournament
+from paperpitch.server.tournaments.tournament import POINTS, Entrant, Tournament
 
 
 class Standing(NamedTuple):

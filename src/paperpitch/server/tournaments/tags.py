@@ -1,6 +1,6 @@
 """What an event adds to the records of its games, wherever they are downloaded."""
 
-from paperpitch.club.tournament import Tournament
+from paperpitch.server.tournaments.tournament import Tournament
 
 
 def tags_by_table(tournament: Tournament) -> dict[str, dict[str, str]]:

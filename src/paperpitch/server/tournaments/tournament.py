@@ -6,7 +6,7 @@ from typing import Literal
 
 from paperpitch.i18n.message import Message
 from paperpitch.rules.options import Value
-from paperpitch.tables.refusal import Refused
+from paperpitch.server.tables.refusal import Refused
 
 System = Literal["swiss", "round-robin"]
 Result = Literal["1-0", "0-1", "draw", "0-0"]

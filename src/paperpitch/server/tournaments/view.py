@@ -2,11 +2,11 @@
 
 from typing import Any
 
-from paperpitch.club import marks
-from paperpitch.club.pairing import rounds_left
-from paperpitch.club.rounds import further_rounds
-from paperpitch.club.standings import standings
-from paperpitch.club.tournament import Entrant, Tournament
+from paperpitch.server.tournaments import marks
+from paperpitch.server.tournaments.pairing import rounds_left
+from paperpitch.server.tournaments.rounds import further_rounds
+from paperpitch.server.tournaments.standings import standings
+from paperpitch.server.tournaments.tournament import Entrant, Tournament
 
 
 def event_view(tournament: Tournament, player: str, table: str | None = None) -> dict[str, Any]:

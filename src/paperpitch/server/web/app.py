@@ -11,16 +11,20 @@ from fastapi.responses import JSONResponse
 from fastapi.staticfiles import StaticFiles
 from starlette.types import ASGIApp
 
-from paperpitch.web.bodies import BodyLimits
-from paperpitch.web.caller import Caller, Site
-from paperpitch.web.headers import SecurityHeaders
-from paperpitch.web.origins import SameOrigin
-from paperpitch.web.problems import EXPECTED, problem_of
-from paperpitch.web.proxies import BehindProxies
-from paperpitch.web.rendering import page
-from paperpitch.web.routes import routers
-from paperpitch.web.stopping import CutShort
-from paperpitch.web.traffic import Traffic
+from paperpitch import registry
+from paperpitch.server.web.caller import Caller, Site
+from paperpitch.server.web.middleware.body_limits import BodyLimits
+from paperpitch.server.web.middleware.headers import SecurityHeaders
+from paperpitch.server.web.middleware.origins import SameOrigin
+from paperpitch.server.web.middleware.proxies import BehindProxies
+from paperpitch.server.web.middleware.shutdown import CutShort
+from paperpitch.server.web.middleware.traffic import Traffic
+from paperpitch.server.web.problems import EXPECTED, problem_of
+from paperpitch.server.web.rendering import page
+from paperpitch.server.web.routes import routers
+from paperpitch.server.web.sockets import table as table_socket
+
+_STATIC = Path(__file__).parent / "static"
 
 # Windows' registry often calls .js text/plain, which no browser runs as a module.
 mimetypes.add_type("text/javascript", ".js")
@@ -62,10 +66,13 @@ def create_app(site: Site, warm_up: bool) -> FastAPI:
         exception_handlers=dict.fromkeys(EXPECTED, _explain),
     )
     app.state.site = site
-    for router in routers():
+    for router in (table_socket.router, *routers()):
         app.include_router(router)
     app.get("/healthz")(health)
-    app.mount("/static", _FreshFiles(directory=Path(__file__).parent / "static"))
+    for game in registry.names():
+        board = registry.path(game, "static") or _STATIC / "plain-board"
+        app.mount(f"/static/games/{game}", _FreshFiles(directory=board))
+    app.mount("/static", _FreshFiles(directory=_STATIC))
     return app
 
 

@@ -10,13 +10,13 @@ from starlette.requests import HTTPConnection
 
 from paperpitch.i18n.catalogue import Language, Languages
 from paperpitch.i18n.message import Message
-from paperpitch.services.arcade import Arcade
-from paperpitch.services.players import roster
-from paperpitch.services.players.identities import key_of, new_token
-from paperpitch.store.access import Unavailable
-from paperpitch.store.players import COOKIE_SECONDS, Person
-from paperpitch.tables.refusal import Refused
-from paperpitch.web.addresses import Addresses
+from paperpitch.server.services.arcade import Arcade
+from paperpitch.server.services.players import roster
+from paperpitch.server.services.players.identities import key_of, new_token
+from paperpitch.server.store.access import Unavailable
+from paperpitch.server.store.players import COOKIE_SECONDS, Person
+from paperpitch.server.tables.refusal import Refused
+from paperpitch.server.web.addresses import Addresses
 
 COOKIE = "paperpitch_guest"
 SIGNED_OUT = 4401

@@ -4,10 +4,10 @@ from typing import Annotated, Any, Literal
 
 from pydantic import BaseModel, ConfigDict, Field
 
-from paperpitch.tables import clock
-from paperpitch.tables.events import Offer
-from paperpitch.tables.holders import COMPUTERS
-from paperpitch.tables.terms import HIGHEST_STAKE
+from paperpitch.server.tables import clock
+from paperpitch.server.tables.events import Offer
+from paperpitch.server.tables.holders import COMPUTERS
+from paperpitch.server.tables.terms import HIGHEST_STAKE
 
 OPPONENTS = ("friend", "screen", *COMPUTERS)
 

@@ -1,7 +1,7 @@
 """What a table's link says in a chat app. Such apps keep what they see, so it names nobody."""
 
 from paperpitch.i18n.message import Message
-from paperpitch.tables.table import REASONS, Table
+from paperpitch.server.tables.table import REASONS, Table
 
 
 def news_of(table: Table) -> Message:

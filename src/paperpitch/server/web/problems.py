@@ -9,9 +9,9 @@ from starlette.exceptions import HTTPException
 from paperpitch.i18n.catalogue import Language
 from paperpitch.i18n.message import ExplainedError, Message
 from paperpitch.rules.errors import IllegalMove, InvalidOptions
-from paperpitch.store.access import Unavailable
-from paperpitch.tables.refusal import Refused
-from paperpitch.web.faults import fault_message, status_message
+from paperpitch.server.store.access import Unavailable
+from paperpitch.server.tables.refusal import Refused
+from paperpitch.server.web.validation import fault_message, status_message
 
 EXPECTED = (ExplainedError, Unavailable, RequestValidationError, HTTPException)
 

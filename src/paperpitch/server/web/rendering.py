@@ -4,16 +4,24 @@ from collections.abc import Iterable
 from functools import cache
 
 from fastapi.responses import HTMLResponse
-from jinja2 import Environment, PackageLoader, StrictUndefined
+from jinja2 import (
+    BaseLoader,
+    ChoiceLoader,
+    Environment,
+    FileSystemLoader,
+    PackageLoader,
+    PrefixLoader,
+    StrictUndefined,
+)
 from markupsafe import Markup
 
 from paperpitch import registry
+from paperpitch.extras import extras_of
 from paperpitch.i18n.catalogue import ENGLISH, Language
 from paperpitch.i18n.message import Message
 from paperpitch.rules.contract import Game
 from paperpitch.rules.options import Choice, Flag, value_to_text
-from paperpitch.web.caller import Caller
-from paperpitch.web.extras import extras_of
+from paperpitch.server.web.caller import Caller
 
 
 def page(caller: Caller, template: str, status: int = 200, /, **context: object) -> HTMLResponse:
@@ -42,13 +50,21 @@ def _cover(game: str) -> Markup:
     return Markup(own()) if own else picture(registry.rules(game), "")
 
 
+def _loader() -> BaseLoader:
+    """A game's own templates have names that start with `games/NAME/`."""
+    folders = {game: registry.path(game, "templates") for game in registry.names()}
+    games = {game: FileSystemLoader(folder) for game, folder in folders.items() if folder}
+    own = PackageLoader("paperpitch.server.web")
+    return ChoiceLoader([own, PrefixLoader({"games": PrefixLoader(games)})])
+
+
 @cache
 def _environment(language: Language) -> Environment:
     def translated(message: Message) -> str:
         return message.translated(language.translations.gettext)
 
     environment = Environment(
-        loader=PackageLoader("paperpitch.web"),
+        loader=_loader(),
         extensions=["jinja2.ext.i18n"],
         autoescape=True,
         undefined=StrictUndefined,
@@ -70,5 +86,6 @@ def _environment(language: Language) -> Environment:
         "picture": picture,
         "cover": _cover,
         "extras_of": extras_of,
+        "has_lesson": lambda game: bool(registry.manifest(game).lesson),
     }
     return environment

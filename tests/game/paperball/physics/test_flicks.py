@@ -6,8 +6,8 @@ import numpy as np
 import pytest
 from pytest import approx  # noqa: PT013
 
-from paperpitch.physics import constants as c
-from paperpitch.physics.shots import Stroke, simulate
+from paperpitch.game.paperball.physics import constants as c
+from paperpitch.game.paperball.physics.shots import Stroke, simulate
 
 FAR_BALL = (57.0, 97.0, 0.0)
 both_materials = pytest.mark.parametrize("corks", [False, True], ids=["paper", "cork"])

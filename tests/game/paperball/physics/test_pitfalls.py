@@ -7,14 +7,14 @@ import random
 import numpy as np
 import pytest
 
+from paperpitch.game.paperball.physics import constants as c
+from paperpitch.game.paperball.physics.bodies import set_out
+from paperpitch.game.paperball.physics.contacts import gap_between
+from paperpitch.game.paperball.physics.desk import NO_FRAMES, POSE, new_desk
+from paperpitch.game.paperball.physics.impacts import collide, deflect_by_lump
+from paperpitch.game.paperball.physics.shots import Stroke, simulate, strike
+from paperpitch.game.paperball.physics.trig import sin_cos
 from paperpitch.jit import compiled
-from paperpitch.physics import constants as c
-from paperpitch.physics.bodies import set_out
-from paperpitch.physics.contacts import gap_between
-from paperpitch.physics.desk import NO_FRAMES, POSE, new_desk
-from paperpitch.physics.impacts import collide, deflect_by_lump
-from paperpitch.physics.shots import Stroke, simulate, strike
-from paperpitch.physics.trig import sin_cos
 from scripts import soak_paperball
 
 both_materials = pytest.mark.parametrize("corks", [False, True], ids=["paper", "cork"])

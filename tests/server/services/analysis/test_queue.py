@@ -6,15 +6,15 @@ import time
 
 import pytest
 
-from paperpitch.coaching.importing import read_upload
-from paperpitch.coaching.review import Judged, Part, conclude, judge_part
-from paperpitch.services.arcade import Arcade
-from paperpitch.services.coach import reviews as service
-from paperpitch.services.coach.reviewer import Reviewer
-from paperpitch.services.coach.uploads import Uploads
-from paperpitch.store import reviews as store
-from paperpitch.store.access import Unavailable
-from paperpitch.tables.refusal import Refused
+from paperpitch.analysis.importing import read_upload
+from paperpitch.analysis.review import Judged, Part, conclude, judge_part
+from paperpitch.server.services.analysis import reviews as service
+from paperpitch.server.services.analysis.reviewer import Reviewer
+from paperpitch.server.services.analysis.uploads import Uploads
+from paperpitch.server.services.arcade import Arcade
+from paperpitch.server.store import reviews as store
+from paperpitch.server.store.access import Unavailable
+from paperpitch.server.tables.refusal import Refused
 
 GAME = b"1. 2 3 2. 0 65\n"
 

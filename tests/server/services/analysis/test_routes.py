@@ -6,9 +6,9 @@ import time
 import pytest
 
 from paperpitch import records
-from paperpitch.coaching.puzzles import shipped
-from tests.players.people import PASSWORD, account, exported, refusal, seated
+from paperpitch.analysis.puzzles import shipped
 from tests.saved_games import GAME, SAVED
+from tests.server.services.players.people import PASSWORD, account, exported, refusal, seated
 from tests.serving import Guest, Server, eventually, seated_pair
 
 SHORT = '[White "Ann"]\n[Black "Bob"]\n1. 4 4 2. 4 4 3. 4 4\n'

@@ -6,7 +6,7 @@ from typer.testing import CliRunner
 from websockets.sync.client import connect
 
 from paperpitch.cli import app
-from paperpitch.web.caller import COOKIE
+from paperpitch.server.web.caller import COOKIE
 from tests.serving import Guest
 
 PASSWORD = "correct horse"

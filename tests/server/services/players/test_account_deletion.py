@@ -1,6 +1,15 @@
 """What a deletion says beforehand, and what it or a ban does to running games."""
 
-from tests.players.people import PASSWORD, account, beat, bot_token, exported, fresh, host, seated
+from tests.server.services.players.people import (
+    PASSWORD,
+    account,
+    beat,
+    bot_token,
+    exported,
+    fresh,
+    host,
+    seated,
+)
 from tests.serving import eventually
 
 

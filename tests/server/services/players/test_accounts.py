@@ -5,11 +5,11 @@ import pytest
 from sqlalchemy import select
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 
-from paperpitch.store import ledger
-from paperpitch.store.database import open_database
-from paperpitch.store.schema import metadata
-from paperpitch.web.caller import COOKIE
-from tests.players.people import (
+from paperpitch.server.store import ledger
+from paperpitch.server.store.database import open_database
+from paperpitch.server.store.schema import metadata
+from paperpitch.server.web.caller import COOKIE
+from tests.server.services.players.people import (
     PASSWORD,
     account,
     beat,

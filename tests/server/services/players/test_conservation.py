@@ -10,11 +10,11 @@ from concurrent.futures import ThreadPoolExecutor
 import httpx
 from sqlalchemy import select
 
-from paperpitch.store import ledger
-from paperpitch.store.ledger import postings, purses
-from paperpitch.store.schema import events
-from paperpitch.web.caller import COOKIE
-from tests.players.people import account, opening, seated
+from paperpitch.server.store import ledger
+from paperpitch.server.store.ledger import postings, purses
+from paperpitch.server.store.schema import events
+from paperpitch.server.web.caller import COOKIE
+from tests.server.services.players.people import account, opening, seated
 from tests.serving import Guest, Server, eventually
 
 CLOCK = "5s/move"

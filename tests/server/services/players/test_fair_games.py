@@ -4,7 +4,15 @@ import json
 
 import pytest
 
-from tests.players.people import account, bot_token, exported, fresh, opening, refusal, seated
+from tests.server.services.players.people import (
+    account,
+    bot_token,
+    exported,
+    fresh,
+    opening,
+    refusal,
+    seated,
+)
 from tests.serving import Guest, eventually, next_frame, seated_pair
 
 

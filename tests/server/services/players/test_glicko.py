@@ -4,8 +4,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from paperpitch.services.players import glicko
-from paperpitch.services.players.glicko import Rating
+from paperpitch.server.services.players import glicko
+from paperpitch.server.services.players.glicko import Rating
 
 ratings = st.builds(Rating, st.floats(0, 3500), st.floats(30, 350), st.floats(0.03, 0.1))
 

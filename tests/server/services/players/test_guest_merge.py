@@ -1,6 +1,6 @@
 """A guest who signs in, and what they had as a guest."""
 
-from tests.players.people import account, beat, exported, refusal, seated, sign_in
+from tests.server.services.players.people import account, beat, exported, refusal, seated, sign_in
 from tests.serving import Guest
 
 

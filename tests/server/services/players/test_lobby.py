@@ -5,12 +5,12 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 from websockets.exceptions import ConnectionClosed
 
-from paperpitch.services.arcade import Arcade
-from paperpitch.services.players import ratings
-from paperpitch.services.players.names import Name
-from paperpitch.services.players.pairing import LAPSE_SECONDS, Pool
-from paperpitch.store.players import Person
-from tests.players.people import (
+from paperpitch.server.services.arcade import Arcade
+from paperpitch.server.services.players import ratings
+from paperpitch.server.services.players.names import Name
+from paperpitch.server.services.players.pairing import LAPSE_SECONDS, Pool
+from paperpitch.server.store.players import Person
+from tests.server.services.players.people import (
     PASSWORD,
     account,
     bot_socket,

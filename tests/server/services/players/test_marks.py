@@ -3,7 +3,7 @@
 import pytest
 
 from paperpitch import records
-from tests.players.people import PASSWORD, account, beat, fresh, refusal
+from tests.server.services.players.people import PASSWORD, account, beat, fresh, refusal
 from tests.serving import Guest
 
 

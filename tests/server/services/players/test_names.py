@@ -5,9 +5,17 @@ from urllib.parse import quote
 import pytest
 
 from paperpitch import records
-from paperpitch.services.players.names import checked_name, handle_of
-from paperpitch.tables.refusal import Refused
-from tests.players.people import account, beat, bot_socket, bot_token, exported, opening, seated
+from paperpitch.server.services.players.names import checked_name, handle_of
+from paperpitch.server.tables.refusal import Refused
+from tests.server.services.players.people import (
+    account,
+    beat,
+    bot_socket,
+    bot_token,
+    exported,
+    opening,
+    seated,
+)
 from tests.serving import Guest, next_frame
 
 

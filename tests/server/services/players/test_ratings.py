@@ -2,10 +2,10 @@ import re
 
 import pytest
 
-from paperpitch.services.players import glicko
-from paperpitch.services.players.glicko import Rating
-from paperpitch.services.players.profiles import GAMES_A_PAGE
-from tests.players.people import account, beat, exported, opening, refusal, seated
+from paperpitch.server.services.players import glicko
+from paperpitch.server.services.players.glicko import Rating
+from paperpitch.server.services.players.profiles import GAMES_A_PAGE
+from tests.server.services.players.people import account, beat, exported, opening, refusal, seated
 from tests.serving import Guest
 
 

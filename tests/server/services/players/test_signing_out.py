@@ -6,8 +6,17 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 from websockets.exceptions import ConnectionClosed
 
-from paperpitch.web.caller import COOKIE
-from tests.players.people import PASSWORD, account, exported, host, refusal, seated, sign_in, twin
+from paperpitch.server.web.caller import COOKIE
+from tests.server.services.players.people import (
+    PASSWORD,
+    account,
+    exported,
+    host,
+    refusal,
+    seated,
+    sign_in,
+    twin,
+)
 from tests.serving import Guest, Server, next_frame
 
 

@@ -4,15 +4,23 @@ import time
 import pytest
 from sqlalchemy import update
 
-from paperpitch.services.arcade import Arcade
-from paperpitch.services.players import chips
-from paperpitch.services.players.names import Name
-from paperpitch.store import ledger
-from paperpitch.store.ledger import postings, purses
-from paperpitch.store.schema import tables
-from paperpitch.tables.events import Event, Opened
-from paperpitch.tables.table import PRIVATE_EXPIRY, Table
-from tests.players.people import PASSWORD, account, beat, exported, opening, refusal, seated
+from paperpitch.server.services.arcade import Arcade
+from paperpitch.server.services.players import chips
+from paperpitch.server.services.players.names import Name
+from paperpitch.server.store import ledger
+from paperpitch.server.store.ledger import postings, purses
+from paperpitch.server.store.schema import tables
+from paperpitch.server.tables.events import Event, Opened
+from paperpitch.server.tables.table import PRIVATE_EXPIRY, Table
+from tests.server.services.players.people import (
+    PASSWORD,
+    account,
+    beat,
+    exported,
+    opening,
+    refusal,
+    seated,
+)
 from tests.serving import PATIENCE
 
 

@@ -6,9 +6,9 @@ import pytest
 from websockets.exceptions import ConnectionClosed
 from websockets.sync.client import connect
 
-from paperpitch.web.caller import COOKIE
-from tests.club_events import Member
-from tests.players.people import account, exported, opening, seated
+from paperpitch.server.web.caller import COOKIE
+from tests.server.services.players.people import account, exported, opening, seated
+from tests.server.tournaments.field import Member
 from tests.serving import PATIENCE, Guest, Server
 
 

@@ -6,8 +6,8 @@ import time
 import psutil
 import pytest
 
-from paperpitch.services.pool import Pool
-from paperpitch.store.access import Unavailable
+from paperpitch.server.services.runtime.pool import Pool
+from paperpitch.server.store.access import Unavailable
 from tests.serving import eventually
 
 

@@ -4,8 +4,8 @@ import asyncio
 import logging
 import time
 
-from paperpitch.services import redis_news
-from paperpitch.services.redis_news import RedisNews
+from paperpitch.server.services.runtime import redis_pubsub as redis_news
+from paperpitch.server.services.runtime.redis_pubsub import RedisNews
 
 
 async def until(condition, seconds=20):
@@ -50,7 +50,7 @@ def test_news_crosses_again_after_each_pause_of_the_process(redis, monkeypatch, 
 
 
 def test_a_task_that_drops_a_cancellation_is_still_stopped_with_its_group():
-    from paperpitch.services.cancelling import run_together
+    from paperpitch.server.services.runtime.cancelling import run_together
 
     steps = []
 

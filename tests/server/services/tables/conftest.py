@@ -2,7 +2,7 @@ import time
 
 import pytest
 
-from tests.services.watch import Watch
+from tests.server.services.tables.watch import Watch
 
 
 @pytest.fixture

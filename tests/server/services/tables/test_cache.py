@@ -6,16 +6,16 @@ from dataclasses import replace
 import orjson
 
 import paperpitch
-from paperpitch.services import rooms
-from paperpitch.services.arcade import Arcade
-from paperpitch.services.connection import Connection
-from paperpitch.store.access import Database
-from paperpitch.store.database import open_database
-from paperpitch.store.log import EventLog
-from paperpitch.tables.events import Event, Opened
-from paperpitch.tables.moving import moved
-from paperpitch.tables.table import Table
-from paperpitch.tables.view import steps_view, table_view
+from paperpitch.server.services.arcade import Arcade
+from paperpitch.server.services.tables import cache as rooms
+from paperpitch.server.services.tables.connection import Connection
+from paperpitch.server.store.access import Database
+from paperpitch.server.store.database import open_database
+from paperpitch.server.store.log import EventLog
+from paperpitch.server.tables.events import Event, Opened
+from paperpitch.server.tables.moving import moved
+from paperpitch.server.tables.table import Table
+from paperpitch.server.tables.view import steps_view, table_view
 
 
 def test_an_idle_table_leaves_memory_unless_watched_and_comes_back_whole(engine, monkeypatch):
@@ -99,7 +99,7 @@ def test_opening_a_game_of_500_flicks_simulates_nothing(tmp_path, monkeypatch):
         await asyncio.gather(*(log.append(replace(table, seq=e.seq), e) for e in events))
         arcade = Arcade(engine)
         monkeypatch.delattr(type(arcade.workers), "simulate")
-        monkeypatch.delattr("paperpitch.rules.paperball.handling.flicked")
+        monkeypatch.delattr("paperpitch.game.paperball.rules.handling.flicked")
         table = await arcade.rooms.table("t")
         async with aclosing(arcade.audience.frames("t", Connection("ann"), table.seq)) as frames:
             assert (await anext(frames))["seq"] == len(events)

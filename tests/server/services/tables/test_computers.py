@@ -6,15 +6,15 @@ from contextlib import aclosing
 
 import pytest
 
-from paperpitch.services import workers
-from paperpitch.services.arcade import Arcade
-from paperpitch.services.computers import Computers
-from paperpitch.services.connection import Connection
-from paperpitch.store.access import Database, Unavailable
-from paperpitch.store.database import open_database
-from paperpitch.store.log import EventLog
-from paperpitch.tables.events import Event, Opened
-from paperpitch.tables.table import Table
+from paperpitch.server.services.arcade import Arcade
+from paperpitch.server.services.runtime import workers
+from paperpitch.server.services.tables.computers import Computers
+from paperpitch.server.services.tables.connection import Connection
+from paperpitch.server.store.access import Database, Unavailable
+from paperpitch.server.store.database import open_database
+from paperpitch.server.store.log import EventLog
+from paperpitch.server.tables.events import Event, Opened
+from paperpitch.server.tables.table import Table
 from tests.serving import PATIENCE
 
 

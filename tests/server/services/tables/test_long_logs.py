@@ -5,11 +5,11 @@ import random
 from contextlib import aclosing
 
 import paperpitch
-from paperpitch.services.arcade import Arcade
-from paperpitch.services.connection import Connection
-from paperpitch.tables.events import Event, Moved, Opened, TakenBack
-from paperpitch.tables.table import unfold
-from tests.services.watch import run
+from paperpitch.server.services.arcade import Arcade
+from paperpitch.server.services.tables.connection import Connection
+from paperpitch.server.tables.events import Event, Moved, Opened, TakenBack
+from paperpitch.server.tables.table import unfold
+from tests.server.services.tables.watch import run
 
 OPTIONS = {"width": 60, "height": 60, "goals": 10}
 

@@ -6,11 +6,11 @@ from contextlib import aclosing
 import pytest
 
 import paperpitch
-from paperpitch.services.arcade import Arcade
-from paperpitch.services.connection import Connection
-from paperpitch.tables.terms import Terms
-from paperpitch.tables.view import table_view
-from tests.services.watch import answer, run, sweep
+from paperpitch.server.services.arcade import Arcade
+from paperpitch.server.services.tables.connection import Connection
+from paperpitch.server.tables.terms import Terms
+from paperpitch.server.tables.view import table_view
+from tests.server.services.tables.watch import answer, run, sweep
 
 
 async def seen(arcade, table, player="ann"):

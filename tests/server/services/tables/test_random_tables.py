@@ -9,15 +9,15 @@ from sqlalchemy import func, select
 
 import paperpitch
 from paperpitch.i18n.message import ExplainedError
-from paperpitch.services.arcade import Arcade
-from paperpitch.services.players import chips
-from paperpitch.store import ledger
-from paperpitch.store.database import open_database
-from paperpitch.store.players import players
-from paperpitch.tables.terms import Terms
-from paperpitch.tables.view import table_view
-from tests.services.test_presence import in_this_process
-from tests.services.watch import run, sweep
+from paperpitch.server.services.arcade import Arcade
+from paperpitch.server.services.players import chips
+from paperpitch.server.store import ledger
+from paperpitch.server.store.database import open_database
+from paperpitch.server.store.players import players
+from paperpitch.server.tables.terms import Terms
+from paperpitch.server.tables.view import table_view
+from tests.server.services.tables.test_presence import in_this_process
+from tests.server.services.tables.watch import run, sweep
 
 PEOPLE = ("ann", "ben")
 CLOCKS = ("5s/move", "20s/move", "1+0", "1+30")

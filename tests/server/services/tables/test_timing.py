@@ -5,12 +5,13 @@ import asyncio
 import pytest
 from sqlalchemy import select
 
-from paperpitch.services import chat, uptime
-from paperpitch.services.arcade import Arcade
-from paperpitch.services.connection import Connection
-from paperpitch.store.schema import tables
-from paperpitch.tables.terms import USUAL, Terms
-from tests.services.watch import answer, run, sweep
+from paperpitch.server.services import chat
+from paperpitch.server.services.arcade import Arcade
+from paperpitch.server.services.runtime import uptime
+from paperpitch.server.services.tables.connection import Connection
+from paperpitch.server.store.schema import tables
+from paperpitch.server.tables.terms import USUAL, Terms
+from tests.server.services.tables.watch import answer, run, sweep
 
 
 async def seated(arcade, terms=USUAL, game="bounce"):

@@ -3,8 +3,8 @@
 import asyncio
 import time
 
-from paperpitch.services import uptime
-from paperpitch.tables.refusal import Refused
+from paperpitch.server.services.runtime import uptime
+from paperpitch.server.tables.refusal import Refused
 from tests.serving import PATIENCE
 
 

@@ -1,8 +1,8 @@
 """An entrant is one player whatever phone they hold."""
 
 from paperpitch import records
-from tests.club_events import Member, begun
-from tests.players.people import account
+from tests.server.services.players.people import account
+from tests.server.tournaments.field import Member, begun
 
 
 def names(member):

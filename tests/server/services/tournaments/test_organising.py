@@ -6,7 +6,7 @@ import re
 import pytest
 
 from paperpitch import records
-from tests.club_events import Member, begun
+from tests.server.tournaments.field import Member, begun
 
 
 def by_seat(pupils, game):

@@ -4,7 +4,7 @@ import pytest
 
 import paperpitch
 from paperpitch import records
-from tests.club_events import Member, begun
+from tests.server.tournaments.field import Member, begun
 from tests.serving import eventually
 
 ON_AN_ENTRANT = ("let-in", "turn-away", "release", "keep", "move", "remove")

@@ -7,12 +7,12 @@ from functools import partial
 
 import pytest
 
-from paperpitch.club import rounds
-from paperpitch.club.tournament import Plan
-from paperpitch.services.arcade import Arcade
-from paperpitch.services.club import register
-from paperpitch.services.club.belongings import BELONGINGS
-from paperpitch.tables.refusal import Refused
+from paperpitch.server.services.arcade import Arcade
+from paperpitch.server.services.tournaments import register
+from paperpitch.server.services.tournaments.personal_data import BELONGINGS
+from paperpitch.server.tables.refusal import Refused
+from paperpitch.server.tournaments import rounds
+from paperpitch.server.tournaments.tournament import Plan
 
 FIRST_ROUND = partial(rounds.start_round, number=1, rng=random.Random(0))
 

@@ -12,10 +12,18 @@ import pytest
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 from websockets.sync.client import connect
 
-from paperpitch.services.settings import FEATURES
-from paperpitch.web.caller import COOKIE
-from paperpitch.web.routes import routers
-from tests.players.people import PASSWORD, account, beat, bot_socket, bot_token, opening, seated
+from paperpitch.server.services.settings import FEATURES
+from paperpitch.server.web.caller import COOKIE
+from paperpitch.server.web.routes import routers
+from tests.server.services.players.people import (
+    PASSWORD,
+    account,
+    beat,
+    bot_socket,
+    bot_token,
+    opening,
+    seated,
+)
 from tests.serving import PATIENCE, Guest, Server, next_frame
 
 GAME = {"game": "bounce"}

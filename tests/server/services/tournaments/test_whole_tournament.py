@@ -8,7 +8,7 @@ from fractions import Fraction
 
 import paperpitch
 from paperpitch import records
-from tests.club_events import Member
+from tests.server.tournaments.field import Member
 from tests.serving import Server, eventually
 
 PITCH = {"width": 4, "height": 4}

@@ -3,23 +3,26 @@
 import random
 from functools import cache
 
-from paperpitch.bots.bounce.greedy import GreedyBot
 from paperpitch.bots.contract import Analyst, Bot, Budget, Level
+from paperpitch.game.bounce.bots.greedy import GreedyBot
+from paperpitch.game.bounce.rules.state import BounceState
 from paperpitch.rules import new
-from paperpitch.rules.bounce.state import BounceState
+
+CALIBRATED = {"width": (8,), "height": (10,)}
+"""The net judges no other pitch."""
 
 
 def make_bot(level: Level, budget: Budget, rng: random.Random) -> Bot[BounceState]:
     if isinstance(level, str):
         return GreedyBot(rng)
-    from paperpitch.bots.bounce.levels import SearchBot
+    from paperpitch.game.bounce.bots.levels import SearchBot
 
     warm_up()
     return SearchBot(level, budget, rng)
 
 
 def make_analyst(budget: Budget, rng: random.Random) -> Analyst:
-    from paperpitch.bots.bounce.analyst import BounceAnalyst
+    from paperpitch.game.bounce.bots.analyst import BounceAnalyst
 
     warm_up()
     return BounceAnalyst(budget, rng)
@@ -27,6 +30,6 @@ def make_analyst(budget: Budget, rng: random.Random) -> Analyst:
 
 @cache
 def warm_up() -> None:
-    from paperpitch.bots.bounce.levels import SearchBot
+    from paperpitch.game.bounce.bots.levels import SearchBot
 
     SearchBot(5, Budget(nodes=1), random.Random(0)).choose(new("bounce"))

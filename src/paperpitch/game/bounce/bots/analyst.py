@@ -2,11 +2,11 @@
 
 import random
 
-from paperpitch.bots.bounce.engine import Engine
-from paperpitch.bots.bounce.net import shipped_weights
-from paperpitch.bots.bounce.values import WON
 from paperpitch.bots.contract import Assessment, Budget
-from paperpitch.rules.bounce.state import BounceState
+from paperpitch.game.bounce.bots.engine import Engine
+from paperpitch.game.bounce.bots.net import shipped_weights
+from paperpitch.game.bounce.bots.values import WON
+from paperpitch.game.bounce.rules.state import BounceState
 from paperpitch.rules.contract import State
 
 

@@ -5,19 +5,19 @@ from dataclasses import dataclass
 from time import perf_counter
 from typing import Any, NamedTuple
 
-from paperpitch.bots.bounce import features
-from paperpitch.bots.bounce.expansion import LOST_AT_ONCE
-from paperpitch.bots.bounce.greedy import into_a_dead_end
-from paperpitch.bots.bounce.net import Weights
-from paperpitch.bots.bounce.saving import restored, saved
-from paperpitch.bots.bounce.search import search
-from paperpitch.bots.bounce.tree import NO_NODE, forget, new_tree, share_used, slot_of
-from paperpitch.bots.bounce.values import SCORES_NOW, STUCK
 from paperpitch.bots.contract import Budget
-from paperpitch.kernels.bounce.board import MAX_STEPS, as_digits, board_of
-from paperpitch.kernels.bounce.machine import Record
-from paperpitch.kernels.bounce.reach import reach_this_turn, shortest_way
-from paperpitch.rules.bounce.state import BounceState
+from paperpitch.game.bounce.bots import features
+from paperpitch.game.bounce.bots.expansion import LOST_AT_ONCE
+from paperpitch.game.bounce.bots.greedy import into_a_dead_end
+from paperpitch.game.bounce.bots.net import Weights
+from paperpitch.game.bounce.bots.saving import restored, saved
+from paperpitch.game.bounce.bots.search import search
+from paperpitch.game.bounce.bots.tree import NO_NODE, forget, new_tree, share_used, slot_of
+from paperpitch.game.bounce.bots.values import SCORES_NOW, STUCK
+from paperpitch.game.bounce.kernel.board import MAX_STEPS, as_digits, board_of
+from paperpitch.game.bounce.kernel.machine import Record
+from paperpitch.game.bounce.kernel.reach import reach_this_turn, shortest_way
+from paperpitch.game.bounce.rules.state import BounceState
 
 MOST_EDGES = 1 << 23
 """With the rest of the tree, 480 MB at the most. A search that fills it stops and answers."""

@@ -4,14 +4,20 @@ A node first gets a sample of its turns, and more as it proves important. It is 
 once it has them all.
 """
 
-from paperpitch.bots.bounce.judgement import judge_turn
-from paperpitch.bots.bounce.net import prepare
-from paperpitch.bots.bounce.tree import NO_NODE, Tree, has_room
-from paperpitch.bots.bounce.values import SUREST, WON
-from paperpitch.kernels.bounce.board import toggle
-from paperpitch.kernels.bounce.machine import Record, kernel, wide
-from paperpitch.kernels.bounce.reach import reach_this_turn, shortest_way
-from paperpitch.kernels.bounce.turns import begin, finish_with, is_finished, next_turn, take_back
+from paperpitch.game.bounce.bots.judgement import judge_turn
+from paperpitch.game.bounce.bots.net import prepare
+from paperpitch.game.bounce.bots.tree import NO_NODE, Tree, has_room
+from paperpitch.game.bounce.bots.values import SUREST, WON
+from paperpitch.game.bounce.kernel.board import toggle
+from paperpitch.game.bounce.kernel.machine import Record, kernel, wide
+from paperpitch.game.bounce.kernel.reach import reach_this_turn, shortest_way
+from paperpitch.game.bounce.kernel.turns import (
+    begin,
+    finish_with,
+    is_finished,
+    next_turn,
+    take_back,
+)
 
 LOST_AT_ONCE = -(WON - 2)
 """A turn that leaves the opponent a goal. Such turns are not kept."""

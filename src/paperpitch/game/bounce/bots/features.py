@@ -15,8 +15,8 @@ Waves are spread over sets of dots held in two 64-bit words.
 
 import numpy as np
 
-from paperpitch.kernels.bounce.board import FRESH, empty_exits
-from paperpitch.kernels.bounce.machine import Record, count_bits, kernel, lowest_bit, wide
+from paperpitch.game.bounce.kernel.board import FRESH, empty_exits
+from paperpitch.game.bounce.kernel.machine import Record, count_bits, kernel, lowest_bit, wide
 
 WIDTH, HEIGHT = 8, 10
 ROW = WIDTH + 1

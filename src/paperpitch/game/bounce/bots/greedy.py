@@ -5,7 +5,7 @@ from collections import deque
 from collections.abc import Iterator
 
 from paperpitch.bots.contract import Bot
-from paperpitch.rules.bounce.state import BounceState
+from paperpitch.game.bounce.rules.state import BounceState
 
 
 class GreedyBot(Bot[BounceState]):

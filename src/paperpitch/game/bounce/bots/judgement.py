@@ -2,11 +2,11 @@
 
 import math
 
-from paperpitch.bots.bounce.net import value_after
-from paperpitch.bots.bounce.tree import Tree
-from paperpitch.bots.bounce.values import SCORES_NOW, STUCK, SUREST, a_turn_earlier, is_proof
-from paperpitch.kernels.bounce.machine import Record, kernel, scramble
-from paperpitch.kernels.bounce.reach import CUT_OFF, reach_both_nets, reach_this_turn, steps_to
+from paperpitch.game.bounce.bots.net import value_after
+from paperpitch.game.bounce.bots.tree import Tree
+from paperpitch.game.bounce.bots.values import SCORES_NOW, STUCK, SUREST, a_turn_earlier, is_proof
+from paperpitch.game.bounce.kernel.machine import Record, kernel, scramble
+from paperpitch.game.bounce.kernel.reach import CUT_OFF, reach_both_nets, reach_this_turn, steps_to
 
 _CUT_OFF_VALUE = 0.9
 """A seat that can no longer score may still win by a block, so a cut-off net proves nothing."""

@@ -3,10 +3,10 @@
 import random
 from typing import NamedTuple
 
-from paperpitch.bots.bounce.engine import Engine, Style
-from paperpitch.bots.bounce.net import shipped_weights
 from paperpitch.bots.contract import Budget, CompiledBot
-from paperpitch.rules.bounce.state import BounceState
+from paperpitch.game.bounce.bots.engine import Engine, Style
+from paperpitch.game.bounce.bots.net import shipped_weights
+from paperpitch.game.bounce.rules.state import BounceState
 
 
 class Strength(NamedTuple):

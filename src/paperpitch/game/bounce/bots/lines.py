@@ -2,12 +2,12 @@
 
 import random
 
-from paperpitch.bots.bounce.analyst import winning_chance
-from paperpitch.bots.bounce.engine import Engine
-from paperpitch.bots.bounce.net import shipped_weights
 from paperpitch.bots.contract import Budget
 from paperpitch.bots.evaluation import MOST_TURNS, Evaluation, Line
-from paperpitch.rules.bounce.state import BounceState
+from paperpitch.game.bounce.bots.analyst import winning_chance
+from paperpitch.game.bounce.bots.engine import Engine
+from paperpitch.game.bounce.bots.net import shipped_weights
+from paperpitch.game.bounce.rules.state import BounceState
 
 
 def best_lines(

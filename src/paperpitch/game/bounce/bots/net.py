@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from paperpitch.bots.bounce.features import (
+from paperpitch.game.bounce.bots.features import (
     FEATURES,
     GOAL_IN_REACH,
     NO_WAY_ON,
@@ -18,10 +18,10 @@ from paperpitch.bots.bounce.features import (
     read_board,
     toggle_turn,
 )
-from paperpitch.bots.bounce.values import SCORES_NOW, STUCK
-from paperpitch.bots.bounce.vectors import HIDDEN, SECOND, add_rows, multiply
+from paperpitch.game.bounce.bots.values import SCORES_NOW, STUCK
+from paperpitch.game.bounce.bots.vectors import HIDDEN, SECOND, add_rows, multiply
+from paperpitch.game.bounce.kernel.machine import Record, kernel, new_record
 from paperpitch.jit import compiled
-from paperpitch.kernels.bounce.machine import Record, kernel, new_record
 
 UNIT = 256
 """The first layer is 16-bit integers, in which this is 1.0. A sum must stay within ±128."""

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from paperpitch.bots.bounce.tree import Tree, new_tree
+from paperpitch.game.bounce.bots.tree import Tree, new_tree
 
 _FILLED_IN_ORDER = ("nodes", "edges", "steps")
 _SCRATCH = "finished"

@@ -8,16 +8,16 @@ import math
 
 import numpy as np
 
-from paperpitch.bots.bounce.expansion import (
+from paperpitch.game.bounce.bots.expansion import (
     bring_best_untried_forward,
     contenders,
     expand,
     revalue,
 )
-from paperpitch.bots.bounce.tree import NO_NODE, Tree, has_room, play_edge, slot_of, undo_edge
-from paperpitch.bots.bounce.values import a_turn_earlier, as_estimate, is_proof
-from paperpitch.kernels.bounce.machine import Record, kernel, wide
-from paperpitch.kernels.bounce.turns import MAX_TURNS
+from paperpitch.game.bounce.bots.tree import NO_NODE, Tree, has_room, play_edge, slot_of, undo_edge
+from paperpitch.game.bounce.bots.values import a_turn_earlier, as_estimate, is_proof
+from paperpitch.game.bounce.kernel.machine import Record, kernel, wide
+from paperpitch.game.bounce.kernel.turns import MAX_TURNS
 
 _WIDENING_FACTOR = 4
 

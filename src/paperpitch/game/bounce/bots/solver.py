@@ -1,20 +1,11 @@
 """Proving who wins a position of Paper Soccer."""
 
-from typing import NamedTuple
-
-from paperpitch.bots.bounce.engine import Engine
-from paperpitch.bots.bounce.net import shipped_weights
-from paperpitch.bots.bounce.values import WON
+from paperpitch.analysis.contract import Proof
 from paperpitch.bots.contract import Budget
-from paperpitch.rules.bounce.state import BounceState
-
-
-class Proof(NamedTuple):
-    winner: int
-    turn: str
-    """A winning turn, or the one that was found to hold out longest."""
-    within: int
-    """The game ends within so many turns, counting both seats'. A quicker win may exist."""
+from paperpitch.game.bounce.bots.engine import Engine
+from paperpitch.game.bounce.bots.net import shipped_weights
+from paperpitch.game.bounce.bots.values import WON
+from paperpitch.game.bounce.rules.state import BounceState
 
 
 def prove(state: BounceState, budget: Budget) -> Proof | None:

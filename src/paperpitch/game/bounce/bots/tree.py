@@ -5,11 +5,11 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from paperpitch.bots.bounce.net import Weights, new_net
-from paperpitch.kernels.bounce.board import MAX_DOTS, MAX_STEPS, toggle
-from paperpitch.kernels.bounce.machine import Record, kernel, new_record, wide
-from paperpitch.kernels.bounce.reach import REACH
-from paperpitch.kernels.bounce.turns import WALK
+from paperpitch.game.bounce.bots.net import Weights, new_net
+from paperpitch.game.bounce.kernel.board import MAX_DOTS, MAX_STEPS, toggle
+from paperpitch.game.bounce.kernel.machine import Record, kernel, new_record, wide
+from paperpitch.game.bounce.kernel.reach import REACH
+from paperpitch.game.bounce.kernel.turns import WALK
 
 NO_NODE = 0
 """Node 0 is never used."""

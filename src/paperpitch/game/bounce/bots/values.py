@@ -4,7 +4,7 @@ An estimate lies between -1 and 1. A proof lies far outside: `WON - n` is a win 
 counting both seats', and its negative a loss. No arithmetic turns one kind into the other.
 """
 
-from paperpitch.kernels.bounce.machine import kernel
+from paperpitch.game.bounce.kernel.machine import kernel
 
 WON = 4096.0
 SCORES_NOW = WON - 1

@@ -8,9 +8,9 @@ from functools import lru_cache
 import numpy as np
 from numpy.typing import NDArray
 
-from paperpitch.kernels.bounce.machine import Record, kernel, new_record, scramble, wide
-from paperpitch.rules.bounce.pitch import pitch_of
-from paperpitch.rules.bounce.state import BounceState
+from paperpitch.game.bounce.kernel.machine import Record, kernel, new_record, scramble, wide
+from paperpitch.game.bounce.rules.pitch import pitch_of
+from paperpitch.game.bounce.rules.state import BounceState
 from paperpitch.rules.compass import STEPS
 
 MAX_DOTS = 41 * 43

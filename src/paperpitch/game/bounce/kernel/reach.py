@@ -3,8 +3,8 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from paperpitch.kernels.bounce.board import FRESH, MAX_DOTS, defender
-from paperpitch.kernels.bounce.machine import Record, kernel, lowest_bit, wide
+from paperpitch.game.bounce.kernel.board import FRESH, MAX_DOTS, defender
+from paperpitch.game.bounce.kernel.machine import Record, kernel, lowest_bit, wide
 
 CUT_OFF = 255
 """The distance of a net that the ball can never reach again."""

@@ -8,8 +8,8 @@ merged, and it knows when nothing is left.
 
 import numpy as np
 
-from paperpitch.kernels.bounce.board import FRESH, MAX_STEPS, defender, segment_key, toggle
-from paperpitch.kernels.bounce.machine import Record, kernel, lowest_bit, scramble, wide
+from paperpitch.game.bounce.kernel.board import FRESH, MAX_STEPS, defender, segment_key, toggle
+from paperpitch.game.bounce.kernel.machine import Record, kernel, lowest_bit, scramble, wide
 
 MAX_TURNS = 1 << 16
 _SLOTS_A_TURN = 16

@@ -1,7 +1,7 @@
-"""Paper Soccer."""
+"""The rules and options of Paper Soccer."""
 
+from paperpitch.game.bounce.rules.state import BounceState
 from paperpitch.i18n.message import Message
-from paperpitch.rules.bounce.state import BounceState
 from paperpitch.rules.contract import Game
 from paperpitch.rules.options import Number
 

@@ -3,9 +3,9 @@
 from dataclasses import dataclass
 from typing import Any, Self
 
+from paperpitch.game.bounce.rules.pitch import Pitch, pitch_of
+from paperpitch.game.bounce.rules.text import as_text
 from paperpitch.i18n.message import Message, quoted
-from paperpitch.rules.bounce.pitch import Pitch, pitch_of
-from paperpitch.rules.bounce.text import as_text
 from paperpitch.rules.compass import DIGITS, STEPS
 from paperpitch.rules.contract import Outcome, State, View
 from paperpitch.rules.errors import IllegalMove

@@ -1,6 +1,6 @@
 """A Paper Soccer position as text, north at the top."""
 
-from paperpitch.rules.bounce.pitch import Pitch, Point
+from paperpitch.game.bounce.rules.pitch import Pitch, Point
 
 _STROKES = {(1, 0): "-", (0, 1): "|", (1, 1): "/", (-1, 1): "\\"}
 

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 
+from paperpitch.game.bounce.rules.pitch import Pitch, Point
+from paperpitch.game.bounce.rules.state import BounceState, bounces
 from paperpitch.i18n.message import Message
-from paperpitch.rules.bounce.pitch import Pitch, Point
-from paperpitch.rules.bounce.state import BounceState, bounces
 from paperpitch.rules.contract import State, check_state
 from paperpitch.rules.errors import InvalidOptions
 

@@ -1,9 +1,9 @@
 /** The coach's marks on a Paper Soccer pitch. */
 
-import { arrow, ring } from "../../js/advice.js";
+import { arrow, ring } from "/static/js/advice.js";
 import { CENTRE, stepFrom, strokesOf } from "./geometry.js";
 
-/** @import { Mark, Scene } from "../../js/board.js" */
+/** @import { Mark, Scene } from "/static/js/board.js" */
 /** @import { View } from "./geometry.js" */
 
 /**

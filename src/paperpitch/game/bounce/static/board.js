@@ -1,20 +1,20 @@
 /** The board of Paper Soccer. */
 
-import { arrowsOf } from "../js/compass.js";
-import { html, set } from "../js/dom.js";
-import { gettext, ngettext } from "../js/i18n.js";
-import { tween } from "../js/motion.js";
-import { Narrator } from "../js/narrator.js";
-import { pen, tone } from "../js/sound.js";
-import { adviceOn } from "./bounce/advice.js";
-import { Camera } from "./bounce/camera.js";
-import { strokesOf } from "./bounce/geometry.js";
-import { Sheet } from "./bounce/sheet.js";
-import { speech } from "./bounce/speech.js";
-import { Steps } from "./bounce/steps.js";
+import { arrowsOf } from "/static/js/compass.js";
+import { html, set } from "/static/js/dom.js";
+import { gettext, ngettext } from "/static/js/i18n.js";
+import { tween } from "/static/js/motion.js";
+import { Narrator } from "/static/js/narrator.js";
+import { pen, tone } from "/static/js/sound.js";
+import { adviceOn } from "./advice.js";
+import { Camera } from "./camera.js";
+import { strokesOf } from "./geometry.js";
+import { Sheet } from "./sheet.js";
+import { speech } from "./speech.js";
+import { Steps } from "./steps.js";
 
-/** @import { CreateBoard, Scene } from "../js/board.js" */
-/** @import { View } from "./bounce/geometry.js" */
+/** @import { CreateBoard, Scene } from "/static/js/board.js" */
+/** @import { View } from "./geometry.js" */
 
 const STEP_SECONDS = 0.2;
 // Short, since the next step of a bounce cannot be taken until this one is drawn.

@@ -1,8 +1,8 @@
 /** Fits the sheet to the desk. A pitch too fine for a finger is shown around the ball instead. */
 
-import { html, set } from "../../js/dom.js";
-import { gettext } from "../../js/i18n.js";
-import { easeOut, tween } from "../../js/motion.js";
+import { html, set } from "/static/js/dom.js";
+import { gettext } from "/static/js/i18n.js";
+import { easeOut, tween } from "/static/js/motion.js";
 import { between, CENTRE } from "./geometry.js";
 
 /** @import { Point } from "./geometry.js" */

@@ -1,8 +1,8 @@
 /** Paper Soccer on the screen. A unit is a cell, the centre dot is (0, 0), and y runs down. */
 
-import { headingOf } from "../../js/compass.js";
+import { headingOf } from "/static/js/compass.js";
 
-/** @import { Seat } from "../../js/board.js" */
+/** @import { Seat } from "/static/js/board.js" */
 
 /**
  * @typedef {object} View

@@ -1,9 +1,9 @@
 /** Why the ball cannot go to a dot that the view does not offer. */
 
-import { gettext } from "../../js/i18n.js";
+import { gettext } from "/static/js/i18n.js";
 import { between, CENTRE, isSame, stepsApart, strokesOf } from "./geometry.js";
 
-/** @import { Scene } from "../../js/board.js" */
+/** @import { Scene } from "/static/js/board.js" */
 /** @import { Point, View } from "./geometry.js" */
 
 /**

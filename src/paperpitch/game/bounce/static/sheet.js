@@ -1,9 +1,9 @@
 /** The sheet of squared paper, with its pitch, its lines and its ball. */
 
-import { set, svg } from "../../js/dom.js";
+import { set, svg } from "/static/js/dom.js";
 import { CENTRE, penLine, strokesOf } from "./geometry.js";
 
-/** @import { Seat } from "../../js/board.js" */
+/** @import { Seat } from "/static/js/board.js" */
 /** @import { Point, Stroke, View } from "./geometry.js" */
 
 /** @param {number[][]} corners */

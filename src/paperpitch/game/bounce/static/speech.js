@@ -1,10 +1,10 @@
 /** Paper Soccer in words, for a screen reader. */
 
-import { gettext } from "../../js/i18n.js";
-import { clockwise, dotAt, extentOf, headingsOf } from "../../js/narrator.js";
+import { gettext } from "/static/js/i18n.js";
+import { clockwise, dotAt, extentOf, headingsOf } from "/static/js/narrator.js";
 import { CENTRE, strokesOf } from "./geometry.js";
 
-/** @import { Scene } from "../../js/board.js" */
+/** @import { Scene } from "/static/js/board.js" */
 /** @import { Point, View } from "./geometry.js" */
 
 /**
@@ -46,7 +46,7 @@ export function stepName(view, digit, bottom) {
   return view.bouncing.includes(digit) ? gettext("{heading}, which bounces", { heading }) : heading;
 }
 
-/** @type {import("../../js/narrator.js").Speech<View>} */
+/** @type {import("/static/js/narrator.js").Speech<View>} */
 export const speech = {
   moment: (view) => `:${view.path}`,
 

@@ -1,16 +1,16 @@
 /** Offers the legal steps, and takes one by finger, mouse or key. */
 
-import { pointIn, set, svg } from "../../js/dom.js";
-import { Gestures, whyIdle } from "../../js/gestures.js";
-import { gettext } from "../../js/i18n.js";
-import { onKey } from "../../js/keys.js";
-import { onAssistedPress } from "../../js/narrator.js";
+import { pointIn, set, svg } from "/static/js/dom.js";
+import { Gestures, whyIdle } from "/static/js/gestures.js";
+import { gettext } from "/static/js/i18n.js";
+import { onKey } from "/static/js/keys.js";
+import { onAssistedPress } from "/static/js/narrator.js";
 import { isSame, OFFSETS, penLine, stepFrom, stepsApart } from "./geometry.js";
 import { whyNot } from "./refusals.js";
 import { stepName } from "./speech.js";
 
-/** @import { Host, Scene } from "../../js/board.js" */
-/** @import { Drag, Tap } from "../../js/gestures.js" */
+/** @import { Host, Scene } from "/static/js/board.js" */
+/** @import { Drag, Tap } from "/static/js/gestures.js" */
 /** @import { Camera } from "./camera.js" */
 /** @import { Point, View } from "./geometry.js" */
 /** @import { Sheet } from "./sheet.js" */

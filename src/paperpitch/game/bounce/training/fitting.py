@@ -9,11 +9,11 @@ from numpy.typing import NDArray
 from torch import Tensor, nn
 from torch.optim.swa_utils import AveragedModel, get_ema_multi_avg_fn
 
-from paperpitch.bots.bounce.features import FEATURES, ROWS
-from paperpitch.bots.bounce.net import UNIT, Weights
-from paperpitch.bots.bounce.vectors import HIDDEN, SECOND, add_rows
-from paperpitch.kernels.bounce.machine import Record, kernel
-from paperpitch.training.bounce.samples import Samples, encode
+from paperpitch.game.bounce.bots.features import FEATURES, ROWS
+from paperpitch.game.bounce.bots.net import UNIT, Weights
+from paperpitch.game.bounce.bots.vectors import HIDDEN, SECOND, add_rows
+from paperpitch.game.bounce.kernel.machine import Record, kernel
+from paperpitch.game.bounce.training.samples import Samples, encode
 
 BATCH = 2048
 _VISITS_POWER = 0.4

@@ -3,11 +3,11 @@
 import random
 
 import paperpitch
-from paperpitch.bots.bounce.engine import Engine
-from paperpitch.bots.bounce.net import Weights
 from paperpitch.bots.contract import Budget
 from paperpitch.bots.random_bot import RandomBot
-from paperpitch.rules.bounce.state import BounceState
+from paperpitch.game.bounce.bots.engine import Engine
+from paperpitch.game.bounce.bots.net import Weights
+from paperpitch.game.bounce.rules.state import BounceState
 
 _OPENING_TURNS = 4
 

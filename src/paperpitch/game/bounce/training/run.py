@@ -15,13 +15,14 @@ from typing import NamedTuple
 import numpy as np
 import torch
 
-from paperpitch.bots.bounce.net import Weights
-from paperpitch.training.bounce.fitting import BATCH, Learner
-from paperpitch.training.bounce.gate import duel
-from paperpitch.training.bounce.samples import SAMPLE, Samples
-from paperpitch.training.bounce.selfplay import self_play
+from paperpitch.game.bounce.bots.net import Weights
+from paperpitch.game.bounce.training.fitting import BATCH, Learner
+from paperpitch.game.bounce.training.gate import duel
+from paperpitch.game.bounce.training.samples import SAMPLE, Samples
+from paperpitch.game.bounce.training.selfplay import self_play
+from paperpitch.training.contract import Report
+from paperpitch.training.distributing import shared_out
 from paperpitch.training.folder import Folder
-from paperpitch.training.sharing import Report, shared_out
 
 _GAMES_A_ROUND = 2000
 _GAMES_A_JOB = 125

@@ -3,12 +3,12 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from paperpitch.bots.bounce.expansion import contenders
-from paperpitch.bots.bounce.features import DOTS, ROW, add_waves, read_board
-from paperpitch.bots.bounce.search import merit
-from paperpitch.bots.bounce.tree import NO_NODE, Tree, play_edge, undo_edge
-from paperpitch.bots.bounce.values import as_estimate
-from paperpitch.kernels.bounce.machine import Record, kernel, wide
+from paperpitch.game.bounce.bots.expansion import contenders
+from paperpitch.game.bounce.bots.features import DOTS, ROW, add_waves, read_board
+from paperpitch.game.bounce.bots.search import merit
+from paperpitch.game.bounce.bots.tree import NO_NODE, Tree, play_edge, undo_edge
+from paperpitch.game.bounce.bots.values import as_estimate
+from paperpitch.game.bounce.kernel.machine import Record, kernel, wide
 
 SAMPLE = np.dtype(
     [

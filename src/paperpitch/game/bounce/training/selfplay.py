@@ -6,16 +6,16 @@ import numpy as np
 from numpy.typing import NDArray
 
 import paperpitch
-from paperpitch.bots.bounce.engine import Engine
-from paperpitch.bots.bounce.net import Weights
-from paperpitch.bots.bounce.search import merit, node_here, search
-from paperpitch.bots.bounce.tree import Tree, forget, has_room, play_edge, undo_edge
-from paperpitch.bots.bounce.values import is_proof
 from paperpitch.bots.contract import Budget
-from paperpitch.kernels.bounce.board import board_of
-from paperpitch.kernels.bounce.machine import Record, kernel
-from paperpitch.rules.bounce.state import BounceState
-from paperpitch.training.bounce.samples import SAMPLE, Samples, harvest
+from paperpitch.game.bounce.bots.engine import Engine
+from paperpitch.game.bounce.bots.net import Weights
+from paperpitch.game.bounce.bots.search import merit, node_here, search
+from paperpitch.game.bounce.bots.tree import Tree, forget, has_room, play_edge, undo_edge
+from paperpitch.game.bounce.bots.values import is_proof
+from paperpitch.game.bounce.kernel.board import board_of
+from paperpitch.game.bounce.kernel.machine import Record, kernel
+from paperpitch.game.bounce.rules.state import BounceState
+from paperpitch.game.bounce.training.samples import SAMPLE, Samples, harvest
 
 _MOST_TURNS = 66
 """Each turn uses up one of the 65 fresh dots."""

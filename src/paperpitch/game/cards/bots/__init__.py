@@ -2,27 +2,29 @@
 
 import random
 
-from paperpitch.bots.cards.greedy import GreedyBot
 from paperpitch.bots.contract import Analyst, Bot, Budget, Level
-from paperpitch.rules.cards.state import CardsState
+from paperpitch.game.cards.bots.greedy import GreedyBot
+from paperpitch.game.cards.rules.state import CardsState
+
+CALIBRATED = {"goals": range(1, 4), "turn_limit": range(200, 1001)}
 
 
 def make_bot(level: Level, budget: Budget, rng: random.Random) -> Bot[CardsState]:
     if not isinstance(level, int):
         return GreedyBot(rng)
-    from paperpitch.bots.cards.levels import LevelBot
+    from paperpitch.game.cards.bots.levels import LevelBot
 
     warm_up()
     return LevelBot(level, budget, rng)
 
 
 def make_analyst(budget: Budget, rng: random.Random) -> Analyst:
-    from paperpitch.bots.cards.analyst import CardsAnalyst
+    from paperpitch.game.cards.bots.analyst import CardsAnalyst
 
     return CardsAnalyst(budget.or_nodes(None))
 
 
 def warm_up() -> None:
-    from paperpitch.bots.cards.search import kick_off_edge
+    from paperpitch.game.cards.bots.search import kick_off_edge
 
     kick_off_edge()

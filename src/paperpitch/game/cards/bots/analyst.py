@@ -5,10 +5,10 @@ from functools import cache
 
 import numpy as np
 
-from paperpitch.bots.cards.search import kick_off_edge, search
 from paperpitch.bots.contract import Assessment, Budget
-from paperpitch.rules.cards.orders import MOST_TIES, SIGNS
-from paperpitch.rules.cards.state import CardsState
+from paperpitch.game.cards.bots.search import kick_off_edge, search
+from paperpitch.game.cards.rules.orders import MOST_TIES, SIGNS
+from paperpitch.game.cards.rules.state import CardsState
 from paperpitch.rules.contract import State
 
 _TURNS_A_GOAL = 20

@@ -3,9 +3,9 @@
 import random
 
 from paperpitch.bots.contract import Bot
-from paperpitch.rules.cards.board import GOALIE, NET_ROWS, Board
-from paperpitch.rules.cards.orders import REACH, STAY
-from paperpitch.rules.cards.state import CardsState
+from paperpitch.game.cards.rules.board import GOALIE, NET_ROWS, Board
+from paperpitch.game.cards.rules.orders import REACH, STAY
+from paperpitch.game.cards.rules.state import CardsState
 
 Merit = tuple[int, ...]
 _SCORED, _HELD, _CHASING = 2, 1, 0

@@ -6,12 +6,12 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from paperpitch.bots.cards.matrix import solve
-from paperpitch.bots.cards.search import SURE_GOAL, Solution, search
 from paperpitch.bots.contract import Budget, CompiledBot
-from paperpitch.kernels.cards import MOST_MOVES
-from paperpitch.rules.cards.orders import SIGNS, STAY
-from paperpitch.rules.cards.state import CardsState
+from paperpitch.game.cards.bots.matrix import solve
+from paperpitch.game.cards.bots.search import SURE_GOAL, Solution, search
+from paperpitch.game.cards.kernel import MOST_MOVES
+from paperpitch.game.cards.rules.orders import SIGNS, STAY
+from paperpitch.game.cards.rules.state import CardsState
 
 
 class Skill(NamedTuple):

@@ -2,12 +2,12 @@
 
 import random
 
-from paperpitch.bots.cards.analyst import assess_toss, winning_chance
-from paperpitch.bots.cards.search import search
 from paperpitch.bots.contract import Budget
 from paperpitch.bots.evaluation import Evaluation, Line
-from paperpitch.rules.cards.orders import SIGNS
-from paperpitch.rules.cards.state import CardsState
+from paperpitch.game.cards.bots.analyst import assess_toss, winning_chance
+from paperpitch.game.cards.bots.search import search
+from paperpitch.game.cards.rules.orders import SIGNS
+from paperpitch.game.cards.rules.state import CardsState
 
 
 def best_lines(

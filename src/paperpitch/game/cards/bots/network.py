@@ -14,9 +14,9 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from paperpitch.game.cards.kernel import NONE, Position
+from paperpitch.game.cards.rules.board import COLUMNS, NET_ROWS, ROWS, TEAM_SIZE
 from paperpitch.jit import compiled
-from paperpitch.kernels.cards import NONE, Position
-from paperpitch.rules.cards.board import COLUMNS, NET_ROWS, ROWS, TEAM_SIZE
 
 FIRST, SECOND = 64, 16
 """The widths of the hidden layers."""
@@ -78,7 +78,7 @@ def assembled(weights: Mapping[str, NDArray[Any]]) -> Network:
 
 @cache
 def shipped() -> Network:
-    with files("paperpitch.bots.cards").joinpath("weights.npz").open("rb") as file:
+    with files(__package__).joinpath("weights.npz").open("rb") as file:
         return assembled(np.load(file))
 
 

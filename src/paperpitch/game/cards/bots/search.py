@@ -9,13 +9,13 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from paperpitch.bots.cards import network
-from paperpitch.bots.cards.tree import NODE, Node, fill, grow, list_moves
 from paperpitch.bots.contract import Budget
-from paperpitch.kernels.cards import MOVES, encoded
-from paperpitch.rules.cards import GAME
-from paperpitch.rules.cards.board import Board
-from paperpitch.rules.cards.state import CardsState
+from paperpitch.game.cards.bots import network
+from paperpitch.game.cards.bots.tree import NODE, Node, fill, grow, list_moves
+from paperpitch.game.cards.kernel import MOVES, encoded
+from paperpitch.game.cards.rules import GAME
+from paperpitch.game.cards.rules.board import Board
+from paperpitch.game.cards.rules.state import CardsState
 
 SURE_GOAL = 0.9999
 """A value above this is a shot that no reply stops."""

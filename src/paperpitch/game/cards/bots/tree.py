@@ -10,10 +10,10 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from paperpitch.bots.cards.matrix import solve
-from paperpitch.bots.cards.network import SCRATCH, Network, Scratch, evaluate
+from paperpitch.game.cards.bots.matrix import solve
+from paperpitch.game.cards.bots.network import SCRATCH, Network, Scratch, evaluate
+from paperpitch.game.cards.kernel import MOST_MOVES, NONE, POSITION, Position, legal_moves, step
 from paperpitch.jit import compiled
-from paperpitch.kernels.cards import MOST_MOVES, NONE, POSITION, Position, legal_moves, step
 
 DISCOUNT = 0.99
 """What a goal loses for each turn that it is put off. Without it a sure winner need never hurry."""

@@ -5,9 +5,9 @@ from collections import defaultdict
 from collections.abc import Iterable
 
 from paperpitch.drawing import paper
-from paperpitch.drawing.cards import toy
 from paperpitch.drawing.paper import Point
-from paperpitch.rules.cards.board import GOALIE
+from paperpitch.game.cards.drawing import toy
+from paperpitch.game.cards.rules.board import GOALIE
 from paperpitch.rules.contract import Move, State, View
 
 _BENCHES = ((-0.62, 3.3), (-0.8, 6.6))

@@ -2,7 +2,7 @@
 
 The browser draws the same parts. After a change here, write them out again:
 
-    python -m paperpitch.drawing.cards > src/paperpitch/web/static/boards/cards/toy.svg
+    python -m paperpitch.game.cards.drawing > src/paperpitch/web/static/games/cards/toy.svg
 """
 
 from collections.abc import Iterable
@@ -10,7 +10,7 @@ from itertools import pairwise
 
 from paperpitch.drawing import paper
 from paperpitch.drawing.paper import Point
-from paperpitch.rules.cards.board import COLUMNS, NET_ROWS, ROWS
+from paperpitch.game.cards.rules.board import COLUMNS, NET_ROWS, ROWS
 
 BOX = (-180, -412, 360, 434)
 _SPACE_WIDTH, _SPACE_LENGTH, _RECESSION = 47, 46, 0.022

@@ -1,7 +1,7 @@
-"""Card Soccer."""
+"""The rules and options of Card Soccer."""
 
+from paperpitch.game.cards.rules.state import CardsState
 from paperpitch.i18n.message import Message
-from paperpitch.rules.cards.state import CardsState
 from paperpitch.rules.contract import Game
 from paperpitch.rules.options import Number, Preset
 

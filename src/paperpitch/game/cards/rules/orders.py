@@ -3,8 +3,16 @@
 from itertools import product
 from typing import NamedTuple
 
+from paperpitch.game.cards.rules.board import (
+    COLUMNS,
+    GOALIE,
+    NET_ROWS,
+    ROWS,
+    TEAM_SIZE,
+    Board,
+    Space,
+)
 from paperpitch.i18n.message import Message
-from paperpitch.rules.cards.board import COLUMNS, GOALIE, NET_ROWS, ROWS, TEAM_SIZE, Board, Space
 
 REACH = {"run": 1, "longrun": 2, "pass": 3, "longpass": 4}
 """How many spaces each action goes."""

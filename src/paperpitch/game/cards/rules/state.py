@@ -3,13 +3,13 @@
 from dataclasses import dataclass, replace
 from typing import Literal, Self
 
+from paperpitch.game.cards.rules import orders
+from paperpitch.game.cards.rules.board import CENTRE, RETURN_ROWS, Board
+from paperpitch.game.cards.rules.orders import MOST_TIES, ORDERS, PLACES, SIGNS, STAY
+from paperpitch.game.cards.rules.text import as_text
+from paperpitch.game.cards.rules.turn import Event, resolve
+from paperpitch.game.cards.rules.view import board_view, choices_view, event_view
 from paperpitch.i18n.message import Message, quoted
-from paperpitch.rules.cards import orders
-from paperpitch.rules.cards.board import CENTRE, RETURN_ROWS, Board
-from paperpitch.rules.cards.orders import MOST_TIES, ORDERS, PLACES, SIGNS, STAY
-from paperpitch.rules.cards.text import as_text
-from paperpitch.rules.cards.turn import Event, resolve
-from paperpitch.rules.cards.view import board_view, choices_view, event_view
 from paperpitch.rules.contract import SEATS, Move, Outcome, State, View
 from paperpitch.rules.errors import IllegalMove
 from paperpitch.rules.options import Options

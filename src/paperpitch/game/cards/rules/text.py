@@ -1,6 +1,6 @@
 """A Card Soccer board as text, with seat 1's net at the top."""
 
-from paperpitch.rules.cards.board import COLUMNS, NET_ROWS, ROWS, Board, Space
+from paperpitch.game.cards.rules.board import COLUMNS, NET_ROWS, ROWS, Board, Space
 
 _LETTERS = "BW"
 

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
-from paperpitch.rules.cards.board import GOALIE, NET_ROWS, Board, Space
-from paperpitch.rules.cards.orders import ORDERS, Order, target
+from paperpitch.game.cards.rules.board import GOALIE, NET_ROWS, Board, Space
+from paperpitch.game.cards.rules.orders import ORDERS, Order, target
 
 Kind = Literal[
     "kick-off", "run", "pass", "goal", "save", "catch", "pick-up", "ball-war", "timeout", "place"

@@ -1,8 +1,8 @@
 """The parts of a Card Soccer view."""
 
-from paperpitch.rules.cards.board import RETURN_ROWS, Board, Space
-from paperpitch.rules.cards.orders import ORDERS, PLACES, STAY, refusal, target
-from paperpitch.rules.cards.turn import Event
+from paperpitch.game.cards.rules.board import RETURN_ROWS, Board, Space
+from paperpitch.game.cards.rules.orders import ORDERS, PLACES, STAY, refusal, target
+from paperpitch.game.cards.rules.turn import Event
 from paperpitch.rules.contract import View
 
 

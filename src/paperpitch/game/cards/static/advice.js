@@ -1,10 +1,10 @@
 /** The coach's marks on the Card Soccer board. */
 
-import { arrow, ring, share } from "../../js/advice.js";
+import { arrow, ring, share } from "/static/js/advice.js";
 import { partsOf } from "./draft.js";
 import { middle, projected } from "./perspective.js";
 
-/** @import { Mark, Scene } from "../../js/board.js" */
+/** @import { Mark, Scene } from "/static/js/board.js" */
 /** @import { Space, View } from "./view.js" */
 
 /**

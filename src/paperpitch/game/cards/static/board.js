@@ -1,33 +1,26 @@
 /** The Card Soccer board. */
 
-import { html } from "../js/dom.js";
-import { Gestures, whyIdle } from "../js/gestures.js";
-import { gettext, ngettext } from "../js/i18n.js";
-import { onKey } from "../js/keys.js";
-import { Narrator } from "../js/narrator.js";
-import { noise } from "../js/sound.js";
-import { adviceOn } from "./cards/advice.js";
-import { Draft, partsOf } from "./cards/draft.js";
-import { Hand } from "./cards/hand.js";
-import {
-  offerPlayers,
-  onActivate,
-  orderMarks,
-  orderTo,
-  placeMarks,
-  planMarks,
-} from "./cards/offers.js";
-import { isSame } from "./cards/perspective.js";
-import { Piles } from "./cards/piles.js";
-import { playOut } from "./cards/playout.js";
-import { speech } from "./cards/speech.js";
-import { Stage } from "./cards/stage.js";
-import { describe, prompt, report } from "./cards/words.js";
+import { html } from "/static/js/dom.js";
+import { Gestures, whyIdle } from "/static/js/gestures.js";
+import { gettext, ngettext } from "/static/js/i18n.js";
+import { onKey } from "/static/js/keys.js";
+import { Narrator } from "/static/js/narrator.js";
+import { noise } from "/static/js/sound.js";
+import { adviceOn } from "./advice.js";
+import { Draft, partsOf } from "./draft.js";
+import { Hand } from "./hand.js";
+import { offerPlayers, onActivate, orderMarks, orderTo, placeMarks, planMarks } from "./offers.js";
+import { isSame } from "./perspective.js";
+import { Piles } from "./piles.js";
+import { playOut } from "./playout.js";
+import { speech } from "./speech.js";
+import { Stage } from "./stage.js";
+import { describe, prompt, report } from "./words.js";
 
-/** @import {CreateBoard, Host, Mark, Scene, Step} from "../js/board.js" */
-/** @import {Tap} from "../js/gestures.js" */
-/** @import {Parts} from "./cards/draft.js" */
-/** @import {Space, View} from "./cards/view.js" */
+/** @import {CreateBoard, Host, Mark, Scene, Step} from "/static/js/board.js" */
+/** @import {Tap} from "/static/js/gestures.js" */
+/** @import {Parts} from "./draft.js" */
+/** @import {Space, View} from "./view.js" */
 
 /** With so few turns left, the count is shown. */
 const CLOSING_TURNS = 20;

@@ -1,6 +1,6 @@
 /** An order in the making: a player, then an action, then a direction, each of which may be open. */
 
-import { gettext } from "../../js/i18n.js";
+import { gettext } from "/static/js/i18n.js";
 import { ROWS } from "./perspective.js";
 
 /** @import {Space, View} from "./view.js" */

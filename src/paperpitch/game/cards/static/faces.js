@@ -1,7 +1,7 @@
 /** The cards: their names, their pictures, and an element that can be turned over. */
 
-import { html, svg } from "../../js/dom.js";
-import { gettext } from "../../js/i18n.js";
+import { html, svg } from "/static/js/dom.js";
+import { gettext } from "/static/js/i18n.js";
 
 export const ACTIONS = ["run", "longrun", "pass", "longpass", "stay"];
 export const DIRECTIONS = ["left", "up", "down", "right"];

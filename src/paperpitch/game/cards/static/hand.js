@@ -1,11 +1,11 @@
 /** The viewer's hand: three signs for the toss, then nine cards and the button that lays them. */
 
-import { html, set } from "../../js/dom.js";
-import { gettext } from "../../js/i18n.js";
+import { html, set } from "/static/js/dom.js";
+import { gettext } from "/static/js/i18n.js";
 import { partsOf } from "./draft.js";
 import { ACTIONS, DIRECTIONS, face, SIGNS } from "./faces.js";
 
-/** @import {Scene} from "../../js/board.js" */
+/** @import {Scene} from "/static/js/board.js" */
 /** @import {Draft, Parts} from "./draft.js" */
 /** @import {View} from "./view.js" */
 

@@ -1,13 +1,13 @@
 /** What a player is offered on the board: whom to pick, and where the one picked can go. */
 
-import { set, svg } from "../../js/dom.js";
-import { gettext } from "../../js/i18n.js";
-import { onAssistedPress } from "../../js/narrator.js";
+import { set, svg } from "/static/js/dom.js";
+import { gettext } from "/static/js/i18n.js";
+import { onAssistedPress } from "/static/js/narrator.js";
 import { kindOf } from "./draft.js";
 import { isSame, middle, outline, placement } from "./perspective.js";
 import { part } from "./stage.js";
 
-/** @import {Scene} from "../../js/board.js" */
+/** @import {Scene} from "/static/js/board.js" */
 /** @import {Draft} from "./draft.js" */
 /** @import {Stage} from "./stage.js" */
 /** @import {Space, View} from "./view.js" */

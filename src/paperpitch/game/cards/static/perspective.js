@@ -1,6 +1,6 @@
 /** Where things on the board fall on the screen. */
 
-/** @import {Seat} from "../../js/board.js" */
+/** @import {Seat} from "/static/js/board.js" */
 /** @import {Picture, Space} from "./view.js" */
 
 /**

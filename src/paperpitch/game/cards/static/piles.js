@@ -1,12 +1,12 @@
 /** The cards that the two sides have laid down, and the moment when they are turned over. */
 
-import { html, svg } from "../../js/dom.js";
-import { easeOut, pause, tween } from "../../js/motion.js";
-import { noise, tone } from "../../js/sound.js";
+import { html, svg } from "/static/js/dom.js";
+import { easeOut, pause, tween } from "/static/js/motion.js";
+import { noise, tone } from "/static/js/sound.js";
 import { face, laidCard, SIGNS } from "./faces.js";
 import { figure } from "./stage.js";
 
-/** @import {Scene, Seat} from "../../js/board.js" */
+/** @import {Scene, Seat} from "/static/js/board.js" */
 /** @import {View} from "./view.js" */
 
 /**

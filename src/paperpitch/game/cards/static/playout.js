@@ -1,10 +1,10 @@
 /** A turn played out on the board, event by event. */
 
-import { gettext } from "../../js/i18n.js";
-import { easeOut, tween } from "../../js/motion.js";
-import { cheer, noise, tone } from "../../js/sound.js";
+import { gettext } from "/static/js/i18n.js";
+import { easeOut, tween } from "/static/js/motion.js";
+import { cheer, noise, tone } from "/static/js/sound.js";
 
-/** @import {Step} from "../../js/board.js" */
+/** @import {Step} from "/static/js/board.js" */
 /** @import {Stage} from "./stage.js" */
 /** @import {Picture, TurnEvent, View} from "./view.js" */
 

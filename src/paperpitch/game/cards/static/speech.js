@@ -1,7 +1,7 @@
 /** Card Soccer in words, for a screen reader. The note beside the board tells what came of a turn. */
 
-import { gettext } from "../../js/i18n.js";
-import { dotAt } from "../../js/narrator.js";
+import { gettext } from "/static/js/i18n.js";
+import { dotAt } from "/static/js/narrator.js";
 import { nameOf } from "./faces.js";
 import { nameOfPlayer } from "./words.js";
 
@@ -35,7 +35,7 @@ function movement(event, sides) {
   return event.kind === "place" ? [gettext("{player} comes back on {dot}.", values)] : [];
 }
 
-/** @type {import("../../js/narrator.js").Speech<View>} */
+/** @type {import("/static/js/narrator.js").Speech<View>} */
 export const speech = {
   moment: ({ resolved, ties, revealed, events }) =>
     JSON.stringify([resolved, ties, revealed, events]),

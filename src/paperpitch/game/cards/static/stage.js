@@ -1,7 +1,7 @@
 /** The toy itself: the board, the figures and the ball, and the marks made among them. */
 
-import { set, svg } from "../../js/dom.js";
-import { gettext } from "../../js/i18n.js";
+import { set, svg } from "/static/js/dom.js";
+import { gettext } from "/static/js/i18n.js";
 import {
   BENCHES,
   BOX,
@@ -17,8 +17,8 @@ import {
   seen,
 } from "./perspective.js";
 
-/** @import {Seat} from "../../js/board.js" */
-/** @import {Point} from "../../js/gestures.js" */
+/** @import {Seat} from "/static/js/board.js" */
+/** @import {Point} from "/static/js/gestures.js" */
 /** @import {Stand} from "./perspective.js" */
 /** @import {Picture, Space} from "./view.js" */
 

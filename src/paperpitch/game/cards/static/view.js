@@ -1,6 +1,6 @@
 /** The shape of a Card Soccer view. This file holds types alone. */
 
-/** @import {Seat} from "../../js/board.js" */
+/** @import {Seat} from "/static/js/board.js" */
 
 /** @typedef {[number, number]} Space Column and row. */
 

@@ -1,11 +1,11 @@
 /** What the board says: what has just happened, and what to do next. */
 
-import { arrowsOf } from "../../js/compass.js";
-import { gettext } from "../../js/i18n.js";
+import { arrowsOf } from "/static/js/compass.js";
+import { gettext } from "/static/js/i18n.js";
 import { kindOf } from "./draft.js";
 import { nameOf, SIGNS } from "./faces.js";
 
-/** @import {PlayedMove, Scene} from "../../js/board.js" */
+/** @import {PlayedMove, Scene} from "/static/js/board.js" */
 /** @import {Draft} from "./draft.js" */
 /** @import {TurnEvent, View} from "./view.js" */
 

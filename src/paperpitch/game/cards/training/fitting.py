@@ -6,7 +6,7 @@ import numpy as np
 import torch
 from numpy.typing import NDArray
 
-from paperpitch.bots.cards import network as net
+from paperpitch.game.cards.bots import network as net
 
 
 class Model(torch.nn.Module):

@@ -12,10 +12,11 @@ import numpy as np
 import torch
 from numpy.typing import NDArray
 
-from paperpitch.training.cards.fitting import Model, loss
-from paperpitch.training.cards.selfplay import self_play
+from paperpitch.game.cards.training.fitting import Model, loss
+from paperpitch.game.cards.training.selfplay import self_play
+from paperpitch.training.contract import Report
+from paperpitch.training.distributing import shared_out
 from paperpitch.training.folder import Folder
-from paperpitch.training.sharing import Report, shared_out
 
 _ROUNDS = 13
 _POSITIONS_A_ROUND, _POSITIONS_A_JOB = 8000, 1000

@@ -6,14 +6,14 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from paperpitch.bots.cards import network as net
-from paperpitch.bots.cards.network import Network, list_features
-from paperpitch.bots.cards.tree import DISCOUNT, NODE, Node, fill, list_moves
+from paperpitch.game.cards.bots import network as net
+from paperpitch.game.cards.bots.network import Network, list_features
+from paperpitch.game.cards.bots.tree import DISCOUNT, NODE, Node, fill, list_moves
+from paperpitch.game.cards.kernel import NONE, Position, encoded, step
+from paperpitch.game.cards.rules import GAME
+from paperpitch.game.cards.rules.board import COLUMNS, GOALIE, ROWS, TEAM_SIZE, Board
+from paperpitch.game.cards.rules.state import CardsState
 from paperpitch.jit import compiled
-from paperpitch.kernels.cards import NONE, Position, encoded, step
-from paperpitch.rules.cards import GAME
-from paperpitch.rules.cards.board import COLUMNS, GOALIE, ROWS, TEAM_SIZE, Board
-from paperpitch.rules.cards.state import CardsState
 
 _LONGEST_GAME = 60
 _AT_RANDOM, _BY_ATTENTION = 0.08, 0.2

@@ -4,22 +4,29 @@ import random
 from functools import cache
 
 from paperpitch.bots.contract import Analyst, Bot, Budget, Level
-from paperpitch.bots.longline.greedy import GreedyBot
+from paperpitch.game.longline.bots.greedy import GreedyBot
+from paperpitch.game.longline.rules.state import LongLineState
 from paperpitch.rules import new
-from paperpitch.rules.longline.state import LongLineState
+
+CALIBRATED = {
+    "width": range(20, 31),
+    "height": range(30, 41),
+    "gate": range(6, 9),
+    "goals": range(1, 4),
+}
 
 
 def make_bot(level: Level, budget: Budget, rng: random.Random) -> Bot[LongLineState]:
     if not isinstance(level, int):
         return GreedyBot(rng)
-    from paperpitch.bots.longline.levels import SearchBot
+    from paperpitch.game.longline.bots.levels import SearchBot
 
     warm_up()
     return SearchBot(level, budget, rng)
 
 
 def make_analyst(budget: Budget, rng: random.Random) -> Analyst:
-    from paperpitch.bots.longline.analyst import LongLineAnalyst
+    from paperpitch.game.longline.bots.analyst import LongLineAnalyst
 
     warm_up()
     return LongLineAnalyst(budget, rng)
@@ -27,6 +34,6 @@ def make_analyst(budget: Budget, rng: random.Random) -> Analyst:
 
 @cache
 def warm_up() -> None:
-    from paperpitch.bots.longline.levels import SearchBot
+    from paperpitch.game.longline.bots.levels import SearchBot
 
     SearchBot(1, Budget(), random.Random(0)).choose(new("longline").play("000"))

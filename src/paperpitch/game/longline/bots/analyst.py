@@ -5,10 +5,10 @@ import random
 from typing import cast
 
 from paperpitch.bots.contract import Assessment, Budget
-from paperpitch.bots.longline.engine import Engine, Sight, Verdict
-from paperpitch.bots.longline.judgement import SPAN
+from paperpitch.game.longline.bots.engine import Engine, Sight, Verdict
+from paperpitch.game.longline.bots.judgement import SPAN
+from paperpitch.game.longline.rules.state import LongLineState
 from paperpitch.rules.contract import State
-from paperpitch.rules.longline.state import LongLineState
 
 _STEEPNESS = 2.3
 """The log odds of scoring next, for a lead of the whole length; fitted to self-play."""

@@ -9,14 +9,14 @@ from typing import NamedTuple
 import numpy as np
 
 from paperpitch.bots.contract import Budget
-from paperpitch.bots.longline import judgement
-from paperpitch.bots.longline.judgement import DECIDED, IN_THE_NET, JUDGE, PROVEN, SPAN
-from paperpitch.bots.longline.search import FRAME, MEMORY, MOST_PLIES, begin, search
-from paperpitch.kernels.longline.convert import game_of, move_of, text_of
-from paperpitch.kernels.longline.moves import find_stems
-from paperpitch.kernels.longline.record import DOTS, Record
+from paperpitch.game.longline.bots import judgement
+from paperpitch.game.longline.bots.judgement import DECIDED, IN_THE_NET, JUDGE, PROVEN, SPAN
+from paperpitch.game.longline.bots.search import FRAME, MEMORY, MOST_PLIES, begin, search
+from paperpitch.game.longline.kernel.convert import game_of, move_of, text_of
+from paperpitch.game.longline.kernel.moves import find_stems
+from paperpitch.game.longline.kernel.record import DOTS, Record
+from paperpitch.game.longline.rules.state import DEAD_BALLS, LongLineState
 from paperpitch.rules.contract import SEATS
-from paperpitch.rules.longline.state import DEAD_BALLS, LongLineState
 
 _SLICE = 2000
 """Nodes between two looks at the clock: about a millisecond."""

@@ -4,8 +4,8 @@ import math
 import random
 
 from paperpitch.bots.contract import Bot
-from paperpitch.rules.longline.pitch import point_of
-from paperpitch.rules.longline.state import LongLineState
+from paperpitch.game.longline.rules.pitch import point_of
+from paperpitch.game.longline.rules.state import LongLineState
 
 
 class GreedyBot(Bot[LongLineState]):

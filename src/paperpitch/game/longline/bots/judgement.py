@@ -3,10 +3,10 @@
 import numpy as np
 from numpy.typing import NDArray
 
+from paperpitch.game.longline.kernel.moves import ILLEGAL, LOWEST, follow, kick
+from paperpitch.game.longline.kernel.record import DOTS, FIELD, MOST_MOVES, NET, Record
+from paperpitch.game.longline.kernel.sheet import OFFSET, defender, exits
 from paperpitch.jit import compiled
-from paperpitch.kernels.longline.moves import ILLEGAL, LOWEST, follow, kick
-from paperpitch.kernels.longline.record import DOTS, FIELD, MOST_MOVES, NET, Record
-from paperpitch.kernels.longline.sheet import OFFSET, defender, exits
 
 SPAN = 100
 MATCH = 60_000

@@ -4,8 +4,8 @@ import random
 from typing import NamedTuple
 
 from paperpitch.bots.contract import Budget, CompiledBot
-from paperpitch.bots.longline.engine import Engine, Sight
-from paperpitch.rules.longline.state import LongLineState
+from paperpitch.game.longline.bots.engine import Engine, Sight
+from paperpitch.game.longline.rules.state import LongLineState
 
 
 class _Level(NamedTuple):

@@ -4,9 +4,9 @@ import random
 
 from paperpitch.bots.contract import Budget
 from paperpitch.bots.evaluation import Evaluation, Line, share_of
-from paperpitch.bots.longline.analyst import winning_chance
-from paperpitch.bots.longline.engine import Engine, Sight, Verdict
-from paperpitch.rules.longline.state import LongLineState
+from paperpitch.game.longline.bots.analyst import winning_chance
+from paperpitch.game.longline.bots.engine import Engine, Sight, Verdict
+from paperpitch.game.longline.rules.state import LongLineState
 
 _REPLIES = 3
 _FOR_REPLIES = 0.3

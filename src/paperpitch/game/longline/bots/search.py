@@ -10,11 +10,11 @@ It keeps its own stack, so that it can stop after any node and go on when the cl
 import numpy as np
 from numpy.typing import NDArray
 
-from paperpitch.bots.longline.judgement import BITS, DECIDED, HOW_MANY, MATCH, judge_position
+from paperpitch.game.longline.bots.judgement import BITS, DECIDED, HOW_MANY, MATCH, judge_position
+from paperpitch.game.longline.kernel.moves import ILLEGAL, list_moves, move_length, pass_turn
+from paperpitch.game.longline.kernel.record import DOTS, MOST_MOVES, NET, Record
+from paperpitch.game.longline.kernel.sheet import defender, draw, erase, exits
 from paperpitch.jit import compiled
-from paperpitch.kernels.longline.moves import ILLEGAL, list_moves, move_length, pass_turn
-from paperpitch.kernels.longline.record import DOTS, MOST_MOVES, NET, Record
-from paperpitch.kernels.longline.sheet import defender, draw, erase, exits
 
 MOST_PLIES = 100
 _REMEMBERED = 1 << 16

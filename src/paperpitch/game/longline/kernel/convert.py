@@ -2,14 +2,14 @@
 
 import numpy as np
 
-from paperpitch.kernels.longline import record
-from paperpitch.kernels.longline.moves import find_stems
-from paperpitch.kernels.longline.record import GAME, SPAN_BITS, Record, packed
-from paperpitch.kernels.longline.sheet import draw, fresh_sheet
+from paperpitch.game.longline.kernel import record
+from paperpitch.game.longline.kernel.moves import find_stems
+from paperpitch.game.longline.kernel.record import GAME, SPAN_BITS, Record, packed
+from paperpitch.game.longline.kernel.sheet import draw, fresh_sheet
+from paperpitch.game.longline.rules.kicks import KICKS, flight
+from paperpitch.game.longline.rules.pitch import OFFSETS, ROW, Pitch
+from paperpitch.game.longline.rules.state import LongLineState
 from paperpitch.rules.compass import DIGITS
-from paperpitch.rules.longline.kicks import KICKS, flight
-from paperpitch.rules.longline.pitch import OFFSETS, ROW, Pitch
-from paperpitch.rules.longline.state import LongLineState
 
 
 def game_of(state: LongLineState) -> Record:

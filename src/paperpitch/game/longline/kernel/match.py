@@ -1,8 +1,7 @@
 """Whole matches: starting, playing a move, goals and dead balls."""
 
-from paperpitch.jit import compiled
-from paperpitch.kernels.longline.moves import count_kicks, move_length, pass_turn
-from paperpitch.kernels.longline.record import (
+from paperpitch.game.longline.kernel.moves import count_kicks, move_length, pass_turn
+from paperpitch.game.longline.kernel.record import (
     DEAD_BALL,
     GOAL,
     NET,
@@ -11,8 +10,9 @@ from paperpitch.kernels.longline.record import (
     PLAYING,
     Record,
 )
-from paperpitch.kernels.longline.sheet import defender, draw, fresh_sheet
-from paperpitch.rules.longline.state import DEAD_BALLS
+from paperpitch.game.longline.kernel.sheet import defender, draw, fresh_sheet
+from paperpitch.game.longline.rules.state import DEAD_BALLS
+from paperpitch.jit import compiled
 
 
 @compiled

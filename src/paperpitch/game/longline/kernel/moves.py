@@ -3,10 +3,10 @@
 import numpy as np
 from numpy.typing import NDArray
 
+from paperpitch.game.longline.kernel.record import BOUNDARY, NET, POST, SPAN_BITS, Record
+from paperpitch.game.longline.kernel.sheet import NEW_DOT, OFFSET, exits
+from paperpitch.game.longline.rules.pitch import OFFSETS
 from paperpitch.jit import compiled
-from paperpitch.kernels.longline.record import BOUNDARY, NET, POST, SPAN_BITS, Record
-from paperpitch.kernels.longline.sheet import NEW_DOT, OFFSET, exits
-from paperpitch.rules.longline.pitch import OFFSETS
 
 ILLEGAL = -1
 LOWEST = np.array([(bits & -bits).bit_length() - 1 for bits in range(256)], np.int8)

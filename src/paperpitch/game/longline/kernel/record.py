@@ -4,7 +4,7 @@ from typing import Any
 
 import numpy as np
 
-from paperpitch.rules.longline.pitch import LARGEST, ROW
+from paperpitch.game.longline.rules.pitch import LARGEST, ROW
 
 Record = Any
 """An element of a structured array. Numba passes it by reference."""

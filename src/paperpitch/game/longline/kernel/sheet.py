@@ -2,9 +2,17 @@
 
 import numpy as np
 
+from paperpitch.game.longline.kernel.record import (
+    BOUNDARY,
+    DOTS,
+    FIELD,
+    NET,
+    POST,
+    SPAN_BITS,
+    Record,
+)
+from paperpitch.game.longline.rules.pitch import OFFSETS, ROW
 from paperpitch.jit import compiled
-from paperpitch.kernels.longline.record import BOUNDARY, DOTS, FIELD, NET, POST, SPAN_BITS, Record
-from paperpitch.rules.longline.pitch import OFFSETS, ROW
 
 OFFSET = np.array(OFFSETS)
 NEW_DOT, NEW_DIAGONAL = 1, 2

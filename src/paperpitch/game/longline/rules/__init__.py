@@ -1,11 +1,11 @@
-"""Long Line."""
+"""The rules and options of Long Line."""
 
 from collections.abc import Mapping
 
+from paperpitch.game.longline.rules.pitch import LARGEST
+from paperpitch.game.longline.rules.state import LongLineState
 from paperpitch.i18n.message import Message
 from paperpitch.rules.contract import Game
-from paperpitch.rules.longline.pitch import LARGEST
-from paperpitch.rules.longline.state import LongLineState
 from paperpitch.rules.options import Choice, Flag, Number, Preset, Value
 
 

@@ -3,10 +3,10 @@
 from contextlib import suppress
 from typing import NamedTuple
 
+from paperpitch.game.longline.rules.pitch import OFFSETS, Pitch
 from paperpitch.i18n.message import Message, quoted
 from paperpitch.rules.compass import DIGITS, STEPS
 from paperpitch.rules.errors import IllegalMove
-from paperpitch.rules.longline.pitch import OFFSETS, Pitch
 
 KICKS = tuple(f"p{digit}" for digit in DIGITS)
 

@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator
 
+from paperpitch.game.longline.rules.pitch import OFFSETS, Pitch
+from paperpitch.game.longline.rules.sheet import Sheet, cell_crossed
 from paperpitch.i18n.message import Message, quoted
 from paperpitch.rules.compass import DIGITS
 from paperpitch.rules.errors import IllegalMove
-from paperpitch.rules.longline.pitch import OFFSETS, Pitch
-from paperpitch.rules.longline.sheet import Sheet, cell_crossed
 
 _BOUNDARY = Message("a line may not touch the boundary")
 _USED = Message("a line may not touch a used dot")

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from paperpitch.rules.longline.pitch import OFFSETS, Pitch
+from paperpitch.game.longline.rules.pitch import OFFSETS, Pitch
 
 
 class Stroke(NamedTuple):

@@ -3,13 +3,13 @@
 from dataclasses import dataclass, replace
 from typing import NamedTuple, Self
 
+from paperpitch.game.longline.rules.kicks import Penalty, flight, legal_kicks
+from paperpitch.game.longline.rules.lines import check_line, is_stuck, legal_lines
+from paperpitch.game.longline.rules.pitch import Pitch, pitch_of, point_of
+from paperpitch.game.longline.rules.sheet import Sheet, Stroke
+from paperpitch.game.longline.rules.text import as_text
+from paperpitch.game.longline.rules.view import lines_view, sheet_view
 from paperpitch.rules.contract import Outcome, State, View
-from paperpitch.rules.longline.kicks import Penalty, flight, legal_kicks
-from paperpitch.rules.longline.lines import check_line, is_stuck, legal_lines
-from paperpitch.rules.longline.pitch import Pitch, pitch_of, point_of
-from paperpitch.rules.longline.sheet import Sheet, Stroke
-from paperpitch.rules.longline.text import as_text
-from paperpitch.rules.longline.view import lines_view, sheet_view
 from paperpitch.rules.options import Options
 
 DEAD_BALLS = 3

@@ -2,8 +2,8 @@
 
 from itertools import pairwise
 
-from paperpitch.rules.longline.pitch import Pitch, point_of
-from paperpitch.rules.longline.sheet import Sheet
+from paperpitch.game.longline.rules.pitch import Pitch, point_of
+from paperpitch.game.longline.rules.sheet import Sheet
 
 _MARKS = "|/-\\"
 """For compass directions 0 to 3, and again for their opposites."""

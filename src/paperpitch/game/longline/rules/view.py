@@ -3,9 +3,9 @@
 from collections import defaultdict
 from collections.abc import Mapping
 
+from paperpitch.game.longline.rules.pitch import Pitch
+from paperpitch.game.longline.rules.sheet import Sheet
 from paperpitch.rules.contract import View
-from paperpitch.rules.longline.pitch import Pitch
-from paperpitch.rules.longline.sheet import Sheet
 
 
 def sheet_view(sheet: Sheet) -> str:

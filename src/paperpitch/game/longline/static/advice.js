@@ -1,8 +1,8 @@
 /** The coach's marks on a Long Line pitch. */
 
-import { arrow, ring } from "../../js/advice.js";
+import { arrow, ring } from "/static/js/advice.js";
 
-/** @import { Mark } from "../../js/board.js" */
+/** @import { Mark } from "/static/js/board.js" */
 /** @import { Layout } from "./view.js" */
 
 /**

@@ -1,25 +1,25 @@
 /** The Long Line board. */
 
-import { arrowsOf } from "../js/compass.js";
-import { html, pointIn, set, svg } from "../js/dom.js";
-import { Gestures, whyIdle } from "../js/gestures.js";
-import { gettext } from "../js/i18n.js";
-import { onKey } from "../js/keys.js";
-import { pause, tween } from "../js/motion.js";
-import { headingsOf, Narrator, onAssistedPress } from "../js/narrator.js";
-import { cheer, pen, tone } from "../js/sound.js";
-import { adviceOn } from "./longline/advice.js";
-import { Camera } from "./longline/camera.js";
-import * as ink from "./longline/ink.js";
-import { KickChoice } from "./longline/kick-choice.js";
-import { LineDraft } from "./longline/line-draft.js";
-import { explanation, headline } from "./longline/news.js";
-import { draftOf, speech } from "./longline/speech.js";
-import { between, distance, Layout } from "./longline/view.js";
+import { arrowsOf } from "/static/js/compass.js";
+import { html, pointIn, set, svg } from "/static/js/dom.js";
+import { Gestures, whyIdle } from "/static/js/gestures.js";
+import { gettext } from "/static/js/i18n.js";
+import { onKey } from "/static/js/keys.js";
+import { pause, tween } from "/static/js/motion.js";
+import { headingsOf, Narrator, onAssistedPress } from "/static/js/narrator.js";
+import { cheer, pen, tone } from "/static/js/sound.js";
+import { adviceOn } from "./advice.js";
+import { Camera } from "./camera.js";
+import * as ink from "./ink.js";
+import { KickChoice } from "./kick-choice.js";
+import { LineDraft } from "./line-draft.js";
+import { explanation, headline } from "./news.js";
+import { draftOf, speech } from "./speech.js";
+import { between, distance, Layout } from "./view.js";
 
-/** @import {Board, Host, Mark, PlayedMove, Scene, Step} from "../js/board.js" */
-/** @import {Drag} from "../js/gestures.js" */
-/** @import {Point, Stroke, View} from "./longline/view.js" */
+/** @import {Board, Host, Mark, PlayedMove, Scene, Step} from "/static/js/board.js" */
+/** @import {Drag} from "/static/js/gestures.js" */
+/** @import {Point, Stroke, View} from "./view.js" */
 /** @typedef {LineDraft | KickChoice} Choice */
 
 /** The keys for each direction on the screen, from up, clockwise. */
@@ -301,5 +301,5 @@ function whistle() {
   tone({ frequency: 2300, to: 2500, seconds: 0.4, volume: 0.1 });
 }
 
-/** @type {import("../js/board.js").CreateBoard<View>} */
+/** @type {import("/static/js/board.js").CreateBoard<View>} */
 export const createBoard = (root, host) => new LongLineBoard(root, host);

@@ -1,7 +1,7 @@
 /** Which part of the sheet is in sight, with a small map of the whole. */
 
-import { pointIn, preventFlings, set, svg } from "../../js/dom.js";
-import { easeOut, tween } from "../../js/motion.js";
+import { pointIn, preventFlings, set, svg } from "/static/js/dom.js";
+import { easeOut, tween } from "/static/js/motion.js";
 import { MARGIN } from "./ink.js";
 import { between } from "./view.js";
 

@@ -1,6 +1,6 @@
 /** The pitch and its lines as SVG. */
 
-import { svg } from "../../js/dom.js";
+import { svg } from "/static/js/dom.js";
 import { between } from "./view.js";
 
 /** @import {Layout, Point, Stroke} from "./view.js" */

@@ -1,7 +1,7 @@
 /** The kicks on offer in a penalty, and the one that is picked. */
 
-import { svg } from "../../js/dom.js";
-import { gettext } from "../../js/i18n.js";
+import { svg } from "/static/js/dom.js";
+import { gettext } from "/static/js/i18n.js";
 import { disc, path, sign } from "./ink.js";
 import { distance } from "./view.js";
 

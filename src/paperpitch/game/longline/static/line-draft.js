@@ -1,7 +1,7 @@
 /** A line while it is being drawn, span by span, out of those that the view lists. */
 
-import { svg } from "../../js/dom.js";
-import { gettext, ngettext } from "../../js/i18n.js";
+import { svg } from "/static/js/dom.js";
+import { gettext, ngettext } from "/static/js/i18n.js";
 import { disc, path } from "./ink.js";
 import { distance, linesIn } from "./view.js";
 

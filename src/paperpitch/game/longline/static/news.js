@@ -1,6 +1,6 @@
 /** What just happened, in words. */
 
-import { gettext } from "../../js/i18n.js";
+import { gettext } from "/static/js/i18n.js";
 
 /** @import {View} from "./view.js" */
 

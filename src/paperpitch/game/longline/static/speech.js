@@ -1,10 +1,10 @@
 /** Long Line in words, for a screen reader. */
 
-import { gettext } from "../../js/i18n.js";
-import { clockwise, dotAt, extentOf, headingsOf } from "../../js/narrator.js";
+import { gettext } from "/static/js/i18n.js";
+import { clockwise, dotAt, extentOf, headingsOf } from "/static/js/narrator.js";
 import { Layout, linesIn } from "./view.js";
 
-/** @import {Scene} from "../../js/board.js" */
+/** @import {Scene} from "/static/js/board.js" */
 /** @import {Point, View} from "./view.js" */
 
 /**
@@ -39,7 +39,7 @@ export function draftOf({ view, bottom }, chosen) {
   return said.filter(Boolean);
 }
 
-/** @type {import("../../js/narrator.js").Speech<View>} */
+/** @type {import("/static/js/narrator.js").Speech<View>} */
 export const speech = {
   moment: ({ sheet, last }) => JSON.stringify([sheet.length, last]),
 

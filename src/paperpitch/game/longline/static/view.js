@@ -1,6 +1,6 @@
 /** A Long Line view, and where its dots lie on the screen. A unit is a cell, and y runs down. */
 
-/** @import {Seat} from "../../js/board.js" */
+/** @import {Seat} from "/static/js/board.js" */
 
 /** @typedef {[number, number]} Dot As the rules count: x, and y towards the north. */
 /** @typedef {{x: number, y: number}} Point On the screen. */

@@ -3,15 +3,18 @@
 import random
 
 from paperpitch.bots.contract import Analyst, Bot, Budget, Level
-from paperpitch.bots.paperball.greedy import GreedyBot
-from paperpitch.bots.paperball.levels import SKILLS
-from paperpitch.rules.paperball.state import PaperballState
+from paperpitch.game.paperball.bots.greedy import GreedyBot
+from paperpitch.game.paperball.bots.levels import SKILLS
+from paperpitch.game.paperball.rules.state import PaperballState
+
+CALIBRATED: dict[str, range] = {}
+"""Every option was measured over its whole range."""
 
 
 def make_bot(level: Level, budget: Budget, rng: random.Random) -> Bot[PaperballState]:
     if not isinstance(level, int):
         return GreedyBot(rng)
-    from paperpitch.bots.paperball.player import SearchingBot
+    from paperpitch.game.paperball.bots.player import SearchingBot
 
     warm_up()
     skill = SKILLS[level]
@@ -19,13 +22,13 @@ def make_bot(level: Level, budget: Budget, rng: random.Random) -> Bot[PaperballS
 
 
 def make_analyst(budget: Budget, rng: random.Random) -> Analyst:
-    from paperpitch.bots.paperball.analyst import PaperballAnalyst
+    from paperpitch.game.paperball.bots.analyst import PaperballAnalyst
 
     warm_up()
     return PaperballAnalyst(budget.or_nodes(None), rng)
 
 
 def warm_up() -> None:
-    from paperpitch.bots.paperball.player import rehearse
+    from paperpitch.game.paperball.bots.player import rehearse
 
     rehearse()

@@ -6,14 +6,14 @@ from functools import cache
 import numpy as np
 
 from paperpitch.bots.contract import Assessment, Budget
-from paperpitch.bots.paperball import arranging
-from paperpitch.bots.paperball.levels import HUMAN_HAND
-from paperpitch.bots.paperball.player import arrangement, search_from
-from paperpitch.kernels.paperball import move_of, position_of, record_of
+from paperpitch.game.paperball.bots import arranging
+from paperpitch.game.paperball.bots.levels import HUMAN_HAND
+from paperpitch.game.paperball.bots.player import arrangement, search_from
+from paperpitch.game.paperball.kernel import move_of, position_of, record_of
+from paperpitch.game.paperball.rules.moves import Flick, Swing, parse
+from paperpitch.game.paperball.rules.referee import Phase
+from paperpitch.game.paperball.rules.state import PaperballState
 from paperpitch.rules.contract import State
-from paperpitch.rules.paperball.moves import Flick, Swing, parse
-from paperpitch.rules.paperball.referee import Phase
-from paperpitch.rules.paperball.state import PaperballState
 
 _SHAKES = 24
 _FLICKS_PER_GOAL = 20

@@ -4,12 +4,12 @@ import contextlib
 
 import numpy as np
 
-from paperpitch.bots.paperball.judgement import GOAL_HALF_WIDTH, values
-from paperpitch.bots.paperball.search import OutOfTime, Search
-from paperpitch.kernels.paperball import play_arrangement
-from paperpitch.physics.constants import BALL, LENGTH, WIDTH
-from paperpitch.physics.desk import Records, new_desk
-from paperpitch.rules.paperball.layout import bodies_of
+from paperpitch.game.paperball.bots.judgement import GOAL_HALF_WIDTH, values
+from paperpitch.game.paperball.bots.search import OutOfTime, Search
+from paperpitch.game.paperball.kernel import play_arrangement
+from paperpitch.game.paperball.physics.constants import BALL, LENGTH, WIDTH
+from paperpitch.game.paperball.physics.desk import Records, new_desk
+from paperpitch.game.paperball.rules.layout import bodies_of
 
 _CLIMBING = 0.4
 """The share of the budget for finding places. The rest tests them against corner kicks."""

@@ -5,11 +5,19 @@ import math
 import random
 
 from paperpitch.bots.contract import Bot
-from paperpitch.bots.paperball.levels import SKILLS
-from paperpitch.physics.constants import BALL, BALL_RADIUS, CORK, LENGTH, PAPER, PIECE_RADIUS, WIDTH
-from paperpitch.rules.paperball.moves import Arrangement, Flick
-from paperpitch.rules.paperball.referee import Phase, is_set_play
-from paperpitch.rules.paperball.state import PaperballState
+from paperpitch.game.paperball.bots.levels import SKILLS
+from paperpitch.game.paperball.physics.constants import (
+    BALL,
+    BALL_RADIUS,
+    CORK,
+    LENGTH,
+    PAPER,
+    PIECE_RADIUS,
+    WIDTH,
+)
+from paperpitch.game.paperball.rules.moves import Arrangement, Flick
+from paperpitch.game.paperball.rules.referee import Phase, is_set_play
+from paperpitch.game.paperball.rules.state import PaperballState
 
 _SHOT_POWER = 90
 

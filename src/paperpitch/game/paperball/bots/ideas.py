@@ -4,18 +4,18 @@ import math
 
 import numpy as np
 
-from paperpitch.bots.paperball.judgement import (
+from paperpitch.game.paperball.bots.judgement import (
     CONTACT,
     GOAL_HALF_WIDTH,
     goal_line,
     striking_chance,
 )
-from paperpitch.bots.paperball.levels import AIM_STEPS_PER_DEGREE, TOUCH_STEPS
+from paperpitch.game.paperball.bots.levels import AIM_STEPS_PER_DEGREE, TOUCH_STEPS
+from paperpitch.game.paperball.kernel import FLICK, FlickRecord, Position, first_body, is_set_play
+from paperpitch.game.paperball.physics.constants import BALL, CORK, PAPER, PIECE_RADIUS, WIDTH, WOOD
+from paperpitch.game.paperball.physics.desk import Records, inner
+from paperpitch.game.paperball.physics.trig import length
 from paperpitch.jit import compiled
-from paperpitch.kernels.paperball import FLICK, FlickRecord, Position, first_body, is_set_play
-from paperpitch.physics.constants import BALL, CORK, PAPER, PIECE_RADIUS, WIDTH, WOOD
-from paperpitch.physics.desk import Records, inner
-from paperpitch.physics.trig import length
 
 _ROLLS = ("kind", "piece", "aim", "along", "power", "touch")
 _DICE = np.dtype([(name, np.float64) for name in _ROLLS])

@@ -4,13 +4,19 @@ import math
 
 import numpy as np
 
-from paperpitch.bots.paperball.weights import WEIGHTS
+from paperpitch.game.paperball.bots.weights import WEIGHTS
+from paperpitch.game.paperball.kernel import Position, first_body
+from paperpitch.game.paperball.physics.constants import (
+    BALL,
+    BALL_RADIUS,
+    LENGTH,
+    PIECE_RADIUS,
+    WIDTH,
+)
+from paperpitch.game.paperball.physics.desk import Records, inner
+from paperpitch.game.paperball.physics.trig import length
+from paperpitch.game.paperball.rules.referee import Phase
 from paperpitch.jit import compiled
-from paperpitch.kernels.paperball import Position, first_body
-from paperpitch.physics.constants import BALL, BALL_RADIUS, LENGTH, PIECE_RADIUS, WIDTH
-from paperpitch.physics.desk import Records, inner
-from paperpitch.physics.trig import length
-from paperpitch.rules.paperball.referee import Phase
 
 FEATURES = ("nearness", "opening", "access", "threat", "support", "cover", "shield", "set_play")
 """Measured for each side. A position's row has the flicker's, the other side's, and a constant."""

@@ -3,7 +3,7 @@
 import random
 from typing import NamedTuple
 
-from paperpitch.rules.paperball.moves import Flick, Swing
+from paperpitch.game.paperball.rules.moves import Flick, Swing
 
 # The finest steps of the board's controls. A computer aims no finer.
 AIM_STEPS_PER_DEGREE = 10

@@ -7,15 +7,15 @@ import numpy as np
 
 from paperpitch.bots.contract import Budget
 from paperpitch.bots.evaluation import Evaluation, Line, share_of
-from paperpitch.bots.paperball import arranging
-from paperpitch.bots.paperball.analyst import winning_chance
-from paperpitch.bots.paperball.levels import HUMAN_HAND
-from paperpitch.bots.paperball.player import arrangement, search_from
-from paperpitch.bots.paperball.search import Search
-from paperpitch.kernels.paperball import move_of, record_of
-from paperpitch.rules.paperball.moves import Flick, Swing
-from paperpitch.rules.paperball.referee import Phase
-from paperpitch.rules.paperball.state import PaperballState
+from paperpitch.game.paperball.bots import arranging
+from paperpitch.game.paperball.bots.analyst import winning_chance
+from paperpitch.game.paperball.bots.levels import HUMAN_HAND
+from paperpitch.game.paperball.bots.player import arrangement, search_from
+from paperpitch.game.paperball.bots.search import Search
+from paperpitch.game.paperball.kernel import move_of, record_of
+from paperpitch.game.paperball.rules.moves import Flick, Swing
+from paperpitch.game.paperball.rules.referee import Phase
+from paperpitch.game.paperball.rules.state import PaperballState
 
 _SHAKES = 24
 _ALIKE_DEGREES = 3

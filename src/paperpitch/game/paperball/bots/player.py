@@ -6,16 +6,16 @@ from functools import cache
 import numpy as np
 
 from paperpitch.bots.contract import Budget, CompiledBot
-from paperpitch.bots.paperball.arranging import arranged, best_places, places_in
-from paperpitch.bots.paperball.levels import HUMAN_HAND, Hand
-from paperpitch.bots.paperball.search import Search
-from paperpitch.kernels.paperball import move_of, position_of
-from paperpitch.physics import shots
-from paperpitch.physics.desk import Records
-from paperpitch.rules.paperball import GAME
-from paperpitch.rules.paperball.moves import Arrangement, Flick
-from paperpitch.rules.paperball.referee import Phase
-from paperpitch.rules.paperball.state import PaperballState
+from paperpitch.game.paperball.bots.arranging import arranged, best_places, places_in
+from paperpitch.game.paperball.bots.levels import HUMAN_HAND, Hand
+from paperpitch.game.paperball.bots.search import Search
+from paperpitch.game.paperball.kernel import move_of, position_of
+from paperpitch.game.paperball.physics import shots
+from paperpitch.game.paperball.physics.desk import Records
+from paperpitch.game.paperball.rules import GAME
+from paperpitch.game.paperball.rules.moves import Arrangement, Flick
+from paperpitch.game.paperball.rules.referee import Phase
+from paperpitch.game.paperball.rules.state import PaperballState
 
 
 class SearchingBot(CompiledBot[PaperballState]):

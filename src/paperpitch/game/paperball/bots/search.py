@@ -11,13 +11,13 @@ from statistics import NormalDist
 import numpy as np
 
 from paperpitch.bots.contract import Budget
-from paperpitch.bots.paperball.ideas import ideas, snapped
-from paperpitch.bots.paperball.judgement import values
-from paperpitch.bots.paperball.levels import Hand
-from paperpitch.kernels.paperball import play_flicks
-from paperpitch.physics.constants import BALL, BALL_RADIUS, LENGTH, WIDTH
-from paperpitch.physics.desk import NO_FRAMES, Records, new_desk
-from paperpitch.rules.paperball.referee import Phase
+from paperpitch.game.paperball.bots.ideas import ideas, snapped
+from paperpitch.game.paperball.bots.judgement import values
+from paperpitch.game.paperball.bots.levels import Hand
+from paperpitch.game.paperball.kernel import play_flicks
+from paperpitch.game.paperball.physics.constants import BALL, BALL_RADIUS, LENGTH, WIDTH
+from paperpitch.game.paperball.physics.desk import NO_FRAMES, Records, new_desk
+from paperpitch.game.paperball.rules.referee import Phase
 
 # Shares of the budget.
 _IDEAS, _TESTS, _REFINING, _RETESTS, _REPLIES = 0.28, 0.14, 0.09, 0.1, 0.3

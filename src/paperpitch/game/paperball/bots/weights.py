@@ -1,4 +1,4 @@
-"""The judgement's weights, as scripts/fit_paperball.py wrote them."""
+"""The judgement's weights, as `training/fitting.py` wrote them."""
 
 # Paper, then corks.
 WEIGHTS = (

@@ -2,8 +2,8 @@
 
 import math
 
-from paperpitch.physics import constants as c
-from paperpitch.physics.desk import (
+from paperpitch.game.paperball.physics import constants as c
+from paperpitch.game.paperball.physics.desk import (
     EAST,
     FIRST_POST,
     NORTH,
@@ -15,7 +15,7 @@ from paperpitch.physics.desk import (
     Shape,
     inner,
 )
-from paperpitch.physics.trig import DEGREES, length, moment, sin_cos, turned
+from paperpitch.game.paperball.physics.trig import DEGREES, length, moment, sin_cos, turned
 
 # For a unit radius: the mean squared distance of a body's mass from its centre, and the mean
 # distance, which is the arm of the desk's friction.

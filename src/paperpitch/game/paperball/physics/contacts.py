@@ -3,10 +3,10 @@
 import math
 from typing import NamedTuple
 
-from paperpitch.physics.bodies import centre, extent
-from paperpitch.physics.constants import TOUCH_GAP
-from paperpitch.physics.desk import Body, Shape, inner
-from paperpitch.physics.trig import length, turned
+from paperpitch.game.paperball.physics.bodies import centre, extent
+from paperpitch.game.paperball.physics.constants import TOUCH_GAP
+from paperpitch.game.paperball.physics.desk import Body, Shape, inner
+from paperpitch.game.paperball.physics.trig import length, turned
 
 Point = tuple[float, float]
 

@@ -6,8 +6,8 @@ from typing import Any, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
+from paperpitch.game.paperball.physics.constants import MOST_BODIES
 from paperpitch.jit import compiled
-from paperpitch.physics.constants import MOST_BODIES
 
 inner = compiled(no_cpython_wrapper=True, no_cfunc_wrapper=True, _nrt=False)
 """For functions that only compiled code calls, and that allocate nothing. Leaving out Python's

@@ -1,10 +1,10 @@
 """What two bodies do to each other when they meet. No single impulse here can add energy."""
 
-from paperpitch.physics.bodies import refresh
-from paperpitch.physics.constants import LANDING_GAP, LEAST_APPROACH, LUMP_DEFLECTION
-from paperpitch.physics.contacts import Gap, Point, meeting
-from paperpitch.physics.desk import Body, inner
-from paperpitch.physics.trig import moment, sin_cos, turned
+from paperpitch.game.paperball.physics.bodies import refresh
+from paperpitch.game.paperball.physics.constants import LANDING_GAP, LEAST_APPROACH, LUMP_DEFLECTION
+from paperpitch.game.paperball.physics.contacts import Gap, Point, meeting
+from paperpitch.game.paperball.physics.desk import Body, inner
+from paperpitch.game.paperball.physics.trig import moment, sin_cos, turned
 
 
 @inner

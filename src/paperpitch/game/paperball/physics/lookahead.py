@@ -6,8 +6,8 @@ a path that bends are given their worst case. So nothing can tunnel, and a clear
 
 import math
 
-from paperpitch.physics.bodies import centre, extent
-from paperpitch.physics.constants import (
+from paperpitch.game.paperball.physics.bodies import centre, extent
+from paperpitch.game.paperball.physics.constants import (
     LANDING_GAP,
     LEAST_CLOSING,
     LENGTH,
@@ -16,9 +16,9 @@ from paperpitch.physics.constants import (
     TOUCH_GAP,
     WIDTH,
 )
-from paperpitch.physics.contacts import Gap
-from paperpitch.physics.desk import Body, Shape, inner
-from paperpitch.physics.trig import length, moment, turned
+from paperpitch.game.paperball.physics.contacts import Gap
+from paperpitch.game.paperball.physics.desk import Body, Shape, inner
+from paperpitch.game.paperball.physics.trig import length, moment, turned
 
 # The most seconds, and units of travel, in a step that is sized by following a turning face.
 _FACE_SECONDS, _FACE_TRAVEL = 0.06, 3.0

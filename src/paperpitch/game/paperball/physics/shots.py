@@ -5,11 +5,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from paperpitch.jit import compiled
-from paperpitch.physics import constants as c
-from paperpitch.physics import placing
-from paperpitch.physics.bodies import flick, set_out, swing
-from paperpitch.physics.desk import (
+from paperpitch.game.paperball.physics import constants as c
+from paperpitch.game.paperball.physics import placing
+from paperpitch.game.paperball.physics.bodies import flick, set_out, swing
+from paperpitch.game.paperball.physics.desk import (
     FIRST_POST,
     FIRST_WALL,
     FRAME,
@@ -19,7 +18,8 @@ from paperpitch.physics.desk import (
     Records,
     new_desk,
 )
-from paperpitch.physics.simulation import run
+from paperpitch.game.paperball.physics.simulation import run
+from paperpitch.jit import compiled
 
 Pose = tuple[float, float, float]
 """x, y and angle."""

@@ -2,10 +2,10 @@
 
 import math
 
-from paperpitch.physics import constants as c
-from paperpitch.physics.bodies import advance, centre, place, refresh
-from paperpitch.physics.contacts import Gap, gap_between
-from paperpitch.physics.desk import (
+from paperpitch.game.paperball.physics import constants as c
+from paperpitch.game.paperball.physics.bodies import advance, centre, place, refresh
+from paperpitch.game.paperball.physics.contacts import Gap, gap_between
+from paperpitch.game.paperball.physics.desk import (
     FIRST_POST,
     FIRST_WALL,
     MOST_HITS,
@@ -16,8 +16,8 @@ from paperpitch.physics.desk import (
     Records,
     inner,
 )
-from paperpitch.physics.impacts import collide, deflect_by_lump, ease_apart
-from paperpitch.physics.lookahead import (
+from paperpitch.game.paperball.physics.impacts import collide, deflect_by_lump, ease_apart
+from paperpitch.game.paperball.physics.lookahead import (
     in_range,
     may_reach_outline,
     may_reach_wall,

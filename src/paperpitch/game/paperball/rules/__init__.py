@@ -1,10 +1,10 @@
-"""Paperball. Only playing a move and animating one import Numba."""
+"""The rules and options of Paperball. Only playing a move and animating one import Numba."""
 
+from paperpitch.game.paperball.rules.referee import MOST_FLICKS
+from paperpitch.game.paperball.rules.state import PaperballState
 from paperpitch.i18n.message import Message
 from paperpitch.rules.contract import Game
 from paperpitch.rules.options import Choice, Flag, Number, Preset
-from paperpitch.rules.paperball.referee import MOST_FLICKS
-from paperpitch.rules.paperball.state import PaperballState
 
 GAME = Game(
     name="paperball",

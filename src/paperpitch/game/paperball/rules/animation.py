@@ -2,17 +2,17 @@
 
 from typing import TYPE_CHECKING
 
-from paperpitch.physics.constants import BALL
-from paperpitch.physics.shots import Hit, Shot
+from paperpitch.game.paperball.physics.constants import BALL
+from paperpitch.game.paperball.physics.shots import Hit, Shot
+from paperpitch.game.paperball.rules import results
+from paperpitch.game.paperball.rules.handling import shot_of
+from paperpitch.game.paperball.rules.layout import Pose, bodies_of
+from paperpitch.game.paperball.rules.moves import Flick, Swing
+from paperpitch.game.paperball.rules.results import Result
 from paperpitch.rules.contract import View
-from paperpitch.rules.paperball import results
-from paperpitch.rules.paperball.handling import shot_of
-from paperpitch.rules.paperball.layout import Pose, bodies_of
-from paperpitch.rules.paperball.moves import Flick, Swing
-from paperpitch.rules.paperball.results import Result
 
 if TYPE_CHECKING:
-    from paperpitch.rules.paperball.state import PaperballState
+    from paperpitch.game.paperball.rules.state import PaperballState
 
 Key = list[float]
 """Seconds, x, y and angle. A body goes straight and evenly from one key to the next."""

@@ -4,13 +4,13 @@ import math
 import random
 from typing import TYPE_CHECKING
 
-from paperpitch.physics.constants import LENGTH, PIECE_RADIUS, WIDTH
-from paperpitch.rules.paperball.layout import CIRCLE, FORMATIONS
-from paperpitch.rules.paperball.moves import Arrangement, Flick, Formation, Swing
-from paperpitch.rules.paperball.referee import Phase
+from paperpitch.game.paperball.physics.constants import LENGTH, PIECE_RADIUS, WIDTH
+from paperpitch.game.paperball.rules.layout import CIRCLE, FORMATIONS
+from paperpitch.game.paperball.rules.moves import Arrangement, Flick, Formation, Swing
+from paperpitch.game.paperball.rules.referee import Phase
 
 if TYPE_CHECKING:
-    from paperpitch.rules.paperball.state import PaperballState
+    from paperpitch.game.paperball.rules.state import PaperballState
 
 _SWING_SHARE = 0.1
 _CORNERS = ((-1.0, -1.0), (-1.0, 1.0), (1.0, -1.0), (1.0, 1.0))

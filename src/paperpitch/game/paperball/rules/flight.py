@@ -2,11 +2,11 @@
 
 from typing import TYPE_CHECKING, NamedTuple
 
+from paperpitch.game.paperball.rules.moves import Flick, Swing, parse
+from paperpitch.game.paperball.rules.state import PaperballState
 from paperpitch.i18n.message import Message, quoted
 from paperpitch.rules.contract import State, check_state
 from paperpitch.rules.errors import IllegalMove, InvalidOptions
-from paperpitch.rules.paperball.moves import Flick, Swing, parse
-from paperpitch.rules.paperball.state import PaperballState
 
 if TYPE_CHECKING:
     import numpy as np
@@ -32,7 +32,7 @@ def simulate(state: State, flick: str) -> Flight:
         raise InvalidOptions(Message("only Paperball has flicks"))
     from numpy.lib.recfunctions import structured_to_unstructured
 
-    from paperpitch.rules.paperball.handling import shot_of
+    from paperpitch.game.paperball.rules.handling import shot_of
 
     after = state.play(flick, state.to_move[0] if state.to_move else None)
     move = parse(flick, state.team_size)

@@ -2,19 +2,19 @@
 
 from typing import TYPE_CHECKING
 
+from paperpitch.game.paperball.physics import shots
+from paperpitch.game.paperball.physics.constants import BALL, BALL_RADIUS, VERSION
+from paperpitch.game.paperball.physics.shots import Shot, Stroke
+from paperpitch.game.paperball.rules import referee, results
+from paperpitch.game.paperball.rules.layout import CIRCLE, Pose, bodies_of
+from paperpitch.game.paperball.rules.moves import Arrangement, Flick, Swing
+from paperpitch.game.paperball.rules.referee import Line, Phase
+from paperpitch.game.paperball.rules.results import Result
 from paperpitch.i18n.message import Message
-from paperpitch.physics import shots
-from paperpitch.physics.constants import BALL, BALL_RADIUS, VERSION
-from paperpitch.physics.shots import Shot, Stroke
 from paperpitch.rules.errors import IllegalMove
-from paperpitch.rules.paperball import referee, results
-from paperpitch.rules.paperball.layout import CIRCLE, Pose, bodies_of
-from paperpitch.rules.paperball.moves import Arrangement, Flick, Swing
-from paperpitch.rules.paperball.referee import Line, Phase
-from paperpitch.rules.paperball.results import Result
 
 if TYPE_CHECKING:
-    from paperpitch.rules.paperball.state import PaperballState
+    from paperpitch.game.paperball.rules.state import PaperballState
 
 
 def shot_of(state: "PaperballState", seat: int, move: Flick | Swing, film: bool) -> Shot | None:

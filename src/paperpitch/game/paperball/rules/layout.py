@@ -1,6 +1,6 @@
 """The markings, and where the teams line up."""
 
-from paperpitch.physics.constants import LENGTH, WIDTH
+from paperpitch.game.paperball.physics.constants import LENGTH, WIDTH
 
 Pose = tuple[float, float, float]
 """x, y, and an angle in degrees clockwise from north: a square's own north, or the ball's lump."""

@@ -2,8 +2,14 @@
 
 from enum import IntEnum
 
-from paperpitch.physics.constants import BALL_RADIUS, EAST_POST, LENGTH, WEST_POST, WIDTH
-from paperpitch.rules.paperball.layout import GOAL_KICK_LINE, RESTART_INSET
+from paperpitch.game.paperball.physics.constants import (
+    BALL_RADIUS,
+    EAST_POST,
+    LENGTH,
+    WEST_POST,
+    WIDTH,
+)
+from paperpitch.game.paperball.rules.layout import GOAL_KICK_LINE, RESTART_INSET
 
 MOST_FLICKS = 500
 NOBODY = -1

@@ -8,10 +8,10 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from paperpitch.game.paperball.rules.layout import Pose
+from paperpitch.game.paperball.rules.referee import NOBODY, Line
 from paperpitch.i18n.message import Message, quoted
 from paperpitch.rules.errors import IllegalMove
-from paperpitch.rules.paperball.layout import Pose
-from paperpitch.rules.paperball.referee import NOBODY, Line
 
 Changes = tuple[tuple[int, Pose], ...]
 """Bodies by number, each with its new pose."""

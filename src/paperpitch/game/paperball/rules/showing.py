@@ -2,13 +2,13 @@
 
 from typing import TYPE_CHECKING
 
-from paperpitch.physics import constants as c
+from paperpitch.game.paperball.physics import constants as c
+from paperpitch.game.paperball.rules import layout, referee
+from paperpitch.game.paperball.rules.referee import NOBODY, Line, Phase
 from paperpitch.rules.contract import SEATS, View
-from paperpitch.rules.paperball import layout, referee
-from paperpitch.rules.paperball.referee import NOBODY, Line, Phase
 
 if TYPE_CHECKING:
-    from paperpitch.rules.paperball.state import PaperballState
+    from paperpitch.game.paperball.rules.state import PaperballState
 
 # A character is two units wide and four tall, which looks in proportion in a terminal.
 _COLUMNS, _ROWS = 31, 26

@@ -4,17 +4,17 @@ import random
 from dataclasses import dataclass, replace
 from typing import Self
 
+from paperpitch.game.paperball.physics.constants import VERSION
+from paperpitch.game.paperball.rules import referee, results, showing
+from paperpitch.game.paperball.rules.chance import random_move
+from paperpitch.game.paperball.rules.layout import FORMATIONS, Pose, bodies_of, team
+from paperpitch.game.paperball.rules.moves import Arrangement, Flick, Formation, Swing, parse
+from paperpitch.game.paperball.rules.referee import Line, Phase
+from paperpitch.game.paperball.rules.results import Result
 from paperpitch.i18n.message import Message, quoted
-from paperpitch.physics.constants import VERSION
 from paperpitch.rules.contract import SEATS, Move, Outcome, State, View
 from paperpitch.rules.errors import IllegalMove
 from paperpitch.rules.options import Options
-from paperpitch.rules.paperball import referee, results, showing
-from paperpitch.rules.paperball.chance import random_move
-from paperpitch.rules.paperball.layout import FORMATIONS, Pose, bodies_of, team
-from paperpitch.rules.paperball.moves import Arrangement, Flick, Formation, Swing, parse
-from paperpitch.rules.paperball.referee import Line, Phase
-from paperpitch.rules.paperball.results import Result
 
 # Beyond the flick itself: putting pieces down by hand, and a goal with its replay.
 _PLACING_SECONDS = 1.0
@@ -96,7 +96,7 @@ class PaperballState(State):
         stroke = self._checked(move.text)
         if not isinstance(stroke, Flick | Swing):
             return None
-        from paperpitch.rules.paperball.animation import animation
+        from paperpitch.game.paperball.rules.animation import animation
 
         stored = None if move.result is None else results.read(move.result, len(self.poses))
         return animation(self, self.mover(move.seat), stroke, stored)
@@ -105,7 +105,7 @@ class PaperballState(State):
         parsed = self._checked(move)
         if isinstance(parsed, Formation):
             return self._formed(parsed, seat, None)
-        from paperpitch.rules.paperball import handling
+        from paperpitch.game.paperball.rules import handling
 
         if isinstance(parsed, Arrangement):
             return self._arranged(seat, handling.arranged(self, seat, parsed))

@@ -1,13 +1,13 @@
 /** The coach's marks on a Paperball pitch: how a flick is made and how it runs, or placings. */
 
-import { arrow, group, ring } from "../../js/advice.js";
-import { svg } from "../../js/dom.js";
-import { gettext } from "../../js/i18n.js";
+import { arrow, group, ring } from "/static/js/advice.js";
+import { svg } from "/static/js/dom.js";
+import { gettext } from "/static/js/i18n.js";
 import { aimOf, marksOf } from "./aim.js";
 import { BALL, bodiesOf, distance, posesOf } from "./view.js";
 import { lineInWords, touchInWords } from "./words.js";
 
-/** @import { Mark, Scene } from "../../js/board.js" */
+/** @import { Mark, Scene } from "/static/js/board.js" */
 /** @import { Aim } from "./aim.js" */
 /** @import { Stage } from "./stage.js" */
 /** @import { Animation, View } from "./view.js" */

@@ -1,10 +1,10 @@
 /** A flick being made: its numbers, its move, and its marks on the pitch. Never its outcome. */
 
-import { svg } from "../../js/dom.js";
+import { svg } from "/static/js/dom.js";
 import { outline, path } from "./art.js";
 import { atSetPlay, bodiesOf, clamp, offset, posesOf } from "./view.js";
 
-/** @import { Seat } from "../../js/board.js" */
+/** @import { Seat } from "/static/js/board.js" */
 /** @import { Stage } from "./stage.js" */
 /** @import { Point, Pose, View } from "./view.js" */
 

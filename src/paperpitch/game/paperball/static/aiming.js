@@ -1,9 +1,9 @@
 /** Making a flick or a swing, by thumb, mouse or keys. */
 
-import { html, set, svg } from "../../js/dom.js";
-import { Gestures } from "../../js/gestures.js";
-import { gettext } from "../../js/i18n.js";
-import { onKey } from "../../js/keys.js";
+import { html, set, svg } from "/static/js/dom.js";
+import { Gestures } from "/static/js/gestures.js";
+import { gettext } from "/static/js/i18n.js";
+import { onKey } from "/static/js/keys.js";
 import { marksOf, moveOf, STEPS, snapped } from "./aim.js";
 import { path } from "./art.js";
 import { Controls } from "./controls.js";
@@ -12,8 +12,8 @@ import { pullOf } from "./pull.js";
 import { atSetPlay, bearing, bodiesOf, nearest, posesOf } from "./view.js";
 import { cancelHint, lineInWords, swingHint, touchInWords } from "./words.js";
 
-/** @import { Scene, Seat } from "../../js/board.js" */
-/** @import { Drag } from "../../js/gestures.js" */
+/** @import { Scene, Seat } from "/static/js/board.js" */
+/** @import { Drag } from "/static/js/gestures.js" */
 /** @import { Aim } from "./aim.js" */
 /** @import { Stage } from "./stage.js" */
 /** @import { Point, View } from "./view.js" */

@@ -1,8 +1,8 @@
 /** How the sheet, the pieces and the ball look. A unit is the pitch's, and y runs down. */
 
-import { svg } from "../../js/dom.js";
+import { svg } from "/static/js/dom.js";
 
-/** @import { Seat } from "../../js/board.js" */
+/** @import { Seat } from "/static/js/board.js" */
 /** @import { View } from "./view.js" */
 
 /** Paper beyond the side lines and the ends, in units. The ends have room for the nets. */

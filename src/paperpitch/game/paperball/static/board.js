@@ -1,20 +1,20 @@
 /** The board of Paperball. */
 
-import { html, set } from "../js/dom.js";
-import { whyIdle } from "../js/gestures.js";
-import { gettext } from "../js/i18n.js";
-import { adviceOn, advisedAim } from "./paperball/advice.js";
-import { Aiming } from "./paperball/aiming.js";
-import { button } from "./paperball/controls.js";
-import { Picker } from "./paperball/picker.js";
-import { Placing } from "./paperball/placing.js";
-import { playFlick, slide } from "./paperball/playout.js";
-import { Stage } from "./paperball/stage.js";
-import { atSetPlay, bodiesOf, distance, posesOf } from "./paperball/view.js";
-import { commentary, describe, why } from "./paperball/words.js";
+import { html, set } from "/static/js/dom.js";
+import { whyIdle } from "/static/js/gestures.js";
+import { gettext } from "/static/js/i18n.js";
+import { adviceOn, advisedAim } from "./advice.js";
+import { Aiming } from "./aiming.js";
+import { button } from "./controls.js";
+import { Picker } from "./picker.js";
+import { Placing } from "./placing.js";
+import { playFlick, slide } from "./playout.js";
+import { Stage } from "./stage.js";
+import { atSetPlay, bodiesOf, distance, posesOf } from "./view.js";
+import { commentary, describe, why } from "./words.js";
 
-/** @import { CreateBoard, Scene } from "../js/board.js" */
-/** @import { Pose, View } from "./paperball/view.js" */
+/** @import { CreateBoard, Scene } from "/static/js/board.js" */
+/** @import { Pose, View } from "./view.js" */
 
 /**
  * Before the teams line up, the viewer sees their own team alone.

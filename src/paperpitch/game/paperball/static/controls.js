@@ -1,7 +1,7 @@
 /** The buttons and the slider that go with aiming. */
 
-import { html, set } from "../../js/dom.js";
-import { gettext } from "../../js/i18n.js";
+import { html, set } from "/static/js/dom.js";
+import { gettext } from "/static/js/i18n.js";
 import { STEPS } from "./aim.js";
 
 /** @import { Aim } from "./aim.js" */

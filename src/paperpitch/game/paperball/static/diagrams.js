@@ -1,8 +1,8 @@
 /** The rule page's moving diagrams. The server plays each flick with the game's own physics. */
 
-import { compute, reasonOf } from "../../js/api.js";
-import { set } from "../../js/dom.js";
-import { pause, tween } from "../../js/motion.js";
+import { compute, reasonOf } from "/static/js/api.js";
+import { set } from "/static/js/dom.js";
+import { pause, tween } from "/static/js/motion.js";
 import { pinMark, showMoment } from "./playout.js";
 import { Stage } from "./stage.js";
 

@@ -1,8 +1,8 @@
 /** A square, enlarged, on which one stroke goes from the point to hold to the point to flick. */
 
-import { html, pointIn, set, svg } from "../../js/dom.js";
-import { Gestures } from "../../js/gestures.js";
-import { gettext } from "../../js/i18n.js";
+import { html, pointIn, set, svg } from "/static/js/dom.js";
+import { Gestures } from "/static/js/gestures.js";
+import { gettext } from "/static/js/i18n.js";
 import { path, pieceFace } from "./art.js";
 import { clamp } from "./view.js";
 

@@ -1,10 +1,10 @@
 /** Choosing a formation. */
 
-import { html, set, svg } from "../../js/dom.js";
-import { gettext } from "../../js/i18n.js";
+import { html, set, svg } from "/static/js/dom.js";
+import { gettext } from "/static/js/i18n.js";
 import { button } from "./controls.js";
 
-/** @import { Seat } from "../../js/board.js" */
+/** @import { Seat } from "/static/js/board.js" */
 /** @import { View } from "./view.js" */
 
 export class Picker {

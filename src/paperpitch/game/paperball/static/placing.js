@@ -1,11 +1,11 @@
 /** Moving bodies by hand. A dragged one slides round what is in its way; the server has the say. */
 
-import { Gestures } from "../../js/gestures.js";
-import { gettext } from "../../js/i18n.js";
-import { onKey } from "../../js/keys.js";
+import { Gestures } from "/static/js/gestures.js";
+import { gettext } from "/static/js/i18n.js";
+import { onKey } from "/static/js/keys.js";
 import { BALL, clamp, distance, posesOf } from "./view.js";
 
-/** @import { Drag } from "../../js/gestures.js" */
+/** @import { Drag } from "/static/js/gestures.js" */
 /** @import { Stage } from "./stage.js" */
 /** @import { Point, View } from "./view.js" */
 

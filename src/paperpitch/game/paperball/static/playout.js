@@ -1,8 +1,8 @@
 /** Plays the frames that the server sent, by the clock. */
 
-import { set, svg } from "../../js/dom.js";
-import { easeOut, pause, tween } from "../../js/motion.js";
-import { cheer, noise, tone } from "../../js/sound.js";
+import { set, svg } from "/static/js/dom.js";
+import { easeOut, pause, tween } from "/static/js/motion.js";
+import { cheer, noise, tone } from "/static/js/sound.js";
 import { BALL, distance, offset, posesOf, shortWay } from "./view.js";
 import { replayWord, stampOf } from "./words.js";
 

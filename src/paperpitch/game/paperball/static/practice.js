@@ -1,8 +1,8 @@
 /** The practice desk: put anything anywhere, flick, and try the same flick again. */
 
-import { compute, reasonOf } from "../../js/api.js";
-import { find, html, set } from "../../js/dom.js";
-import { gettext } from "../../js/i18n.js";
+import { compute, reasonOf } from "/static/js/api.js";
+import { find, html, set } from "/static/js/dom.js";
+import { gettext } from "/static/js/i18n.js";
 import { Aiming } from "./aiming.js";
 import { Placing } from "./placing.js";
 import { playFlick, slide } from "./playout.js";

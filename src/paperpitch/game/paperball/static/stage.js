@@ -1,10 +1,10 @@
 /** The pitch on the screen: bodies at their poses, and layers for marks under and over them. */
 
-import { html, pointIn, set, svg } from "../../js/dom.js";
+import { html, pointIn, set, svg } from "/static/js/dom.js";
 import { ballFace, MARGIN, outline, path, pieceFace, sheet } from "./art.js";
 import { atSetPlay, BALL, distance, nearest, offset, posesOf } from "./view.js";
 
-/** @import { Seat } from "../../js/board.js" */
+/** @import { Seat } from "/static/js/board.js" */
 /** @import { Point, Pose, View } from "./view.js" */
 
 /** @typedef {{element: SVGGElement, shadow: SVGGElement, face: SVGGElement}} Body */

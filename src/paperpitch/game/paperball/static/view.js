@@ -1,6 +1,6 @@
 /** What the server sends about Paperball, and the little geometry that drawing it takes. */
 
-/** @import { Seat } from "../../js/board.js" */
+/** @import { Seat } from "/static/js/board.js" */
 
 /** @typedef {[number, number]} Point */
 /** @typedef {[number, number, number]} Pose x, y, and degrees clockwise from north. */

@@ -1,9 +1,9 @@
 /** What the board says. */
 
-import { gettext, ngettext } from "../../js/i18n.js";
+import { gettext, ngettext } from "/static/js/i18n.js";
 import { atSetPlay } from "./view.js";
 
-/** @import { Scene } from "../../js/board.js" */
+/** @import { Scene } from "/static/js/board.js" */
 /** @import { Aim } from "./aim.js" */
 /** @import { Call, View } from "./view.js" */
 

@@ -1,14 +1,14 @@
 """Reviews, analysis and puzzles."""
 
-from paperpitch.services.coach.backroom import Backroom
-from paperpitch.services.coach.belongings import BELONGINGS
-from paperpitch.services.coach.free_board import FreeBoard
-from paperpitch.services.coach.puzzles import Puzzles
-from paperpitch.services.coach.reviews import Reviews
-from paperpitch.services.coach.studies import Studies
-from paperpitch.services.coach.uploads import Uploads
-from paperpitch.services.core import Core
-from paperpitch.services.guards import Guards
+from paperpitch.server.services.analysis.free_board import FreeBoard
+from paperpitch.server.services.analysis.jobs import Backroom
+from paperpitch.server.services.analysis.personal_data import BELONGINGS
+from paperpitch.server.services.analysis.puzzles import Puzzles
+from paperpitch.server.services.analysis.reviews import Reviews
+from paperpitch.server.services.analysis.saved import Studies
+from paperpitch.server.services.analysis.uploads import Uploads
+from paperpitch.server.services.core import Core
+from paperpitch.server.services.runtime.rate_limiter import Guards
 
 
 class Coach:

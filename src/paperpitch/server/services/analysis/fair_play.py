@@ -5,11 +5,11 @@ from collections.abc import Collection
 from sqlalchemy import select
 
 from paperpitch.i18n.message import Message
-from paperpitch.services.core import Core
-from paperpitch.store.sittings import sittings
-from paperpitch.tables.holders import COMPUTERS
-from paperpitch.tables.refusal import Refused
-from paperpitch.tables.table import Table
+from paperpitch.server.services.core import Core
+from paperpitch.server.store.player_games import sittings
+from paperpitch.server.tables.holders import COMPUTERS
+from paperpitch.server.tables.refusal import Refused
+from paperpitch.server.tables.table import Table
 
 
 def check_table(table: Table) -> None:

@@ -2,14 +2,14 @@
 
 import secrets
 
+from paperpitch.analysis import lines, position
+from paperpitch.analysis.position import Position
 from paperpitch.bots.contract import Level
-from paperpitch.coaching import lines, position
-from paperpitch.coaching.position import Position
 from paperpitch.rules import game_named
 from paperpitch.rules.contract import View
-from paperpitch.services.coach.backroom import Backroom
-from paperpitch.services.coach.fair_play import check_player
-from paperpitch.services.core import Core
+from paperpitch.server.services.analysis.fair_play import check_player
+from paperpitch.server.services.analysis.jobs import Backroom
+from paperpitch.server.services.core import Core
 
 
 class FreeBoard:

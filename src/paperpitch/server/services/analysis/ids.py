@@ -4,7 +4,7 @@ import re
 import secrets
 
 from paperpitch.i18n.message import Message
-from paperpitch.tables.refusal import Refused
+from paperpitch.server.tables.refusal import Refused
 
 
 def new_id() -> str:

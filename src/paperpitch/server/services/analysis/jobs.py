@@ -5,8 +5,8 @@ from typing import TypeVar
 
 from paperpitch.i18n.message import Message
 from paperpitch.rules import game_named
-from paperpitch.services.workers import Workers
-from paperpitch.store.access import Unavailable
+from paperpitch.server.services.runtime.workers import Workers
+from paperpitch.server.store.access import Unavailable
 
 T = TypeVar("T")
 

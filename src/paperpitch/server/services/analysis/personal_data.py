@@ -5,10 +5,10 @@ import json
 from sqlalchemy import Connection, delete, func, select, update
 
 from paperpitch.i18n.message import Message
-from paperpitch.services.players.belongings import Belongings
-from paperpitch.store.puzzles import own_puzzles, puzzle_results
-from paperpitch.store.reviews import remove_uploads, reviews, uploads
-from paperpitch.store.studies import studies
+from paperpitch.server.services.players.personal_data import Belongings
+from paperpitch.server.store.analyses import studies
+from paperpitch.server.store.puzzles import own_puzzles, puzzle_results
+from paperpitch.server.store.reviews import remove_uploads, reviews, uploads
 
 
 def _export(connection: Connection, player: str) -> object:

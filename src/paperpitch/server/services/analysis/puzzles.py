@@ -6,14 +6,14 @@ from typing import Any, NamedTuple
 
 from sqlalchemy import Row, select
 
-from paperpitch.coaching.games import Answer
-from paperpitch.coaching.progress import Progress, Result
-from paperpitch.coaching.puzzles import Puzzle, day_of, of_the_day, shipped
+from paperpitch.analysis.contract import Answer
+from paperpitch.analysis.progress import Progress, Result
+from paperpitch.analysis.puzzles import Puzzle, day_of, of_the_day, shipped
 from paperpitch.rules.contract import Move
-from paperpitch.services.coach.backroom import Backroom
-from paperpitch.services.coach.ids import checked_id, nothing_here
-from paperpitch.store.access import Database
-from paperpitch.store.puzzles import note_try, own_puzzles, puzzle_results
+from paperpitch.server.services.analysis.ids import checked_id, nothing_here
+from paperpitch.server.services.analysis.jobs import Backroom
+from paperpitch.server.store.access import Database
+from paperpitch.server.store.puzzles import note_try, own_puzzles, puzzle_results
 
 
 class Found(NamedTuple):

@@ -9,13 +9,13 @@ from typing import Any
 
 from sqlalchemy import Connection, Row
 
-from paperpitch.coaching.puzzles import Puzzle
-from paperpitch.coaching.review import Judged, Part, conclude, judge_part, worst
+from paperpitch.analysis.puzzles import Puzzle
+from paperpitch.analysis.review import Judged, Part, conclude, judge_part, worst
 from paperpitch.rules.contract import SEATS
-from paperpitch.services.coach.backroom import Backroom
-from paperpitch.services.coach.ids import new_id
-from paperpitch.store import puzzles, reviews
-from paperpitch.store.access import Database
+from paperpitch.server.services.analysis.ids import new_id
+from paperpitch.server.services.analysis.jobs import Backroom
+from paperpitch.server.store import puzzles, reviews
+from paperpitch.server.store.access import Database
 
 _IDLE_SECONDS = 3
 """Between looks for a review that another process queued, or left."""

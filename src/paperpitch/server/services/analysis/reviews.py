@@ -9,23 +9,23 @@ from typing import Any
 from sqlalchemy import Connection, Row, select
 
 from paperpitch import records
-from paperpitch.coaching.importing import MOST_GAMES, Imported
-from paperpitch.coaching.review import report
-from paperpitch.coaching.tree import MOST_MOVES
+from paperpitch.analysis.importing import MOST_GAMES, Imported
+from paperpitch.analysis.review import report
+from paperpitch.analysis.tree import MOST_MOVES
 from paperpitch.i18n.message import Message
 from paperpitch.rules.contract import View
-from paperpitch.services.coach.backroom import Backroom
-from paperpitch.services.coach.fair_play import check_player, check_table
-from paperpitch.services.coach.ids import checked_id, nothing_here
-from paperpitch.services.coach.reviewer import Reviewer, judged_in
-from paperpitch.services.core import Chore, Core
-from paperpitch.store import reviews as store
-from paperpitch.store.access import exclude
-from paperpitch.store.reviews import reviews
-from paperpitch.tables.holders import COMPUTERS
-from paperpitch.tables.refusal import Refused
-from paperpitch.tables.table import Table
-from paperpitch.tables.view import record_of
+from paperpitch.server.services.analysis.fair_play import check_player, check_table
+from paperpitch.server.services.analysis.ids import checked_id, nothing_here
+from paperpitch.server.services.analysis.jobs import Backroom
+from paperpitch.server.services.analysis.reviewer import Reviewer, judged_in
+from paperpitch.server.services.core import Chore, Core
+from paperpitch.server.store import reviews as store
+from paperpitch.server.store.access import exclude
+from paperpitch.server.store.reviews import reviews
+from paperpitch.server.tables.holders import COMPUTERS
+from paperpitch.server.tables.refusal import Refused
+from paperpitch.server.tables.table import Table
+from paperpitch.server.tables.view import record_of
 
 MOST_SINGLE = 200
 """Games that may wait to be reviewed in full."""

@@ -8,16 +8,16 @@ from typing import Any, NamedTuple
 
 from sqlalchemy import Connection, Row, Select, delete, func, select, update
 
-from paperpitch.coaching import tree as trees
-from paperpitch.coaching.tree import Tree
+from paperpitch.analysis import tree as trees
+from paperpitch.analysis.tree import Tree
 from paperpitch.i18n.message import Message
 from paperpitch.rules.contract import View
-from paperpitch.services.coach.backroom import Backroom
-from paperpitch.services.coach.ids import checked_id, new_id, nothing_here
-from paperpitch.services.core import Core
-from paperpitch.store.access import exclude, insert
-from paperpitch.store.studies import studies
-from paperpitch.tables.refusal import Refused
+from paperpitch.server.services.analysis.ids import checked_id, new_id, nothing_here
+from paperpitch.server.services.analysis.jobs import Backroom
+from paperpitch.server.services.core import Core
+from paperpitch.server.store.access import exclude, insert
+from paperpitch.server.store.analyses import studies
+from paperpitch.server.tables.refusal import Refused
 
 MOST_SAVED = 500
 _BYTES_A_MOVE = 4

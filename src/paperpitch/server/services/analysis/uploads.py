@@ -8,16 +8,16 @@ from typing import Any
 
 from sqlalchemy import Connection, Row, select
 
-from paperpitch.coaching.importing import Imported, read_upload
+from paperpitch.analysis.importing import Imported, read_upload
 from paperpitch.rules.contract import SEATS, View
-from paperpitch.services.coach.backroom import Backroom
-from paperpitch.services.coach.fair_play import check_player
-from paperpitch.services.coach.ids import checked_id, new_id, nothing_here
-from paperpitch.services.coach.reviewer import Reviewer
-from paperpitch.services.coach.reviews import enqueue, review_row, status_of
-from paperpitch.services.core import Core
-from paperpitch.store import reviews as store
-from paperpitch.store.reviews import reviews, uploads
+from paperpitch.server.services.analysis.fair_play import check_player
+from paperpitch.server.services.analysis.ids import checked_id, new_id, nothing_here
+from paperpitch.server.services.analysis.jobs import Backroom
+from paperpitch.server.services.analysis.reviewer import Reviewer
+from paperpitch.server.services.analysis.reviews import enqueue, review_row, status_of
+from paperpitch.server.services.core import Core
+from paperpitch.server.store import reviews as store
+from paperpitch.server.store.reviews import reviews, uploads
 
 _FULL_GAMES = 3
 """A file of no more games than this has each reviewed in full."""

@@ -5,27 +5,27 @@ from collections.abc import Collection, Iterable
 from functools import partial
 
 from paperpitch.records import Record
-from paperpitch.services.core import Core
-from paperpitch.services.guards import Guards
-from paperpitch.services.play import Play
-from paperpitch.services.players import bookkeeping, chips, ratings, roster
-from paperpitch.services.players.accounts import Accounts
-from paperpitch.services.players.belongings import Belongings
-from paperpitch.services.players.bots import Bots
-from paperpitch.services.players.bringing import Bringing
-from paperpitch.services.players.challenges import Challenges
-from paperpitch.services.players.glicko import Rating
-from paperpitch.services.players.identities import Identities
-from paperpitch.services.players.leaving import Leaving
-from paperpitch.services.players.lobby import Lobby
-from paperpitch.services.players.names import Name
-from paperpitch.services.players.pairing import Pairing
-from paperpitch.services.players.profiles import Profiles
-from paperpitch.services.players.ratings import Leader
-from paperpitch.services.players.summons import Summons
-from paperpitch.store.players import Person
-from paperpitch.store.sittings import on_shelf
-from paperpitch.tables.table import Table
+from paperpitch.server.services.core import Core
+from paperpitch.server.services.players import bookkeeping, chips, ratings, roster
+from paperpitch.server.services.players.account_deletion import Leaving
+from paperpitch.server.services.players.accounts import Accounts
+from paperpitch.server.services.players.bots import Bots
+from paperpitch.server.services.players.challenges import Challenges
+from paperpitch.server.services.players.glicko import Rating
+from paperpitch.server.services.players.guest_merge import Bringing
+from paperpitch.server.services.players.identities import Identities
+from paperpitch.server.services.players.lobby import Lobby
+from paperpitch.server.services.players.names import Name
+from paperpitch.server.services.players.pairing import Pairing
+from paperpitch.server.services.players.personal_data import Belongings
+from paperpitch.server.services.players.profiles import Profiles
+from paperpitch.server.services.players.ratings import Leader
+from paperpitch.server.services.players.summons import Summons
+from paperpitch.server.services.runtime.rate_limiter import Guards
+from paperpitch.server.services.tables.play import Play
+from paperpitch.server.store.player_games import on_shelf
+from paperpitch.server.store.players import Person
+from paperpitch.server.tables.table import Table
 
 
 class Players:

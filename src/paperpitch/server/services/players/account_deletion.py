@@ -11,21 +11,21 @@ from sqlalchemy import Connection, Row, delete, func, select
 
 from paperpitch.i18n.message import Message
 from paperpitch.records import write
-from paperpitch.services.core import Chore, Core
-from paperpitch.services.play import Play
-from paperpitch.services.players import chips, entrants, roster
-from paperpitch.services.players.belongings import Belongings
-from paperpitch.services.players.bots import owned_by
-from paperpitch.services.players.identities import WATCH_SECONDS, revoked_since
-from paperpitch.services.players.profiles import profile_of
-from paperpitch.store import ledger
-from paperpitch.store import players as stored
-from paperpitch.store.lobby import seeks
-from paperpitch.store.players import Person, players
-from paperpitch.store.sittings import on_shelf, sittings
-from paperpitch.store.standings import ratings, tallies
-from paperpitch.tables import ending
-from paperpitch.tables.holders import COMPUTERS
+from paperpitch.server.services.core import Chore, Core
+from paperpitch.server.services.players import chips, entrants, roster
+from paperpitch.server.services.players.bots import owned_by
+from paperpitch.server.services.players.identities import WATCH_SECONDS, revoked_since
+from paperpitch.server.services.players.personal_data import Belongings
+from paperpitch.server.services.players.profiles import profile_of
+from paperpitch.server.services.tables.play import Play
+from paperpitch.server.store import ledger
+from paperpitch.server.store import players as stored
+from paperpitch.server.store.lobby import seeks
+from paperpitch.server.store.player_games import on_shelf, sittings
+from paperpitch.server.store.players import Person, players
+from paperpitch.server.store.standings import ratings, tallies
+from paperpitch.server.tables import ending
+from paperpitch.server.tables.holders import COMPUTERS
 
 
 class Losses(NamedTuple):

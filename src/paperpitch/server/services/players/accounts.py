@@ -6,15 +6,15 @@ from typing import Any
 from sqlalchemy import Connection, Row, select
 
 from paperpitch.i18n.message import Message
-from paperpitch.services.core import Core
-from paperpitch.services.guards import Guards
-from paperpitch.services.players import chips, passwords, roster
-from paperpitch.services.players.guesses import Guesses
-from paperpitch.services.players.identities import key_of, new_token
-from paperpitch.services.players.names import Name, handle_of
-from paperpitch.store import players as stored
-from paperpitch.store.players import Person, players
-from paperpitch.tables.refusal import Refused
+from paperpitch.server.services.core import Core
+from paperpitch.server.services.players import chips, passwords, roster
+from paperpitch.server.services.players.guesses import Guesses
+from paperpitch.server.services.players.identities import key_of, new_token
+from paperpitch.server.services.players.names import Name, handle_of
+from paperpitch.server.services.runtime.rate_limiter import Guards
+from paperpitch.server.store import players as stored
+from paperpitch.server.store.players import Person, players
+from paperpitch.server.tables.refusal import Refused
 
 
 class Accounts:

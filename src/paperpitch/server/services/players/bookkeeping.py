@@ -5,19 +5,27 @@ from functools import partial
 from sqlalchemy import Connection, bindparam, delete, select, update
 
 from paperpitch.i18n.message import Message
-from paperpitch.services.players import chips, ratings
-from paperpitch.services.settings import Settings
-from paperpitch.store.appending import Work
-from paperpitch.store.lobby import listings
-from paperpitch.store.players import PERSON, Person
-from paperpitch.store.players import players as people
-from paperpitch.store.sittings import Result, sittings
-from paperpitch.store.standings import COUNT_GAME, tallies
-from paperpitch.tables.events import Corrected, Event, Offered, Opened, Seated, SeatMoved, ends_game
-from paperpitch.tables.holders import COMPUTERS
-from paperpitch.tables.refusal import Refused
-from paperpitch.tables.seating import check_ratable
-from paperpitch.tables.table import Table
+from paperpitch.server.services.players import chips, ratings
+from paperpitch.server.services.settings import Settings
+from paperpitch.server.store.appending import Work
+from paperpitch.server.store.lobby import listings
+from paperpitch.server.store.player_games import Result, sittings
+from paperpitch.server.store.players import PERSON, Person
+from paperpitch.server.store.players import players as people
+from paperpitch.server.store.standings import COUNT_GAME, tallies
+from paperpitch.server.tables.events import (
+    Corrected,
+    Event,
+    Offered,
+    Opened,
+    Seated,
+    SeatMoved,
+    ends_game,
+)
+from paperpitch.server.tables.holders import COMPUTERS
+from paperpitch.server.tables.refusal import Refused
+from paperpitch.server.tables.seating import check_ratable
+from paperpitch.server.tables.table import Table
 
 _CHANGE_SITTING = update(sittings).where(
     sittings.c.player == bindparam("who"), sittings.c.table_id == bindparam("where")

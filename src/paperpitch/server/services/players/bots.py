@@ -7,13 +7,13 @@ from typing import Any
 from sqlalchemy import Connection, Select, select
 
 from paperpitch.i18n.message import Message
-from paperpitch.services.core import Core
-from paperpitch.services.players import roster
-from paperpitch.services.players.accounts import new_session, no_account
-from paperpitch.services.players.names import Name, handle_of
-from paperpitch.store import players as stored
-from paperpitch.store.players import PERSON, Person, players
-from paperpitch.tables.refusal import Refused
+from paperpitch.server.services.core import Core
+from paperpitch.server.services.players import roster
+from paperpitch.server.services.players.accounts import new_session, no_account
+from paperpitch.server.services.players.names import Name, handle_of
+from paperpitch.server.store import players as stored
+from paperpitch.server.store.players import PERSON, Person, players
+from paperpitch.server.tables.refusal import Refused
 
 MOST_OWNED = 5
 

@@ -12,18 +12,18 @@ from typing import Any, NamedTuple
 from sqlalchemy import Connection, delete, func, select
 
 from paperpitch.i18n.message import Message
-from paperpitch.services.core import Core
-from paperpitch.services.play import Play
-from paperpitch.store.access import Unavailable
-from paperpitch.store.appending import Work
-from paperpitch.store.lobby import bots_online
-from paperpitch.store.players import PERSON, Person, players
-from paperpitch.store.sittings import on_shelf, sittings
-from paperpitch.tables.events import Event
-from paperpitch.tables.refusal import Refused
-from paperpitch.tables.table import Table
-from paperpitch.tables.terms import Terms
-from paperpitch.tables.view import Update
+from paperpitch.server.services.core import Core
+from paperpitch.server.services.tables.play import Play
+from paperpitch.server.store.access import Unavailable
+from paperpitch.server.store.appending import Work
+from paperpitch.server.store.lobby import bots_online
+from paperpitch.server.store.player_games import on_shelf, sittings
+from paperpitch.server.store.players import PERSON, Person, players
+from paperpitch.server.tables.events import Event
+from paperpitch.server.tables.refusal import Refused
+from paperpitch.server.tables.table import Table
+from paperpitch.server.tables.terms import Terms
+from paperpitch.server.tables.view import Update
 
 MOST_TABLES = 16
 _BEAT_SECONDS = 8

@@ -6,9 +6,9 @@ from collections.abc import Sequence
 from sqlalchemy import Connection, delete
 
 from paperpitch.i18n.message import Message
-from paperpitch.store import ledger
-from paperpitch.store.ledger import BANK, purses
-from paperpitch.tables.refusal import Refused
+from paperpitch.server.store import ledger
+from paperpitch.server.store.ledger import BANK, purses
+from paperpitch.server.tables.refusal import Refused
 
 WELCOME = 1000
 BROKE_BELOW = 10

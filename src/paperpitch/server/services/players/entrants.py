@@ -8,14 +8,14 @@ from typing import NamedTuple
 
 from sqlalchemy import select
 
-from paperpitch.club.rounds import result_of
-from paperpitch.club.tags import tags_by_table
-from paperpitch.services.rooms import Rooms
-from paperpitch.store import tournaments
-from paperpitch.store.access import Database
-from paperpitch.store.schema import events
-from paperpitch.tables.refusal import Refused
-from paperpitch.tables.table import Table
+from paperpitch.server.services.tables.cache import Rooms
+from paperpitch.server.store import tournaments
+from paperpitch.server.store.access import Database
+from paperpitch.server.store.schema import events
+from paperpitch.server.tables.refusal import Refused
+from paperpitch.server.tables.table import Table
+from paperpitch.server.tournaments.rounds import result_of
+from paperpitch.server.tournaments.tags import tags_by_table
 
 
 class EventGame(NamedTuple):

@@ -7,12 +7,12 @@ from weakref import WeakValueDictionary
 
 from sqlalchemy import Connection, Row, select
 
-from paperpitch.services.guards import Guards, LimitMet
-from paperpitch.services.limits import LIMITS
-from paperpitch.services.players import passwords
-from paperpitch.store import players as stored
-from paperpitch.store.access import Database
-from paperpitch.store.players import players
+from paperpitch.server.services.players import passwords
+from paperpitch.server.services.runtime.limits import LIMITS
+from paperpitch.server.services.runtime.rate_limiter import Guards, LimitMet
+from paperpitch.server.store import players as stored
+from paperpitch.server.store.access import Database
+from paperpitch.server.store.players import players
 
 
 class Guesses:

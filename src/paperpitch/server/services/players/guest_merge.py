@@ -5,13 +5,13 @@ import contextlib
 from sqlalchemy import ColumnElement, Connection, delete, func, select
 
 from paperpitch.i18n.message import Message
-from paperpitch.services.core import Core
-from paperpitch.services.play import Play
-from paperpitch.services.players.belongings import Belongings
-from paperpitch.store import players as stored
-from paperpitch.store.lobby import seeks
-from paperpitch.store.sittings import sittings
-from paperpitch.tables.refusal import Refused
+from paperpitch.server.services.core import Core
+from paperpitch.server.services.players.personal_data import Belongings
+from paperpitch.server.services.tables.play import Play
+from paperpitch.server.store import players as stored
+from paperpitch.server.store.lobby import seeks
+from paperpitch.server.store.player_games import sittings
+from paperpitch.server.tables.refusal import Refused
 
 
 class Bringing:

@@ -7,9 +7,9 @@ import time
 
 from sqlalchemy import ColumnElement, select
 
-from paperpitch.services.core import Chore, Core
-from paperpitch.store import players as stored
-from paperpitch.store.players import Person, players
+from paperpitch.server.services.core import Chore, Core
+from paperpitch.server.store import players as stored
+from paperpitch.server.store.players import Person, players
 
 WATCH_SECONDS = 3
 # A revocation is dated before it is committed, and by another machine's clock.

@@ -6,10 +6,10 @@ from typing import NamedTuple
 
 from sqlalchemy import func, select
 
-from paperpitch.services.core import Chore, Core
-from paperpitch.services.players.pairing import Pool
-from paperpitch.store.lobby import listings, seeks
-from paperpitch.tables.table import Table
+from paperpitch.server.services.core import Chore, Core
+from paperpitch.server.services.players.pairing import Pool
+from paperpitch.server.store.lobby import listings, seeks
+from paperpitch.server.tables.table import Table
 
 _MOST_WAITING = 30
 _MOST_LIVE = 12

@@ -8,11 +8,11 @@ from typing import Any
 from sqlalchemy import Connection, Row, select
 
 from paperpitch.i18n.message import quoted
-from paperpitch.services.players import passwords
-from paperpitch.services.players.names import checked_name, handle_of
-from paperpitch.store import players as stored
-from paperpitch.store.access import Database
-from paperpitch.store.players import players
+from paperpitch.server.services.players import passwords
+from paperpitch.server.services.players.names import checked_name, handle_of
+from paperpitch.server.store import players as stored
+from paperpitch.server.store.access import Database
+from paperpitch.server.store.players import players
 
 _PASSWORD_LETTERS = "23456789abcdefghjkmnpqrstuvwxyz"  # None is easily misread as another.
 

@@ -4,7 +4,7 @@ import unicodedata
 from typing import NewType
 
 from paperpitch.i18n.message import Message
-from paperpitch.tables.refusal import Refused
+from paperpitch.server.tables.refusal import Refused
 
 LONGEST = 24
 

@@ -9,21 +9,21 @@ from typing import Any, NamedTuple
 from sqlalchemy import Connection, Row, delete, select, update
 
 from paperpitch.i18n.message import ExplainedError
-from paperpitch.services.core import Chore, Core
-from paperpitch.services.play import Play
-from paperpitch.services.players import ratings
-from paperpitch.services.players.accounts import no_account
-from paperpitch.services.players.glicko import Rating
-from paperpitch.services.players.summons import nudge
-from paperpitch.services.rooms import Decision
-from paperpitch.store.access import exclude
-from paperpitch.store.appending import Work
-from paperpitch.store.lobby import seeks
-from paperpitch.store.players import Person
-from paperpitch.tables import ending
-from paperpitch.tables.events import Event, Opened, Seated
-from paperpitch.tables.table import Table
-from paperpitch.tables.terms import Terms
+from paperpitch.server.services.core import Chore, Core
+from paperpitch.server.services.players import ratings
+from paperpitch.server.services.players.accounts import no_account
+from paperpitch.server.services.players.glicko import Rating
+from paperpitch.server.services.players.summons import nudge
+from paperpitch.server.services.tables.cache import Decision
+from paperpitch.server.services.tables.play import Play
+from paperpitch.server.store.access import exclude
+from paperpitch.server.store.appending import Work
+from paperpitch.server.store.lobby import seeks
+from paperpitch.server.store.players import Person
+from paperpitch.server.tables import ending
+from paperpitch.server.tables.events import Event, Opened, Seated
+from paperpitch.server.tables.table import Table
+from paperpitch.server.tables.terms import Terms
 
 LAPSE_SECONDS = 8
 _KEPT_SECONDS = 600

@@ -7,14 +7,14 @@ from typing import Any, NamedTuple
 from sqlalchemy import Connection, Row, select
 
 from paperpitch import registry
-from paperpitch.services.core import Core
-from paperpitch.services.players import chips
-from paperpitch.services.players.glicko import Rating
-from paperpitch.services.players.ratings import rating_in
-from paperpitch.store import ledger, standings
-from paperpitch.store.players import players
-from paperpitch.store.sittings import Place, Shelf, on_shelf, ratings_of, sittings
-from paperpitch.tables.table import Table
+from paperpitch.server.services.core import Core
+from paperpitch.server.services.players import chips
+from paperpitch.server.services.players.glicko import Rating
+from paperpitch.server.services.players.ratings import rating_in
+from paperpitch.server.store import ledger, standings
+from paperpitch.server.store.player_games import Place, Shelf, on_shelf, ratings_of, sittings
+from paperpitch.server.store.players import players
+from paperpitch.server.tables.table import Table
 
 GAMES_A_PAGE = 20
 _GRAPHED_GAMES = 100
@@ -106,7 +106,7 @@ def profile_of(connection: Connection, player: str) -> Profile:
     rated = connection.execute(standings.ratings_among([player]))
     ratings = {one.game: rating_in(one, now) for one in rated}
     found = []
-    for game in registry.NAMES:
+    for game in registry.names():
         if results := {tally.result: tally.games for tally in tallies if tally.game == game}:
             course = _course(connection, player, game) if game in ratings else []
             found.append(Standing(game, results, ratings.get(game), course))

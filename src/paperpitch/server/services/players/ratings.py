@@ -5,12 +5,12 @@ from typing import Any, NamedTuple
 
 from sqlalchemy import Connection, Row, select, update
 
-from paperpitch.services.players import glicko
-from paperpitch.services.players.glicko import Rating
-from paperpitch.store import standings
-from paperpitch.store.access import Database, insert
-from paperpitch.store.players import Person, among
-from paperpitch.store.standings import ratings
+from paperpitch.server.services.players import glicko
+from paperpitch.server.services.players.glicko import Rating
+from paperpitch.server.store import standings
+from paperpitch.server.store.access import Database, insert
+from paperpitch.server.store.players import Person, among
+from paperpitch.server.store.standings import ratings
 
 # Each stretch of this length without a game widens the deviation as an empty period does.
 _PERIOD_SECONDS = 5 * 24 * 3600

@@ -5,9 +5,9 @@ from collections.abc import Callable
 
 from paperpitch.i18n.catalogue import Languages
 from paperpitch.i18n.message import Message
-from paperpitch.services.players.lookalikes import skeleton
-from paperpitch.services.players.names import Name, checked_name
-from paperpitch.tables.refusal import Refused
+from paperpitch.server.services.players.lookalikes import skeleton
+from paperpitch.server.services.players.names import Name, checked_name
+from paperpitch.server.tables.refusal import Refused
 
 _COMPUTERS = (Message("Random bot"), Message("Greedy bot"), Message("The computer"))
 _STAND_INS = (Message("Guest"), Message("You"), Message("Deleted player"))

@@ -12,17 +12,17 @@ from sqlalchemy.exc import IntegrityError
 
 from paperpitch.i18n.message import Message
 from paperpitch.records import Record
-from paperpitch.services.core import Core
-from paperpitch.services.players import entrants
-from paperpitch.services.players.lookalikes import in_latin
-from paperpitch.services.players.names import Name, checked_name, handle_of
-from paperpitch.services.settings import Settings
-from paperpitch.store import players as stored
-from paperpitch.store.access import Database
-from paperpitch.store.players import Person
-from paperpitch.tables.refusal import Refused
-from paperpitch.tables.table import Table
-from paperpitch.tables.view import record_of
+from paperpitch.server.services.core import Core
+from paperpitch.server.services.players import entrants
+from paperpitch.server.services.players.lookalikes import in_latin
+from paperpitch.server.services.players.names import Name, checked_name, handle_of
+from paperpitch.server.services.settings import Settings
+from paperpitch.server.store import players as stored
+from paperpitch.server.store.access import Database
+from paperpitch.server.store.players import Person
+from paperpitch.server.tables.refusal import Refused
+from paperpitch.server.tables.table import Table
+from paperpitch.server.tables.view import record_of
 
 Mark = Literal["guest", "bot"]
 

@@ -15,16 +15,16 @@ from typing import Any, NamedTuple
 
 from sqlalchemy import Connection, Row, or_, select
 
-from paperpitch.services.batches import Batches
-from paperpitch.services.core import Chore, Core
-from paperpitch.services.news import News
-from paperpitch.store import tournaments
-from paperpitch.store.lobby import seeks
-from paperpitch.store.schema import tables
-from paperpitch.store.sittings import sittings
-from paperpitch.tables.holders import COMPUTERS
-from paperpitch.tables.table import Table
-from paperpitch.tables.view import Update
+from paperpitch.server.services.core import Chore, Core
+from paperpitch.server.services.runtime.batches import Batches
+from paperpitch.server.services.runtime.pubsub import News
+from paperpitch.server.store import tournaments
+from paperpitch.server.store.lobby import seeks
+from paperpitch.server.store.player_games import sittings
+from paperpitch.server.store.schema import tables
+from paperpitch.server.tables.holders import COMPUTERS
+from paperpitch.server.tables.table import Table
+from paperpitch.server.tables.view import Update
 
 _SWEEP_SECONDS = 2
 # A page answers each frame by renewing its search, since a hidden tab's own timers are slowed.

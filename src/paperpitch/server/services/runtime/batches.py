@@ -5,7 +5,7 @@ import contextlib
 from collections.abc import Awaitable, Callable
 from typing import Generic, TypeVar
 
-from paperpitch.store.access import Unavailable
+from paperpitch.server.store.access import Unavailable
 
 V = TypeVar("V")
 

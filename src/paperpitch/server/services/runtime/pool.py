@@ -11,8 +11,8 @@ from concurrent.futures.process import BrokenProcessPool
 from typing import TypeVar
 
 from paperpitch.i18n.message import Message
-from paperpitch.services import jobs
-from paperpitch.store.access import Unavailable
+from paperpitch.server.services.runtime import jobs
+from paperpitch.server.store.access import Unavailable
 
 logger = logging.getLogger(__name__)
 

@@ -7,9 +7,9 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
 from paperpitch.i18n.message import Message
-from paperpitch.services.core import Chore, Core
-from paperpitch.services.limits import LIMITS, UNLIMITED
-from paperpitch.tables.refusal import Refused
+from paperpitch.server.services.core import Chore, Core
+from paperpitch.server.services.runtime.limits import LIMITS, UNLIMITED
+from paperpitch.server.tables.refusal import Refused
 
 _PATROL_SECONDS = 1
 

@@ -14,8 +14,8 @@ from redis.asyncio.retry import Retry
 from redis.backoff import NoBackoff
 from redis.exceptions import RedisError
 
-from paperpitch.services.cancelling import run_together
-from paperpitch.services.news import News
+from paperpitch.server.services.runtime.cancelling import run_together
+from paperpitch.server.services.runtime.pubsub import News
 
 logger = logging.getLogger(__name__)
 

@@ -4,7 +4,7 @@ import asyncio
 import logging
 from collections.abc import Awaitable, Callable
 
-from paperpitch.store.access import Unavailable
+from paperpitch.server.store.access import Unavailable
 
 logger = logging.getLogger(__name__)
 

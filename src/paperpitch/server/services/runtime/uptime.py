@@ -3,9 +3,9 @@
 import asyncio
 import time
 
-from paperpitch.services.core import Chore, Core
-from paperpitch.store import pulse
-from paperpitch.tables.moment import Moment, Outage
+from paperpitch.server.services.core import Chore, Core
+from paperpitch.server.store import heartbeat
+from paperpitch.server.tables.moment import Moment, Outage
 
 BEAT_SECONDS = 2
 GAP_SECONDS = 4
@@ -42,6 +42,6 @@ class Uptime:
         gap = GAP_SECONDS if self._beaten_at else BEAT_SECONDS
         known_until = self._outages[-1].ended if self._outages else 0
         self._beaten_at, outages = await self._database.transact(
-            lambda connection: pulse.beat(connection, gap, known_until), urgent=True
+            lambda connection: heartbeat.beat(connection, gap, known_until), urgent=True
         )
         self._outages += outages

@@ -9,10 +9,10 @@ from typing import TypeVar
 
 from paperpitch import registry
 from paperpitch.rules.contract import Game
-from paperpitch.services import jobs
-from paperpitch.services.pool import Pool
-from paperpitch.tables.holders import COMPUTERS
-from paperpitch.tables.table import Table
+from paperpitch.server.services.runtime import jobs
+from paperpitch.server.services.runtime.pool import Pool
+from paperpitch.server.tables.holders import COMPUTERS
+from paperpitch.server.tables.table import Table
 
 logger = logging.getLogger(__name__)
 
@@ -74,7 +74,7 @@ class Workers:
         return game in self._warm_ups and self._warm_ups[game].done()
 
     async def warm_all(self) -> None:
-        for game in registry.NAMES:
+        for game in registry.names():
             await self.warmed(game)
 
     def close(self) -> None:

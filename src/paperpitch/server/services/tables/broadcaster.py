@@ -11,16 +11,16 @@ from typing import Any
 import orjson
 
 from paperpitch.rules.contract import View
-from paperpitch.services.batches import Batches
-from paperpitch.services.connection import Connection, Frame
-from paperpitch.services.history import History
-from paperpitch.services.news import News
-from paperpitch.services.rooms import Rooms
-from paperpitch.services.workers import Workers, needs_compiling
-from paperpitch.store.access import Unavailable
-from paperpitch.tables.holders import COMPUTERS
-from paperpitch.tables.table import Table
-from paperpitch.tables.view import Update, event_view, event_views
+from paperpitch.server.services.runtime.batches import Batches
+from paperpitch.server.services.runtime.pubsub import News
+from paperpitch.server.services.runtime.workers import Workers, needs_compiling
+from paperpitch.server.services.tables.cache import Rooms
+from paperpitch.server.services.tables.connection import Connection, Frame
+from paperpitch.server.services.tables.history import History
+from paperpitch.server.store.access import Unavailable
+from paperpitch.server.tables.holders import COMPUTERS
+from paperpitch.server.tables.table import Table
+from paperpitch.server.tables.view import Update, event_view, event_views
 
 HEARTBEAT_SECONDS = 4
 ROUNDS = 80

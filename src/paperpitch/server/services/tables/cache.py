@@ -12,12 +12,12 @@ from typing import NamedTuple
 
 from paperpitch.i18n.message import ExplainedError, Message
 from paperpitch.rules.contract import State, View
-from paperpitch.services.slicing import in_slices
-from paperpitch.store.log import EventLog
-from paperpitch.tables.events import Event, Fact, Moved, Opened
-from paperpitch.tables.refusal import Refused
-from paperpitch.tables.table import Table, unfold
-from paperpitch.tables.view import Update
+from paperpitch.server.services.runtime.slicing import in_slices
+from paperpitch.server.store.log import EventLog
+from paperpitch.server.tables.events import Event, Fact, Moved, Opened
+from paperpitch.server.tables.refusal import Refused
+from paperpitch.server.tables.table import Table, unfold
+from paperpitch.server.tables.view import Update
 
 _ID_LETTERS = "23456789abcdefghjkmnpqrstuvwxyz"  # None is easily misread as another.
 _ID_LENGTH = 14  # 69 bits

@@ -5,14 +5,14 @@ import contextlib
 import secrets
 import time
 
-from paperpitch.services import jobs
-from paperpitch.services.errands import Errands
-from paperpitch.services.play import Play
-from paperpitch.services.rooms import Rooms
-from paperpitch.services.workers import Workers, needs_compiling
-from paperpitch.tables.holders import COMPUTERS
-from paperpitch.tables.refusal import Refused
-from paperpitch.tables.view import Update
+from paperpitch.server.services.runtime import jobs
+from paperpitch.server.services.runtime.tasks import Errands
+from paperpitch.server.services.runtime.workers import Workers, needs_compiling
+from paperpitch.server.services.tables.cache import Rooms
+from paperpitch.server.services.tables.play import Play
+from paperpitch.server.tables.holders import COMPUTERS
+from paperpitch.server.tables.refusal import Refused
+from paperpitch.server.tables.view import Update
 
 
 class Computers:

@@ -7,7 +7,7 @@ from typing import Any
 
 import orjson
 
-from paperpitch.tables.view import Update
+from paperpitch.server.tables.view import Update
 
 Frame = dict[str, Any]
 Shortcut = Callable[[bytes], bool]

@@ -2,11 +2,11 @@
 
 from collections.abc import AsyncIterator
 
-from paperpitch.services import jobs
-from paperpitch.services.rooms import Rooms
-from paperpitch.services.workers import Workers
-from paperpitch.tables.events import Moved
-from paperpitch.tables.view import Update
+from paperpitch.server.services.runtime import jobs
+from paperpitch.server.services.runtime.workers import Workers
+from paperpitch.server.services.tables.cache import Rooms
+from paperpitch.server.tables.events import Moved
+from paperpitch.server.tables.view import Update
 
 ANIMATED = 8
 """How many of the last events of a run get their animation. A client skips through the rest."""

@@ -8,17 +8,17 @@ from typing import NamedTuple
 
 from paperpitch.i18n.message import ExplainedError
 from paperpitch.rules import game_named
-from paperpitch.services import jobs
-from paperpitch.services.core import Core
-from paperpitch.services.rooms import Decision
-from paperpitch.services.timekeeper import Timekeeper
-from paperpitch.services.uptime import Uptime
-from paperpitch.tables import ending, moving, offers, seating, timing
-from paperpitch.tables.events import Event, Fact, Offer, RematchBegun
-from paperpitch.tables.moment import Moment
-from paperpitch.tables.table import Table
-from paperpitch.tables.terms import USUAL, Terms
-from paperpitch.tables.view import Update
+from paperpitch.server.services.core import Core
+from paperpitch.server.services.runtime import jobs
+from paperpitch.server.services.runtime.uptime import Uptime
+from paperpitch.server.services.tables.cache import Decision
+from paperpitch.server.services.tables.timekeeper import Timekeeper
+from paperpitch.server.tables import ending, moving, offers, seating, timing
+from paperpitch.server.tables.events import Event, Fact, Offer, RematchBegun
+from paperpitch.server.tables.moment import Moment
+from paperpitch.server.tables.table import Table
+from paperpitch.server.tables.terms import USUAL, Terms
+from paperpitch.server.tables.view import Update
 
 _CHANCE = random.SystemRandom()
 

@@ -5,11 +5,11 @@ Accepted, it would start their clock, with a rating or a stake on it, in a game 
 
 from functools import partial
 
-from paperpitch.services.batches import Batches
-from paperpitch.services.core import Core
-from paperpitch.services.rooms import Decision
-from paperpitch.tables.events import Declined
-from paperpitch.tables.table import Table
+from paperpitch.server.services.core import Core
+from paperpitch.server.services.runtime.batches import Batches
+from paperpitch.server.services.tables.cache import Decision
+from paperpitch.server.tables.events import Declined
+from paperpitch.server.tables.table import Table
 
 
 class Leavers:

@@ -2,13 +2,13 @@
 
 from sqlalchemy import update
 
-from paperpitch.services.core import Core
-from paperpitch.services.errands import Errands
-from paperpitch.services.rooms import Decision
-from paperpitch.services.uptime import Uptime
-from paperpitch.store.schema import tables
-from paperpitch.tables import offers, timing
-from paperpitch.tables.table import REMATCH_OFFER_SECONDS, Table
+from paperpitch.server.services.core import Core
+from paperpitch.server.services.runtime.tasks import Errands
+from paperpitch.server.services.runtime.uptime import Uptime
+from paperpitch.server.services.tables.cache import Decision
+from paperpitch.server.store.schema import tables
+from paperpitch.server.tables import offers, timing
+from paperpitch.server.tables.table import REMATCH_OFFER_SECONDS, Table
 
 _LOOK_AGAIN_SECONDS = 300
 

@@ -3,24 +3,24 @@
 import time
 from functools import partial
 
-from paperpitch.club.codes import code_in, new_code, new_id
-from paperpitch.club.entry import Register
-from paperpitch.club.tournament import Plan, Tournament
 from paperpitch.i18n.message import Message
 from paperpitch.rules import game_named
-from paperpitch.services.club.belongings import BELONGINGS
-from paperpitch.services.club.games import Games
-from paperpitch.services.club.steward import CHANCE, Change, Steward
-from paperpitch.services.core import Core
-from paperpitch.services.guards import Guards
-from paperpitch.services.play import Play
-from paperpitch.services.players import Players
-from paperpitch.services.players.names import Name, handle_of
-from paperpitch.store import tournaments
-from paperpitch.store.tournaments import Stored
-from paperpitch.tables import seating
-from paperpitch.tables.refusal import Refused
-from paperpitch.tables.terms import Terms
+from paperpitch.server.services.core import Core
+from paperpitch.server.services.players import Players
+from paperpitch.server.services.players.names import Name, handle_of
+from paperpitch.server.services.runtime.rate_limiter import Guards
+from paperpitch.server.services.tables.play import Play
+from paperpitch.server.services.tournaments.games import Games
+from paperpitch.server.services.tournaments.personal_data import BELONGINGS
+from paperpitch.server.services.tournaments.scheduler import CHANCE, Change, Steward
+from paperpitch.server.store import tournaments
+from paperpitch.server.store.tournaments import Stored
+from paperpitch.server.tables import seating
+from paperpitch.server.tables.refusal import Refused
+from paperpitch.server.tables.terms import Terms
+from paperpitch.server.tournaments.codes import code_in, new_code, new_id
+from paperpitch.server.tournaments.entry import Register
+from paperpitch.server.tournaments.tournament import Plan, Tournament
 
 _LISTED = 20
 

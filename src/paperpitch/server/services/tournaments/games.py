@@ -7,13 +7,13 @@ from functools import lru_cache
 from typing import Any
 
 from paperpitch import records
-from paperpitch.club.tags import tags_by_table
-from paperpitch.club.tournament import Tournament
 from paperpitch.rules.contract import State
-from paperpitch.services.core import Core
-from paperpitch.tables.events import Event
-from paperpitch.tables.table import unfold
-from paperpitch.tables.view import record_of
+from paperpitch.server.services.core import Core
+from paperpitch.server.tables.events import Event
+from paperpitch.server.tables.table import unfold
+from paperpitch.server.tables.view import record_of
+from paperpitch.server.tournaments.tags import tags_by_table
+from paperpitch.server.tournaments.tournament import Tournament
 
 PICTURED = 18
 """How many boards a projector shows. The leaders' come first."""

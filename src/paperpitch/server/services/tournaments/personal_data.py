@@ -5,13 +5,13 @@ import time
 from sqlalchemy import Connection
 
 from paperpitch import registry
-from paperpitch.club import rounds
-from paperpitch.club.entry import Register
-from paperpitch.club.tournament import Tournament
 from paperpitch.i18n.message import Message
-from paperpitch.services.club.steward import CHANCE
-from paperpitch.services.players.belongings import Belongings
-from paperpitch.store import tournaments
+from paperpitch.server.services.players.personal_data import Belongings
+from paperpitch.server.services.tournaments.scheduler import CHANCE
+from paperpitch.server.store import tournaments
+from paperpitch.server.tournaments import rounds
+from paperpitch.server.tournaments.entry import Register
+from paperpitch.server.tournaments.tournament import Tournament
 
 
 def _export(connection: Connection, player: str) -> list[dict[str, object]]:

@@ -13,18 +13,18 @@ from functools import partial
 
 from sqlalchemy import select
 
-from paperpitch.club import rounds
-from paperpitch.club.tournament import Board, Result, Tournament
-from paperpitch.services.club.settling import Settling
-from paperpitch.services.core import Chore, Core
-from paperpitch.services.play import Play
-from paperpitch.services.players import Players
-from paperpitch.store import tournaments
-from paperpitch.store.access import Unavailable
-from paperpitch.store.schema import tables
-from paperpitch.store.tournaments import Stored
-from paperpitch.tables.refusal import Refused
-from paperpitch.tables.terms import Terms
+from paperpitch.server.services.core import Chore, Core
+from paperpitch.server.services.players import Players
+from paperpitch.server.services.tables.play import Play
+from paperpitch.server.services.tournaments.table_sync import Settling
+from paperpitch.server.store import tournaments
+from paperpitch.server.store.access import Unavailable
+from paperpitch.server.store.schema import tables
+from paperpitch.server.store.tournaments import Stored
+from paperpitch.server.tables.refusal import Refused
+from paperpitch.server.tables.terms import Terms
+from paperpitch.server.tournaments import rounds
+from paperpitch.server.tournaments.tournament import Board, Result, Tournament
 
 logger = logging.getLogger(__name__)
 

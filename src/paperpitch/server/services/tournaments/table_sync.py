@@ -8,14 +8,14 @@ import asyncio
 from collections.abc import Collection
 from functools import partial
 
-from paperpitch.club import rounds
-from paperpitch.club.tournament import Board, Tournament
 from paperpitch.rules.contract import SEATS
-from paperpitch.services.core import Core
-from paperpitch.services.play import Play
-from paperpitch.services.players import Players
-from paperpitch.store import tournaments
-from paperpitch.tables.table import Table
+from paperpitch.server.services.core import Core
+from paperpitch.server.services.players import Players
+from paperpitch.server.services.tables.play import Play
+from paperpitch.server.store import tournaments
+from paperpitch.server.tables.table import Table
+from paperpitch.server.tournaments import rounds
+from paperpitch.server.tournaments.tournament import Board, Tournament
 
 
 class Settling:

@@ -8,13 +8,13 @@ from collections.abc import AsyncGenerator
 from typing import Any, NamedTuple
 
 from paperpitch.i18n.message import Message
-from paperpitch.services.core import Core
-from paperpitch.services.guards import Guards
-from paperpitch.services.ice import ice_servers
-from paperpitch.services.news import News
-from paperpitch.services.players import roster
-from paperpitch.tables.holders import COMPUTERS
-from paperpitch.tables.refusal import Refused
+from paperpitch.server.services.core import Core
+from paperpitch.server.services.players import roster
+from paperpitch.server.services.runtime.pubsub import News
+from paperpitch.server.services.runtime.rate_limiter import Guards
+from paperpitch.server.services.voice.ice import ice_servers
+from paperpitch.server.tables.holders import COMPUTERS
+from paperpitch.server.tables.refusal import Refused
 
 # About a second. Speech that is later than that is better lost.
 _PACKETS_KEPT = 25

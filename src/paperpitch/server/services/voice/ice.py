@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from paperpitch.i18n.message import quoted
-from paperpitch.services.settings import Settings
+from paperpitch.server.services.settings import Settings
 
 CREDENTIAL_SECONDS = 3600
 

@@ -5,9 +5,9 @@ from starlette.types import ASGIApp, Receive, Scope, Send
 from starlette.types import Message as Event
 
 from paperpitch.i18n.message import Message
-from paperpitch.tables.refusal import Refused
-from paperpitch.web.caller import Site
-from paperpitch.web.origins import turn_away
+from paperpitch.server.tables.refusal import Refused
+from paperpitch.server.web.caller import Site
+from paperpitch.server.web.middleware.origins import turn_away
 
 _UPLOADS = "/uploads"
 _BARE_TEXT = (b"content-type", b"text/plain; charset=utf-8")

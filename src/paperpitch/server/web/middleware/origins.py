@@ -6,9 +6,9 @@ from starlette.responses import JSONResponse
 from starlette.types import ASGIApp, Receive, Scope, Send
 
 from paperpitch.i18n.message import Message
-from paperpitch.tables.refusal import Refused
-from paperpitch.web.caller import Site
-from paperpitch.web.problems import problem_of
+from paperpitch.server.tables.refusal import Refused
+from paperpitch.server.web.caller import Site
+from paperpitch.server.web.problems import problem_of
 
 _FOREIGN = Message(
     "this request came from another site; behind a proxy, the server needs --public-url"

@@ -6,9 +6,9 @@ from starlette.types import ASGIApp, Receive, Scope, Send
 from starlette.types import Message as Event
 
 from paperpitch.i18n.message import Message
-from paperpitch.tables.refusal import Refused
-from paperpitch.web.caller import Site
-from paperpitch.web.origins import turn_away
+from paperpitch.server.tables.refusal import Refused
+from paperpitch.server.web.caller import Site
+from paperpitch.server.web.middleware.origins import turn_away
 
 _STOPPING = Message("the server is stopping; try again in a moment")
 

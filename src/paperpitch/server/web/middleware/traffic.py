@@ -4,9 +4,9 @@ import asyncio
 
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from paperpitch.services.guards import LimitMet, Line
-from paperpitch.web.caller import Site
-from paperpitch.web.origins import turn_away
+from paperpitch.server.services.runtime.rate_limiter import LimitMet, Line
+from paperpitch.server.web.caller import Site
+from paperpitch.server.web.middleware.origins import turn_away
 
 
 class Traffic:

@@ -8,8 +8,8 @@ from functools import partial
 from prometheus_client import CollectorRegistry, Counter, Gauge, Histogram, ProcessCollector
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from paperpitch.services.arcade import Arcade
-from paperpitch.services.core import Chore
+from paperpitch.server.services.arcade import Arcade
+from paperpitch.server.services.core import Chore
 
 logger = logging.getLogger("paperpitch.requests")
 

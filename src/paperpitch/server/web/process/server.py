@@ -7,8 +7,8 @@ from collections.abc import Callable
 import uvicorn
 from starlette.types import ASGIApp
 
-from paperpitch.web.garbage import Collector
-from paperpitch.web.wire import WiredProtocol
+from paperpitch.server.web.process.gc_tuning import Collector
+from paperpitch.server.web.sockets.wire import WiredProtocol
 
 _BACKLOG = 2048
 _UNREAD_MILLISECONDS = 60_000

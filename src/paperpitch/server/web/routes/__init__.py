@@ -12,5 +12,5 @@ READ = ["GET", "HEAD"]
 def routers() -> list[APIRouter]:
     names = [module.name for module in pkgutil.iter_modules(__path__)]
     # Routes are tried in order, and these are asked for most.
-    names.sort(key=lambda name: name not in ("sockets", "tables"))
+    names.sort(key=lambda name: name != "tables")
     return [import_module(f"{__name__}.{name}").router for name in names if name[0] != "_"]

@@ -7,13 +7,13 @@ from fastapi.responses import HTMLResponse
 from sqlalchemy import Row
 
 from paperpitch import registry
-from paperpitch.coaching.games import coaching_of
+from paperpitch.analysis.contract import analysis_of
 from paperpitch.rules.contract import Game, View
-from paperpitch.services.players import entrants, roster
-from paperpitch.tables.holders import COMPUTERS
-from paperpitch.tables.table import Table
-from paperpitch.web.caller import Caller
-from paperpitch.web.routes._study import study_page
+from paperpitch.server.services.players import entrants, roster
+from paperpitch.server.tables.holders import COMPUTERS
+from paperpitch.server.tables.table import Table
+from paperpitch.server.web.caller import Caller
+from paperpitch.server.web.routes._free_board import study_page
 
 
 async def analysis_page(
@@ -29,12 +29,12 @@ async def analysis_page(
     tree = await caller.arcade.coach.studies.tree_of(game.name, record)
     return study_page(
         caller,
-        "coach/analysis.html",
+        "analysis/analysis.html",
         game,
         start | {"tree": tree},
         up=up,
         name=name,
-        has_ends=coaching_of(game.name).ends is not None,
+        has_ends=analysis_of(game.name).ends is not None,
     )
 
 

@@ -7,13 +7,13 @@ from fastapi.responses import HTMLResponse
 from pydantic import Field
 
 from paperpitch import registry
-from paperpitch.coaching.position import Position
-from paperpitch.coaching.tree import MOST_MOVES
+from paperpitch.analysis.position import Position
+from paperpitch.analysis.tree import MOST_MOVES
 from paperpitch.rules.contract import Game, Move
-from paperpitch.tables.table import REASONS
-from paperpitch.web.caller import Caller, Calling
-from paperpitch.web.models import Input, Seat
-from paperpitch.web.rendering import page
+from paperpitch.server.tables.table import REASONS
+from paperpitch.server.web.caller import Caller, Calling
+from paperpitch.server.web.models import Input, Seat
+from paperpitch.server.web.rendering import page
 
 BODY_BYTES = 512 * 1024
 """Room for the longest Paperball game, with each flick's stored result."""
@@ -45,7 +45,7 @@ def spending(limit: str) -> list[params.Depends]:
 
 
 def game_or_404(name: str) -> Game:
-    if name not in registry.NAMES:
+    if name not in registry.names():
         raise HTTPException(404)
     return registry.rules(name)
 

@@ -7,11 +7,11 @@ from typing import Annotated
 from fastapi import Query
 
 from paperpitch import registry
-from paperpitch.services.players.entrants import event_games
-from paperpitch.services.players.profiles import waits_for
-from paperpitch.tables.clock import clock_named
-from paperpitch.tables.holders import COMPUTERS
-from paperpitch.web.caller import Caller
+from paperpitch.server.services.players.entrants import event_games
+from paperpitch.server.services.players.profiles import waits_for
+from paperpitch.server.tables.clock import clock_named
+from paperpitch.server.tables.holders import COMPUTERS
+from paperpitch.server.web.caller import Caller
 
 Before = Annotated[str | None, Query(pattern="^[0-9a-z]{1,32}$")]
 """The table that the last page of a history ended with."""
@@ -30,7 +30,7 @@ async def about(
         "people": await caller.arcade.players.names(known),
         "ratings": await caller.arcade.players.ratings(known),
         "event_games": in_events,
-        "games": {name: registry.rules(name) for name in registry.NAMES},
+        "games": {name: registry.rules(name) for name in registry.names()},
         "computers": COMPUTERS,
         "clock_named": clock_named,
         "waits_for": waits_for,

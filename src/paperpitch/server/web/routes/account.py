@@ -4,17 +4,17 @@ from fastapi import APIRouter, Response
 from fastapi.responses import HTMLResponse, JSONResponse, StreamingResponse
 
 from paperpitch.i18n.message import Message
-from paperpitch.services.players import chips, names, passwords
-from paperpitch.services.players.accounts import no_account
-from paperpitch.services.players.leaving import Losses
-from paperpitch.services.players.names import checked_name
-from paperpitch.services.players.reserved import unreserved_name
-from paperpitch.tables.refusal import Refused
-from paperpitch.web.caller import Anybody, Caller, Calling, Leaving, check_not_banned
-from paperpitch.web.models import Input
-from paperpitch.web.rendering import page
-from paperpitch.web.routes import READ
-from paperpitch.web.routes._people import Before, about
+from paperpitch.server.services.players import chips, names, passwords
+from paperpitch.server.services.players.account_deletion import Losses
+from paperpitch.server.services.players.accounts import no_account
+from paperpitch.server.services.players.names import checked_name
+from paperpitch.server.services.players.reserved import unreserved_name
+from paperpitch.server.tables.refusal import Refused
+from paperpitch.server.web.caller import Anybody, Caller, Calling, Leaving, check_not_banned
+from paperpitch.server.web.models import Input
+from paperpitch.server.web.rendering import page
+from paperpitch.server.web.routes import READ
+from paperpitch.server.web.routes._people import Before, about
 
 router = APIRouter(prefix="/account", include_in_schema=False)
 

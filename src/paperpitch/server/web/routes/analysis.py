@@ -8,26 +8,26 @@ from fastapi.responses import HTMLResponse, RedirectResponse
 from pydantic import AfterValidator, Field, model_validator
 
 from paperpitch import records, registry
-from paperpitch.coaching.importing import MOST_GAMES
-from paperpitch.coaching.tree import MOST_MOVES, ROOT, Node, Tree
+from paperpitch.analysis.importing import MOST_GAMES
+from paperpitch.analysis.tree import MOST_MOVES, ROOT, Node, Tree
 from paperpitch.i18n.message import ExplainedError, Message
 from paperpitch.rules.contract import Outcome, View
 from paperpitch.rules.options import value_from_text
-from paperpitch.services.coach.fair_play import check_table, contested_table
-from paperpitch.services.coach.ids import nothing_here
-from paperpitch.services.coach.studies import Board, Saving
-from paperpitch.web.caller import Calling
-from paperpitch.web.models import Input, Seat
-from paperpitch.web.rendering import page
-from paperpitch.web.routes import READ
-from paperpitch.web.routes._analysis import (
+from paperpitch.server.services.analysis.fair_play import check_table, contested_table
+from paperpitch.server.services.analysis.ids import nothing_here
+from paperpitch.server.services.analysis.saved import Board, Saving
+from paperpitch.server.web.caller import Calling
+from paperpitch.server.web.models import Input, Seat
+from paperpitch.server.web.rendering import page
+from paperpitch.server.web.routes import READ
+from paperpitch.server.web.routes._analysis import (
     analysis_page,
     review_page,
     start_of,
     table_text,
     tree_of,
 )
-from paperpitch.web.routes._study import BODY_BYTES, GivenMove, game_or_404, spending
+from paperpitch.server.web.routes._free_board import BODY_BYTES, GivenMove, game_or_404, spending
 
 router = APIRouter(prefix="/analysis", include_in_schema=False, max_body_size=BODY_BYTES)
 
@@ -93,8 +93,8 @@ async def front_of_analysis(caller: Calling) -> HTMLResponse:
     coach = caller.arcade.coach
     return page(
         caller,
-        "coach/analysis-front.html",
-        games={name: registry.rules(name) for name in registry.NAMES},
+        "analysis/analysis-front.html",
+        games={name: registry.rules(name) for name in registry.names()},
         studies=await coach.studies.saved_by(caller.player),
         uploads=await coach.uploads.made_by(caller.player),
         most_games=MOST_GAMES,

@@ -8,10 +8,10 @@ from fastapi import APIRouter, Response, WebSocket, WebSocketDisconnect
 from pydantic import BaseModel, Field
 
 from paperpitch import registry
-from paperpitch.services.players.challenges import MOST_TABLES
-from paperpitch.store.access import Unavailable
-from paperpitch.web import models
-from paperpitch.web.caller import SIGNED_OUT, Caller, Calling
+from paperpitch.server.services.players.challenges import MOST_TABLES
+from paperpitch.server.store.access import Unavailable
+from paperpitch.server.web import models
+from paperpitch.server.web.caller import SIGNED_OUT, Caller, Calling
 
 router = APIRouter(
     prefix="/api", responses={"4XX": {"model": models.Problem}, 503: {"model": models.Problem}}
@@ -39,18 +39,18 @@ async def get_me(caller: Calling, response: Response) -> dict[str, object]:
 @router.websocket("/bot/socket")
 async def bot_socket(socket: WebSocket, caller: Calling) -> None:
     await socket.accept()
-    games = set(socket.query_params.getlist("game") or registry.NAMES)
+    games = set(socket.query_params.getlist("game") or registry.names())
     tables = _TABLES.get(socket.query_params.get("tables", "1"))
     if caller.person.kind != "bot":
         await socket.close(_FORBIDDEN, "this socket needs a bot's token")
     elif not caller.arcade.settings.allows("lobby"):
         await socket.close(_FORBIDDEN, "the host has switched the lobby off")
-    elif not games.issubset(registry.NAMES):
-        await socket.close(_MALFORMED, f"game must be one of {', '.join(registry.NAMES)}")
+    elif not games.issubset(registry.names()):
+        await socket.close(_MALFORMED, f"game must be one of {', '.join(registry.names())}")
     elif tables is None:
         await socket.close(_MALFORMED, f"tables must be from 1 to {MOST_TABLES}")
     else:
-        await _attend(socket, caller, [name for name in registry.NAMES if name in games], tables)
+        await _attend(socket, caller, [name for name in registry.names() if name in games], tables)
 
 
 async def _attend(socket: WebSocket, caller: Caller, games: list[str], tables: int) -> None:

@@ -7,8 +7,8 @@ from fastapi.responses import FileResponse, HTMLResponse, JSONResponse
 
 from paperpitch import registry
 from paperpitch.i18n.message import Message
-from paperpitch.web.caller import Calling
-from paperpitch.web.rendering import page
+from paperpitch.server.web.caller import Calling
+from paperpitch.server.web.rendering import page
 
 router = APIRouter(include_in_schema=False)
 
@@ -42,7 +42,7 @@ async def manifest(caller: Calling) -> JSONResponse:
         ],
         "shortcuts": [
             {"name": registry.rules(game).title.translated(gettext), "url": f"/games/{game}"}
-            for game in registry.NAMES
+            for game in registry.names()
         ],
     }
     return JSONResponse(described, media_type="application/manifest+json")

@@ -5,7 +5,7 @@ import zlib
 from fastapi import APIRouter, HTTPException, Response
 
 from paperpitch.i18n.catalogue import COOKIE
-from paperpitch.web.caller import Calling
+from paperpitch.server.web.caller import Calling
 
 router = APIRouter(include_in_schema=False)
 

@@ -6,11 +6,11 @@ from fastapi import APIRouter, HTTPException, Path
 from fastapi.responses import HTMLResponse
 
 from paperpitch import registry
-from paperpitch.web.caller import Calling
-from paperpitch.web.lessons import Lesson, lessons, passes
-from paperpitch.web.rendering import page
-from paperpitch.web.routes import READ
-from paperpitch.web.routes._study import GivenMove, study_page
+from paperpitch.analysis.lessons import Lesson, lessons, passes
+from paperpitch.server.web.caller import Calling
+from paperpitch.server.web.rendering import page
+from paperpitch.server.web.routes import READ
+from paperpitch.server.web.routes._free_board import GivenMove, study_page
 
 router = APIRouter(prefix="/learn", include_in_schema=False)
 

@@ -8,15 +8,15 @@ from fastapi.responses import HTMLResponse
 
 from paperpitch.i18n.message import Message
 from paperpitch.rules import game_named
-from paperpitch.services.players import names
-from paperpitch.services.players.pairing import Pool
-from paperpitch.tables.clock import DEFAULT
-from paperpitch.tables.terms import Terms, check_terms
-from paperpitch.web.caller import Caller, Calling
-from paperpitch.web.models import Input
-from paperpitch.web.rendering import page
-from paperpitch.web.routes import READ
-from paperpitch.web.routes._people import about
+from paperpitch.server.services.players import names
+from paperpitch.server.services.players.pairing import Pool
+from paperpitch.server.tables.clock import DEFAULT
+from paperpitch.server.tables.terms import Terms, check_terms
+from paperpitch.server.web.caller import Caller, Calling
+from paperpitch.server.web.models import Input
+from paperpitch.server.web.rendering import page
+from paperpitch.server.web.routes import READ
+from paperpitch.server.web.routes._people import about
 
 router = APIRouter(prefix="/lobby", include_in_schema=False)
 

@@ -7,9 +7,13 @@ from fastapi import APIRouter, Depends, HTTPException, Response
 from fastapi.responses import HTMLResponse
 from pydantic import Field
 
-from paperpitch.club import marks, rounds, spreadsheets
-from paperpitch.club.entry import Register
-from paperpitch.club.tournament import (
+from paperpitch.server.services.players.names import checked_name
+from paperpitch.server.services.players.reserved import unreserved_name
+from paperpitch.server.services.tournaments import register
+from paperpitch.server.services.tournaments.scheduler import CHANCE, Change
+from paperpitch.server.tournaments import marks, rounds, spreadsheets
+from paperpitch.server.tournaments.entry import Register
+from paperpitch.server.tournaments.tournament import (
     LONGEST_TITLE,
     MOST_SWISS_ROUNDS,
     Plan,
@@ -17,14 +21,10 @@ from paperpitch.club.tournament import (
     System,
     Tournament,
 )
-from paperpitch.services.club import register
-from paperpitch.services.club.steward import CHANCE, Change
-from paperpitch.services.players.names import checked_name
-from paperpitch.services.players.reserved import unreserved_name
-from paperpitch.web.caller import Caller, Calling
-from paperpitch.web.models import ClockName, Input
-from paperpitch.web.routes import READ
-from paperpitch.web.routes.events import Named, event_page, fresh, news
+from paperpitch.server.web.caller import Caller, Calling
+from paperpitch.server.web.models import ClockName, Input
+from paperpitch.server.web.routes import READ
+from paperpitch.server.web.routes.tournaments import Named, event_page, fresh, news
 
 router = APIRouter(prefix="/events", include_in_schema=False)
 
@@ -92,7 +92,7 @@ async def create_event(new: NewEvent, caller: Calling, response: Response) -> di
 
 @router.api_route("/{event}/organiser", methods=READ)
 async def organiser_page(tournament: Organised, caller: Calling) -> HTMLResponse:
-    return event_page(caller, "events/organiser.html", tournament)
+    return event_page(caller, "tournaments/organiser.html", tournament)
 
 
 @router.post("/{event}/entrants")

@@ -6,18 +6,18 @@ from fastapi import APIRouter, Body, HTTPException, Request
 from fastapi.responses import HTMLResponse
 
 from paperpitch import registry
-from paperpitch.rules.contract import Game
-from paperpitch.services import chat
-from paperpitch.tables.table import REASONS
-from paperpitch.tables.terms import HIGHEST_STAKE
-from paperpitch.tables.view import full_view, steps_view, time_view
-from paperpitch.web.caller import COOKIE, Calling
-from paperpitch.web.extras import extras_of
-from paperpitch.web.previews import news_of
-from paperpitch.web.qr_codes import qr_code
-from paperpitch.web.rendering import page
-from paperpitch.web.routes import READ
-from paperpitch.web.routes._people import about
+from paperpitch.extras import extras_of
+from paperpitch.server.services import chat
+from paperpitch.server.tables.table import REASONS
+from paperpitch.server.tables.terms import HIGHEST_STAKE
+from paperpitch.server.tables.view import full_view, steps_view, time_view
+from paperpitch.server.web.caller import COOKIE, Calling
+from paperpitch.server.web.previews import news_of
+from paperpitch.server.web.qr_codes import qr_code
+from paperpitch.server.web.rendering import page
+from paperpitch.server.web.routes import READ
+from paperpitch.server.web.routes._free_board import game_or_404
+from paperpitch.server.web.routes._people import about
 
 router = APIRouter(include_in_schema=False)
 
@@ -65,7 +65,7 @@ async def table_page(table_id: str, caller: Calling) -> HTMLResponse:
 async def new_table_page(
     name: str, caller: Calling, opponent: str = "computer", listed: str = ""
 ) -> HTMLResponse:
-    game = _game(name)
+    game = game_or_404(name)
     values = game.new({}).options
     terms = {"opponent": opponent, "listed": listed, "highest_stake": HIGHEST_STAKE}
     return page(caller, "new.html", 200, game=game, values=values, **terms)
@@ -75,29 +75,30 @@ async def new_table_page(
 async def preview(name: str, options: JsonObject, caller: Calling) -> dict[str, Any]:
     """What the chosen options come to, since a default may depend on the others."""
     await caller.arcade.guards.spend("analysis", caller.address)
-    state = _game(name).new(options)
+    state = game_or_404(name).new(options)
     return {"options": dict(state.options), "picture": state._repr_svg_()}
 
 
 @router.api_route("/games/{name}/rules", methods=READ)
 async def rule_page(name: str, caller: Calling) -> HTMLResponse:
-    game = _game(name)
-    return page(caller, f"rules/{name}.html", game=game, values=game.new({}).options)
+    game = game_or_404(name)
+    template = f"games/{name}/rules.html" if registry.manifest(name).templates else "rules.html"
+    return page(caller, template, game=game, values=game.new({}).options)
 
 
 @router.api_route("/games/{name}/{extra}", methods=READ)
 async def extra_page(name: str, extra: str, caller: Calling) -> HTMLResponse:
-    game = _game(name)
+    game = game_or_404(name)
     if extra not in (pages := extras_of(name).pages):
         raise HTTPException(404)
-    return page(caller, f"extras/{name}/{extra}.html", game=game, title=pages[extra])
+    return page(caller, f"games/{name}/{extra}.html", game=game, title=pages[extra])
 
 
 @router.post("/games/{name}/compute/{computation}")
 async def compute(
     name: str, computation: str, given: JsonObject, caller: Calling
 ) -> dict[str, Any]:
-    function = extras_of(_game(name).name).computations.get(computation)
+    function = extras_of(game_or_404(name).name).computations.get(computation)
     if function is None:
         raise HTTPException(404)
     await caller.arcade.guards.spend("analysis", caller.address)
@@ -108,9 +109,3 @@ async def compute(
 async def api_page(request: Request, caller: Calling) -> HTMLResponse:
     """FastAPI's own page would load Swagger UI from another site."""
     return page(caller, "api.html", spec=request.app.openapi())
-
-
-def _game(name: str) -> Game:
-    if name not in registry.NAMES:
-        raise HTTPException(404)
-    return registry.rules(name)

@@ -5,9 +5,9 @@ from typing import Literal
 from fastapi import APIRouter
 
 from paperpitch.rules.contract import View
-from paperpitch.web.caller import Calling
-from paperpitch.web.models import Seat
-from paperpitch.web.routes._study import BODY_BYTES, GivenPosition, spending
+from paperpitch.server.web.caller import Calling
+from paperpitch.server.web.models import Seat
+from paperpitch.server.web.routes._free_board import BODY_BYTES, GivenPosition, spending
 
 router = APIRouter(prefix="/positions", include_in_schema=False, max_body_size=BODY_BYTES)
 

@@ -3,9 +3,9 @@
 from fastapi import APIRouter, Response
 
 from paperpitch.drawing import preview
-from paperpitch.web.caller import Calling
-from paperpitch.web.previews import news_of
-from paperpitch.web.routes import READ
+from paperpitch.server.web.caller import Calling
+from paperpitch.server.web.previews import news_of
+from paperpitch.server.web.routes import READ
 
 router = APIRouter(include_in_schema=False)
 

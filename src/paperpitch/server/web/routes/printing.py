@@ -6,13 +6,13 @@ from fastapi import APIRouter, HTTPException, Query, Request, Response
 from fastapi.responses import HTMLResponse
 
 from paperpitch import printing, registry
-from paperpitch.coaching.puzzles import GRADES
+from paperpitch.analysis.puzzles import GRADES
 from paperpitch.printing import worksheets
 from paperpitch.printing.booklet import Size, Stationery
 from paperpitch.rules.options import value_from_text
-from paperpitch.web.caller import Calling
-from paperpitch.web.rendering import page
-from paperpitch.web.routes import READ
+from paperpitch.server.web.caller import Calling
+from paperpitch.server.web.rendering import page
+from paperpitch.server.web.routes import READ
 
 router = APIRouter(prefix="/print", include_in_schema=False)
 

@@ -9,12 +9,12 @@ from fastapi.responses import HTMLResponse
 from paperpitch import registry
 from paperpitch.i18n.message import Message
 from paperpitch.rules import game_named
-from paperpitch.services.players.entrants import entrant_names
-from paperpitch.services.players.glicko import Rating
-from paperpitch.web.caller import Calling
-from paperpitch.web.rendering import page
-from paperpitch.web.routes import READ
-from paperpitch.web.routes._people import Before, about
+from paperpitch.server.services.players.entrants import entrant_names
+from paperpitch.server.services.players.glicko import Rating
+from paperpitch.server.web.caller import Calling
+from paperpitch.server.web.rendering import page
+from paperpitch.server.web.routes import READ
+from paperpitch.server.web.routes._people import Before, about
 
 router = APIRouter(include_in_schema=False)
 
@@ -39,7 +39,7 @@ async def profile_page(name: str, caller: Calling, before: Before = None) -> HTM
 
 @router.api_route("/leaderboard", methods=READ)
 async def leaderboard_page(
-    caller: Calling, game: str = registry.NAMES[0], bots: bool = False
+    caller: Calling, game: str = registry.names()[0], bots: bool = False
 ) -> HTMLResponse:
     return page(
         caller,

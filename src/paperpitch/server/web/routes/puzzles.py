@@ -11,14 +11,14 @@ from markupsafe import Markup
 from pydantic import Field
 
 from paperpitch import registry
-from paperpitch.coaching.puzzles import GRADES, day_of, of_the_day, shipped
-from paperpitch.coaching.tree import MOST_MOVES
+from paperpitch.analysis.puzzles import GRADES, day_of, of_the_day, shipped
+from paperpitch.analysis.tree import MOST_MOVES
 from paperpitch.rules.contract import View
-from paperpitch.web.caller import Calling
-from paperpitch.web.models import Input
-from paperpitch.web.rendering import page
-from paperpitch.web.routes import READ
-from paperpitch.web.routes._study import BODY_BYTES, GivenMove, spending, study_page
+from paperpitch.server.web.caller import Calling
+from paperpitch.server.web.models import Input
+from paperpitch.server.web.rendering import page
+from paperpitch.server.web.routes import READ
+from paperpitch.server.web.routes._free_board import BODY_BYTES, GivenMove, spending, study_page
 
 router = APIRouter(prefix="/puzzles", include_in_schema=False, max_body_size=BODY_BYTES)
 
@@ -40,8 +40,8 @@ async def front_of_puzzles(caller: Calling) -> HTMLResponse:
         solved[puzzle.game, puzzle.grade].append(progress.has_solved(puzzle.id))
     return page(
         caller,
-        "coach/puzzles.html",
-        games={name: registry.rules(name) for name in registry.NAMES},
+        "analysis/puzzles.html",
+        games={name: registry.rules(name) for name in registry.names()},
         grades=GRADES,
         solved=dict(solved),
         progress=progress,
@@ -91,7 +91,7 @@ async def puzzle_page(puzzle_id: str, caller: Calling, grade: str = "") -> HTMLR
     among = {} if review else {"game": puzzle.game} | ({"grade": puzzle.grade} if grade else {})
     return study_page(
         caller,
-        "coach/puzzle.html",
+        "analysis/puzzle.html",
         registry.rules(puzzle.game),
         start,
         puzzle=puzzle,

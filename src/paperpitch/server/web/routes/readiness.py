@@ -5,12 +5,12 @@ import asyncio
 from fastapi import APIRouter, Request
 from sqlalchemy import select
 
-from paperpitch.services.arcade import Arcade
-from paperpitch.services.cancelling import dismiss_exception
-from paperpitch.store.access import OUT_OF_USE, Unavailable
-from paperpitch.store.schema import tables
-from paperpitch.web import models
-from paperpitch.web.caller import Caller
+from paperpitch.server.services.arcade import Arcade
+from paperpitch.server.services.runtime.cancelling import dismiss_exception
+from paperpitch.server.store.access import OUT_OF_USE, Unavailable
+from paperpitch.server.store.schema import tables
+from paperpitch.server.web import models
+from paperpitch.server.web.caller import Caller
 
 router = APIRouter()
 

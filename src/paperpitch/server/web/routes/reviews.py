@@ -4,11 +4,11 @@ from fastapi import APIRouter, Response
 from fastapi.responses import RedirectResponse
 
 from paperpitch.rules.contract import View
-from paperpitch.services.coach.fair_play import check_table
-from paperpitch.web.caller import Calling
-from paperpitch.web.routes import READ
-from paperpitch.web.routes._analysis import review_page
-from paperpitch.web.routes._study import spending
+from paperpitch.server.services.analysis.fair_play import check_table
+from paperpitch.server.web.caller import Calling
+from paperpitch.server.web.routes import READ
+from paperpitch.server.web.routes._analysis import review_page
+from paperpitch.server.web.routes._free_board import spending
 
 router = APIRouter(include_in_schema=False)
 

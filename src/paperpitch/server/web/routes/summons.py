@@ -10,10 +10,10 @@ from starlette.websockets import WebSocketDisconnected
 
 from paperpitch import registry
 from paperpitch.i18n.message import Message
-from paperpitch.services.players.summons import Game, Outlook, Search
-from paperpitch.tables.clock import clock_named
-from paperpitch.tables.refusal import Refused
-from paperpitch.web.caller import COOKIE, SIGNED_OUT, Caller, Calling
+from paperpitch.server.services.players.summons import Game, Outlook, Search
+from paperpitch.server.tables.clock import clock_named
+from paperpitch.server.tables.refusal import Refused
+from paperpitch.server.web.caller import COOKIE, SIGNED_OUT, Caller, Calling
 
 router = APIRouter(prefix="/summons", include_in_schema=False)
 

@@ -9,11 +9,11 @@ from fastapi.responses import PlainTextResponse
 from paperpitch import records
 from paperpitch.i18n.message import Message, quoted
 from paperpitch.rules.errors import InvalidOptions
-from paperpitch.tables.table import Table
-from paperpitch.tables.terms import Terms
-from paperpitch.tables.view import event_view, full_view, time_view
-from paperpitch.web import models
-from paperpitch.web.caller import Caller, Calling
+from paperpitch.server.tables.table import Table
+from paperpitch.server.tables.terms import Terms
+from paperpitch.server.tables.view import event_view, full_view, time_view
+from paperpitch.server.web import models
+from paperpitch.server.web.caller import Caller, Calling
 
 router = APIRouter(
     prefix="/api/tables",

@@ -9,18 +9,23 @@ from fastapi import APIRouter, HTTPException, Response
 from fastapi.responses import HTMLResponse, JSONResponse, RedirectResponse
 
 from paperpitch import registry
-from paperpitch.club.tournament import LONGEST_TITLE, MOST_PLAYERS, MOST_SWISS_ROUNDS, Tournament
-from paperpitch.club.view import event_view
-from paperpitch.services.club import register
-from paperpitch.services.club.steward import Change
-from paperpitch.services.players.reserved import unreserved_name
-from paperpitch.store.tournaments import Stored
-from paperpitch.tables.clock import clock_named
-from paperpitch.web.caller import Caller, Calling
-from paperpitch.web.models import Input
-from paperpitch.web.qr_codes import qr_code
-from paperpitch.web.rendering import page
-from paperpitch.web.routes import READ
+from paperpitch.server.services.players.reserved import unreserved_name
+from paperpitch.server.services.tournaments import register
+from paperpitch.server.services.tournaments.scheduler import Change
+from paperpitch.server.store.tournaments import Stored
+from paperpitch.server.tables.clock import clock_named
+from paperpitch.server.tournaments.tournament import (
+    LONGEST_TITLE,
+    MOST_PLAYERS,
+    MOST_SWISS_ROUNDS,
+    Tournament,
+)
+from paperpitch.server.tournaments.view import event_view
+from paperpitch.server.web.caller import Caller, Calling
+from paperpitch.server.web.models import Input
+from paperpitch.server.web.qr_codes import qr_code
+from paperpitch.server.web.rendering import page
+from paperpitch.server.web.routes import READ
 
 router = APIRouter(include_in_schema=False)
 
@@ -36,10 +41,10 @@ async def events_page(caller: Calling, code: str | None = None) -> Response:
         return RedirectResponse(f"/events/{found.id}", 303)
     return page(
         caller,
-        "events/front.html",
+        "tournaments/front.html",
         404 if code else 200,
         code=(code or "")[:12],
-        games={name: registry.rules(name) for name in registry.NAMES},
+        games={name: registry.rules(name) for name in registry.names()},
         day=lambda at: format_date(date.fromtimestamp(at), "long", caller.language.locale),
         own=await club.of_player(caller.player),
     )
@@ -57,7 +62,7 @@ async def short_link(code: str, caller: Calling) -> Response:
 
 @router.api_route("/events/new/{name}", methods=READ)
 async def new_event_page(name: str, caller: Calling) -> HTMLResponse:
-    if name not in registry.NAMES:
+    if name not in registry.names():
         raise HTTPException(404)
     game = registry.rules(name)
     limits = {
@@ -65,19 +70,19 @@ async def new_event_page(name: str, caller: Calling) -> HTMLResponse:
         "most_players": MOST_PLAYERS,
         "longest_title": LONGEST_TITLE,
     }
-    return page(caller, "events/new.html", game=game, values=game.new({}).options, **limits)
+    return page(caller, "tournaments/new.html", game=game, values=game.new({}).options, **limits)
 
 
 @router.api_route("/events/{event}", methods=READ)
 async def player_page(event: str, caller: Calling) -> HTMLResponse:
     _, tournament = await caller.arcade.club.load(event)
-    return event_page(caller, "events/player.html", tournament)
+    return event_page(caller, "tournaments/player.html", tournament)
 
 
 @router.api_route("/events/{event}/projector", methods=READ)
 async def projector_page(event: str, caller: Calling) -> HTMLResponse:
     _, tournament = await caller.arcade.club.load(event)
-    return event_page(caller, "events/projector.html", tournament)
+    return event_page(caller, "tournaments/projector.html", tournament)
 
 
 @router.get("/events/{event}/news")

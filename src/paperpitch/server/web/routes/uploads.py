@@ -7,10 +7,10 @@ from fastapi.responses import HTMLResponse
 
 from paperpitch import registry
 from paperpitch.rules.contract import View
-from paperpitch.web.caller import Calling
-from paperpitch.web.rendering import page
-from paperpitch.web.routes import READ
-from paperpitch.web.routes._study import spending, words_of
+from paperpitch.server.web.caller import Calling
+from paperpitch.server.web.rendering import page
+from paperpitch.server.web.routes import READ
+from paperpitch.server.web.routes._free_board import spending, words_of
 
 router = APIRouter(include_in_schema=False)
 
@@ -38,7 +38,7 @@ async def upload_page(upload_id: str, caller: Calling) -> HTMLResponse:
     games = {game["game"] for game in listing["games"]}
     words = {name: words_of(caller, registry.rules(name)) for name in games}
     start = {"id": upload_id, "games": listing["games"], "words": words}
-    return page(caller, "coach/upload.html", start=start, listing=listing)
+    return page(caller, "analysis/upload.html", start=start, listing=listing)
 
 
 @router.get("/uploads/{upload_id}/games")

@@ -6,8 +6,8 @@ from typing import Any
 
 from fastapi import APIRouter, WebSocket, WebSocketDisconnect, status
 
-from paperpitch.services.voice import Relay
-from paperpitch.web.caller import SIGNED_OUT, Calling
+from paperpitch.server.services.voice import Relay
+from paperpitch.server.web.caller import SIGNED_OUT, Calling
 
 router = APIRouter(include_in_schema=False)
 

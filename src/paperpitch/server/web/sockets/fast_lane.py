@@ -9,10 +9,10 @@ from typing import Literal
 import orjson
 from pydantic import TypeAdapter, ValidationError
 
-from paperpitch.services.guards import Line
-from paperpitch.web.caller import Caller
-from paperpitch.web.models import CommandId, NewMove
-from paperpitch.web.wire import WiredProtocol
+from paperpitch.server.services.runtime.rate_limiter import Line
+from paperpitch.server.web.caller import Caller
+from paperpitch.server.web.models import CommandId, NewMove
+from paperpitch.server.web.sockets.wire import WiredProtocol
 
 
 class _MoveCommand(NewMove):

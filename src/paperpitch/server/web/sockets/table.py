@@ -10,15 +10,15 @@ from pydantic import BaseModel, ConfigDict, ValidationError
 from starlette.websockets import WebSocketDisconnected
 
 from paperpitch.i18n.message import ExplainedError, Message
-from paperpitch.services.connection import Connection, Frame, Shortcut
-from paperpitch.store.access import Unavailable
-from paperpitch.tables.refusal import Refused
-from paperpitch.web.caller import SIGNED_OUT, Caller, Calling
-from paperpitch.web.commands import commands
-from paperpitch.web.fast_lane import FastLane
-from paperpitch.web.models import CommandId
-from paperpitch.web.problems import problem_of
-from paperpitch.web.wire import WiredProtocol
+from paperpitch.server.services.tables.connection import Connection, Frame, Shortcut
+from paperpitch.server.store.access import Unavailable
+from paperpitch.server.tables.refusal import Refused
+from paperpitch.server.web.caller import SIGNED_OUT, Caller, Calling
+from paperpitch.server.web.models import CommandId
+from paperpitch.server.web.problems import problem_of
+from paperpitch.server.web.sockets.commands import commands
+from paperpitch.server.web.sockets.fast_lane import FastLane
+from paperpitch.server.web.sockets.wire import WiredProtocol
 
 router = APIRouter()
 

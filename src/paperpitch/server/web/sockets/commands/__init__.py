@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 from pydantic import BaseModel
 
-from paperpitch.web.caller import Caller
+from paperpitch.server.web.caller import Caller
 
 
 class Command(NamedTuple):

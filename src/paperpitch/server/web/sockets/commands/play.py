@@ -3,12 +3,11 @@
 from collections.abc import Awaitable, Callable
 from typing import Any
 
-from paperpitch.services.play import Play
-from paperpitch.tables.table import Table
-from paperpitch.tables.view import time_view
-from paperpitch.web.caller import Caller
-from paperpitch.web.commands import Command
-from paperpitch.web.models import (
+from paperpitch.server.services.tables.play import Play
+from paperpitch.server.tables.table import Table
+from paperpitch.server.tables.view import time_view
+from paperpitch.server.web.caller import Caller
+from paperpitch.server.web.models import (
     Attend,
     Decline,
     ForSeat,
@@ -18,6 +17,7 @@ from paperpitch.web.models import (
     Proposal,
     Takeback,
 )
+from paperpitch.server.web.sockets.commands import Command
 
 
 async def _move(caller: Caller, table_id: str, new: NewMove) -> dict[str, Any]:

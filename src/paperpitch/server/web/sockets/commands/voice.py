@@ -4,9 +4,9 @@ from typing import Annotated, Any
 
 from pydantic import Field
 
-from paperpitch.web.caller import Caller
-from paperpitch.web.commands import Command
-from paperpitch.web.models import Input
+from paperpitch.server.web.caller import Caller
+from paperpitch.server.web.models import Input
+from paperpitch.server.web.sockets.commands import Command
 
 _Whole = Annotated[int, Field(ge=0, lt=2**53)]
 

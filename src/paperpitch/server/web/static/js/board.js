@@ -1,8 +1,9 @@
 /**
  * What a game's board is to the table page. This file holds types alone.
  *
- * A board is `boards/NAME.js`, which exports a `CreateBoard` called `createBoard`, and
- * `boards/NAME.css`. It knows no rules: it draws views, and offers the moves that they list.
+ * A board is `board.js` and `board.css` in the game's `static` folder. The script exports a
+ * `CreateBoard` called `createBoard`. It knows no rules: it draws views, and offers the moves that
+ * they list.
  */
 
 /** @typedef {0 | 1} Seat */

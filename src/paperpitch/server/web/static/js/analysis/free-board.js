@@ -13,7 +13,7 @@ import { start } from "./start.js";
 /** @typedef {"random" | "greedy" | number} Level */
 
 /** @type {{createBoard: CreateBoard<any>}} */
-const { createBoard } = await import(`../../boards/${start.game}.js`);
+const { createBoard } = await import(`/static/games/${start.game}/board.js`);
 
 let waits = 0;
 

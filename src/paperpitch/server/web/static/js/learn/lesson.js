@@ -1,19 +1,19 @@
 /** A lesson's page: one exercise after another, each a single turn that the server judges. */
 
+import { frameOf } from "../analysis/frames.js";
+import { FreeBoard, whileBusy } from "../analysis/free-board.js";
+import { insist } from "../analysis/requests.js";
+import { note, start } from "../analysis/start.js";
 import { reasonOf } from "../api.js";
 import { find, set } from "../dom.js";
 import { gettext } from "../i18n.js";
 import { remember } from "../preferences.js";
 import { jingle } from "../sound.js";
-import { frameOf } from "../study/frames.js";
-import { FreeBoard, whileBusy } from "../study/free-board.js";
-import { insist } from "../study/requests.js";
-import { note, start } from "../study/start.js";
 import { toast } from "../table/notices.js";
 import { notePassed, passedIn } from "./progress.js";
 
 /** @import { Mark } from "../board.js" */
-/** @import { Move } from "../study/frames.js" */
+/** @import { Move } from "../analysis/frames.js" */
 
 /**
  * @typedef {object} Exercise

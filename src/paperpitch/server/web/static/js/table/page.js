@@ -21,7 +21,7 @@ import { onOneScreen, Timeline } from "./timeline.js";
 /** @import { Table, TableEvent } from "./protocol.js" */
 
 /** @type {{createBoard: CreateBoard<any>}} */
-const { createBoard } = await import(`../../boards/${start.table.game}.js`);
+const { createBoard } = await import(`/static/games/${start.table.game}/board.js`);
 
 const REFUSAL_MS = 4000;
 

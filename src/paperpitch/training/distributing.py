@@ -7,8 +7,6 @@ from typing import TypeVar
 import numpy as np
 
 T = TypeVar("T")
-Report = Callable[[str, int, int], None]
-"""Is told the stage, how much of it is done, and of how much."""
 
 
 def shared_out(

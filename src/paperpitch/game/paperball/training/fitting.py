@@ -1,6 +1,6 @@
 """Fit the weights of the Paperball bots' judgement to self-play, and rewrite their module.
 
-    python scripts/fit_paperball.py --flicks 20000
+    python -m paperpitch.game.paperball.training.fitting --flicks 20000
 
 A position's target is 1 or -1 as its flicker scores or concedes next, discounted for each flick
 that this takes, and blended with the present weights' opinion of the positions on the way there.
@@ -10,12 +10,16 @@ import argparse
 import random
 from itertools import pairwise
 from pathlib import Path
+from typing import cast
 
 import numpy as np
 
-import paperpitch
-from paperpitch.bots.paperball import judgement, weights
-from paperpitch.kernels.paperball import POSITION, position_of
+from paperpitch.bots import bot
+from paperpitch.game.paperball.bots import judgement, weights
+from paperpitch.game.paperball.kernel import POSITION, position_of
+from paperpitch.game.paperball.physics.desk import Records
+from paperpitch.game.paperball.rules.state import PaperballState
+from paperpitch.rules import new
 
 DISCOUNT = 0.96
 BLEND = 0.8  # the lambda of TD(lambda)
@@ -23,11 +27,12 @@ RIDGE = 1.0
 NODES = 150
 
 
-def self_play(pieces, flicks, rng):
+def self_play(pieces: str, flicks: int, rng: random.Random) -> tuple[Records, Records]:
     """Positions, each with its target for seat 0."""
-    positions, targets = [], []
+    positions: list[Records] = []
+    targets: list[float] = []
     while len(positions) < flicks:
-        state = paperpitch.new(
+        state = new(
             "paperball",
             pieces=pieces,
             ending="timed",
@@ -36,12 +41,12 @@ def self_play(pieces, flicks, rng):
             throw_ins=rng.random() < 0.2,
             seed=rng.randrange(2**32),
         )
-        bot = paperpitch.bot("paperball", 3, nodes=NODES, seed=rng.randrange(2**32))
+        player = bot("paperball", 3, nodes=NODES, seed=rng.randrange(2**32))
         game = []
         while state.to_move:
             if not state.secret:
-                game.append(position_of(state))
-            state = state.play(bot.choose(state, state.to_move[0]), state.to_move[0])
+                game.append(position_of(cast(PaperballState, state)))
+            state = state.play(player.choose(state, state.to_move[0]), state.to_move[0])
         game_targets, target = [], None
         for before, after in reversed(list(pairwise(game))):
             glance = judgement.values(before, after, 0)[0]
@@ -54,7 +59,7 @@ def self_play(pieces, flicks, rng):
     return np.concatenate(positions, dtype=POSITION), np.array(targets)
 
 
-def fitted(rows, targets):
+def fitted(rows: Records, targets: Records) -> Records:
     """Least squares through tanh, by Gauss-Newton steps."""
     found = np.zeros(rows.shape[1])
     for _ in range(20):
@@ -65,16 +70,16 @@ def fitted(rows, targets):
     return found
 
 
-def module_text(fits):
+def module_text(fits: list[Records]) -> str:
     names = [f"{side} {name}" for side in ("own", "other") for name in judgement.FEATURES]
-    lines = ['"""The judgement\'s weights, as scripts/fit_paperball.py wrote them."""', ""]
+    lines = ['"""The judgement\'s weights, as `training/fitting.py` wrote them."""', ""]
     lines += ["# Paper, then corks.", "WEIGHTS = ("]
     for name, (paper, cork) in zip([*names, "having the flick"], np.transpose(fits), strict=True):
         lines.append(f"    ({paper:.3f}, {cork:.3f}),  # {name}")
     return "\n".join([*lines, ")", ""])
 
 
-def main():
+def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("--flicks", type=int, default=20_000, help="for each kind of piece")
     parser.add_argument("--seed", type=int, default=0)

@@ -1,0 +1,21 @@
+"""Long Line."""
+
+from paperpitch.registry import Manifest
+
+MANIFEST = Manifest(
+    package=__name__,
+    place=2,
+    rules="rules",
+    drawing="drawing",
+    bots="bots",
+    lines="bots.lines",
+    encoding="encoding",
+    analysis="analysis",
+    lesson="lesson",
+    printing="printing",
+    terminal="terminal",
+    extras="extras",
+    static="static",
+    templates="templates",
+    puzzles="puzzles.jsonl",
+)

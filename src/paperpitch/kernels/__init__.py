@@ -1,1 +1,0 @@
-"""The rules again, compiled, for searches and environments. Tests hold them against `rules`."""

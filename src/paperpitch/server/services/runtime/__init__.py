@@ -1,0 +1,1 @@
+"""What the services run on: worker processes, pub-sub, background tasks and rate limits."""

@@ -1,0 +1,1 @@
+"""The ASGI layers that every request and socket passes through."""

@@ -1,0 +1,1 @@
+"""The server as a process: uvicorn, logs, metrics, garbage collection and the tunnel."""

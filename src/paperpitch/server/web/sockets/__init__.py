@@ -1,0 +1,1 @@
+"""A table's WebSocket, and the commands that it takes."""
