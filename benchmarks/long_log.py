@@ -54,9 +54,9 @@ async def store(engine, events):
 
 
 async def load_seconds(engine):
-    rooms = arcade.Arcade(engine).rooms
+    cache = arcade.Arcade(engine).cache
     started = time.process_time()
-    await rooms.table("long")
+    await cache.table("long")
     return time.process_time() - started
 
 

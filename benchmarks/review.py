@@ -64,7 +64,7 @@ async def speed(games: list[Record]) -> dict[str, object]:
     with tempfile.TemporaryDirectory() as folder:
         arcade = Arcade(open_database(str(Path(folder) / "games.db")))
         async with arcade.running(warm_up=False):
-            reviews, uploads = arcade.coach.reviews, arcade.coach.uploads
+            reviews, uploads = arcade.analysis.reviews, arcade.analysis.uploads
             for game in games:
                 began = time.perf_counter()
                 upload = await uploads.add("player", records.write(game).encode(), "", str)

@@ -11,9 +11,9 @@ from distributed import Client, LocalCluster, SchedulerPlugin
 from typer.testing import CliRunner
 
 from paperpitch.arena import cluster
-from paperpitch.arena.match import warm_up
-from paperpitch.arena.pool import WorkersFailed, local_pool
+from paperpitch.arena.match import local_pool, warm_up
 from paperpitch.cli import app
+from paperpitch.pool import WorkersFailed
 from paperpitch.records import read_file
 from tests.serving import PATIENCE
 
@@ -37,7 +37,7 @@ def test_a_local_worker_that_dies_is_replaced_until_one_job_keeps_killing_them(t
 
 def test_local_workers_end_when_their_parent_is_killed():
     program = (
-        "import os; from paperpitch.arena.pool import local_pool\n"
+        "import os; from paperpitch.arena.match import local_pool\n"
         "with local_pool(2) as pool: print(*pool.map(abs, [-1]), flush=True); os._exit(9)"
     )
     # The workers share the pipes, which therefore stay open for as long as one of them lives.

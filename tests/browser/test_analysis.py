@@ -19,7 +19,7 @@ SLOW = {"timeout": PATIENCE * 1000}
 
 
 def settle(screen):
-    screen.page.wait_for_selector("#study:not([data-busy])", **SLOW)
+    screen.page.wait_for_selector("#free-board:not([data-busy])", **SLOW)
 
 
 def play(screen, *turns):
@@ -40,7 +40,7 @@ def test_from_a_lost_game_through_its_review_to_a_won_retry(open_table):
     page, headline = screen.page, screen.page.locator("#headline")
     screen.feed(*TURNS)
     expect(headline).to_have_text("You lose")
-    screen.shot("coach-lost")
+    screen.shot("analysis-lost")
     screen.press("#review")
 
     expect(headline).to_have_text("Blue: Missed win", **SLOW)
@@ -49,7 +49,7 @@ def test_from_a_lost_game_through_its_review_to_a_won_retry(open_table):
     expect(played).to_have_attribute("data-advised", TURNS[MISSED_STEP])
     expect(page.locator(".advice[data-kind=good]")).to_have_count(1)
     expect(page.locator("#turning-points [aria-current]")).to_contain_text("100% → 0%")
-    screen.shot("coach-review", full_page=True)
+    screen.shot("analysis-review", full_page=True)
     assert axe.faults(page) == []
 
     screen.press("#retry")
@@ -58,13 +58,13 @@ def test_from_a_lost_game_through_its_review_to_a_won_retry(open_table):
         if headline.inner_text() == "You win!":
             break
         play(screen, hinted(screen))
-    screen.shot("coach-retry")
+    screen.shot("analysis-retry")
     screen.press("#stop-retry")
     expect(headline).to_have_text("Blue: Missed win")
     expect(page.locator("#tree .variation")).to_have_count(1)
 
     page.goto("/puzzles")
-    screen.shot("coach-puzzles", full_page=True)
+    screen.shot("analysis-puzzles", full_page=True)
     assert axe.faults(page) == []
     screen.press("#own li:first-child a")
     expect(headline).to_have_text("Blue to play and win")
@@ -87,7 +87,7 @@ def test_variations_are_kept_shared_and_saved(visit):
     page.locator("#lines li button").first.click(**SLOW)
     expect(moves).to_have_count(5)
     expect(page.locator("#lines li")).to_have_count(3, **SLOW)
-    screen.shot("coach-analysis")
+    screen.shot("analysis-analysis")
     assert axe.faults(page) == []
 
     page.reload()
@@ -105,7 +105,7 @@ def test_variations_are_kept_shared_and_saved(visit):
     screen.press("#promote")
     expect(page.locator("#kept")).to_contain_text("Saved")
     page.goto("/analysis")
-    screen.shot("coach-analysis-front", full_page=True)
+    screen.shot("analysis-analysis-front", full_page=True)
     assert axe.faults(page) == []
     page.get_by_role("link", name="Openings").click()
     expect(moves).to_have_count(5)
@@ -129,7 +129,7 @@ def test_pasted_games_are_listed_with_their_worst_mistakes(visit):
     expect(first).to_contain_text("<i>Ann</i>: Missed win")
     expect(first).to_contain_text("Red wins")
     expect(first).to_contain_text(f"Turn {MISSED_STEP + 1} · 100% → 0%")
-    screen.shot("coach-upload", full_page=True)
+    screen.shot("analysis-upload", full_page=True)
     assert axe.faults(page) == []
     first.get_by_role("link").tap()
     expect(page.locator("#headline")).to_have_text("Blue: Missed win", **SLOW)
@@ -153,7 +153,7 @@ def test_the_other_games_draw_advice_on_their_pitch_and_can_be_retried(visit, ga
     page.check("#engine-on")
     expect(page.locator("#lines li").first).to_be_visible(**SLOW)
     expect(page.locator(".advice[data-kind=good]").first).to_be_attached()
-    screen.shot(f"coach-review-{game}")
+    screen.shot(f"analysis-review-{game}")
     screen.press("#retry")
     expect(headline).to_have_text(re.compile("Your turn|Choose in secret"), **SLOW)
 
@@ -169,7 +169,7 @@ def test_a_puzzle_refutes_a_wrong_answer_and_takes_a_right_one(visit):
     play(screen, TURNS[MISSED_STEP])
     expect(headline).to_have_text("That loses")
     expect(page.locator(".advice[data-kind=bad]")).to_have_count(1)
-    screen.shot("coach-puzzle")
+    screen.shot("analysis-puzzle")
     screen.press("#again")
     play(screen, *(move.text for move in puzzle.solution if move.seat == puzzle.seat))
     expect(headline).to_have_text("Solved!")

@@ -16,7 +16,7 @@ KEYS = ["KeyW", "KeyE", "KeyD", "KeyC", "KeyX", "KeyZ", "KeyA", "KeyQ"]
 
 
 def rest(screen):
-    screen.page.wait_for_selector("#study:not([data-busy])", timeout=PATIENCE * 1000)
+    screen.page.wait_for_selector("#free-board:not([data-busy])", timeout=PATIENCE * 1000)
 
 
 def touch_bounce(screen, move):

@@ -52,7 +52,7 @@ def test_a_saved_review_keeps_its_side_and_graph_and_is_saved_once(open_table):
     saved(screen)
     save(screen)
     page.goto("/analysis")
-    page.locator("#studies a").click()
+    page.locator("#analyses a").click()
     expect(page.locator("#graph")).to_be_visible()
     assert page.evaluate("JSON.parse(document.querySelector('#start').text).side") == 0
 

@@ -6,6 +6,7 @@ import pytest
 from typer.testing import CliRunner
 
 from paperpitch import records
+from paperpitch.analysis import judging
 from paperpitch.bots.contract import Assessment
 from paperpitch.cli import app
 from tests.analysis.test_review import self_play

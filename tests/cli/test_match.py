@@ -9,8 +9,8 @@ from typer.testing import CliRunner
 
 import paperpitch
 from paperpitch.arena import match as arena
-from paperpitch.arena.pool import WorkersFailed
 from paperpitch.cli import app
+from paperpitch.pool import WorkersFailed
 from paperpitch.records import read_file
 from tests.full_disk import files_of_at_most
 

@@ -9,7 +9,7 @@ from typing import Any, TypeVar
 
 from distributed import Client, KilledWorker
 
-from paperpitch.arena.pool import WorkersFailed
+from paperpitch.pool import WorkersFailed
 
 T = TypeVar("T")
 

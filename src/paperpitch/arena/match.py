@@ -4,7 +4,7 @@ import random
 import time
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from concurrent.futures import Executor
-from contextlib import ExitStack, closing
+from contextlib import AbstractContextManager, ExitStack, closing, nullcontext
 from dataclasses import dataclass, field
 from functools import cache, partial
 from typing import NamedTuple
@@ -12,6 +12,8 @@ from typing import NamedTuple
 from paperpitch import registry
 from paperpitch.arena.contract import Fault, Player, Side, judged
 from paperpitch.arena.openings import Opening
+from paperpitch.arena.process import kill_all
+from paperpitch.pool import ProcessPool, WorkerSettings
 from paperpitch.records import Record
 from paperpitch.rules.contract import SEATS, Move, Outcome, State
 from paperpitch.rules.options import Value
@@ -140,3 +142,10 @@ class _Referee:
         self._moves.append(Move(seat, turn, after.stored_result))
         self.revealed = self._moves[: len(self._moves) - len(after.sealed)]
         return after
+
+
+def local_pool(jobs: int) -> AbstractContextManager[Executor | None]:
+    """An executor for `play`, on this machine. One job needs none."""
+    if jobs == 1:
+        return nullcontext()
+    return ProcessPool(jobs, settings=WorkerSettings(clean_up=kill_all))

@@ -91,7 +91,7 @@ def check_workers(jobs: int, scheduler: str | None) -> None:
 def workers(
     jobs: int, scheduler: str | None, warm_up: Callable[[], None]
 ) -> Iterator["Executor | None"]:
-    from paperpitch.arena.pool import local_pool
+    from paperpitch.arena.match import local_pool
 
     if scheduler is None:
         warm_up()  # Once here, so that the workers find it in the cache.

@@ -28,7 +28,7 @@ class Ending:
 
     @contextmanager
     def guard(self) -> Iterator[None]:
-        from paperpitch.arena.pool import WorkersFailed
+        from paperpitch.pool import WorkersFailed
 
         try:
             with self._stopping_as_by_ctrl_c():

@@ -84,7 +84,7 @@ def serve(settings: Settings, plan: Plan) -> None:
         metered = Metrics(app, arcade)
         if plan.metrics:
             _expose(metered, *plan.metrics)
-        server.Server(metered, arcade.guards.most("message-bytes"), on_ready).run([listener])
+        server.Server(metered, arcade.limiter.most("message-bytes"), on_ready).run([listener])
 
 
 def _stop_on_hang_up() -> None:

@@ -34,7 +34,7 @@ def command(
 
     async def act() -> str:
         if name is None:
-            if faults := await store.inspect(ledger.audit):
+            if faults := await store.read(ledger.audit):
                 fail("\n  ".join(["the ledger is not sound:", *faults]))
             return "The ledger is sound."
         if action == Action.RESET_PASSWORD:

@@ -110,8 +110,8 @@ def command(
     with _blaming("--limit"):
         chosen = limits.chosen_limits(limit or ())
     with _blaming("--trusted-proxy"):
-        tunnel = tunnel.LOOPBACK if share else ()
-        trusted = proxies.checked_proxies([*(trusted_proxy or ()), *tunnel])
+        own_proxy = tunnel.LOOPBACK if share else ()
+        trusted = proxies.checked_proxies([*(trusted_proxy or ()), *own_proxy])
     with _blaming(None):
         ice.check_servers(stun or (), turn or (), turn_secret)
     with _blaming("--redis"):

@@ -92,7 +92,7 @@ def test_a_write_that_waited_behind_a_refused_one_takes_its_place(engine):
     async def story():
         log = EventLog(Database(engine))
         await log.append(*opening("a"))
-        log.riders.append(lambda _, moved: refuse if moved.fact.move == "4" else None)
+        log.hooks.append(lambda _, moved: refuse if moved.fact.move == "4" else None)
         writes = (log.append(*first_move("a", move)) for move in "40")
         refused, stored = await asyncio.gather(*writes, return_exceptions=True)
         assert (type(refused), stored) == (ExplainedError, True)
@@ -162,7 +162,7 @@ def test_only_an_sqlite_file_will_do(address):
 
 
 def test_a_rider_shares_its_events_transaction_and_may_refuse_that_event_alone(engine):
-    def rider(table, _event):
+    def hook(table, _event):
         def work(connection):
             connection.exec_driver_sql(f"UPDATE tables SET game = 'x' WHERE id = '{table.id}'")
             if table.id == "b":
@@ -172,7 +172,7 @@ def test_a_rider_shares_its_events_transaction_and_may_refuse_that_event_alone(e
 
     async def story():
         log = EventLog(Database(engine))
-        log.riders.append(rider)
+        log.hooks.append(hook)
         writes = (log.append(*opening(name)) for name in "abc")
         a, b, c = await asyncio.gather(*writes, return_exceptions=True)
         assert (a, str(b), c) == (True, "no", True)
@@ -265,7 +265,7 @@ def test_a_newer_file_is_not_changed_by_a_byte(tmp_path):
 
 
 def test_riders_of_one_person_take_turns_even_in_two_processes(engine):
-    def rider(_table, _event):
+    def hook(_table, _event):
         def work(connection):
             others = connection.exec_driver_sql("SELECT count(*) - 1 FROM tables").scalar()
             time.sleep(0.1)
@@ -277,7 +277,7 @@ def test_riders_of_one_person_take_turns_even_in_two_processes(engine):
     async def story():
         logs = {name: EventLog(Database(engine)) for name in "ab"}
         for log in logs.values():
-            log.riders.append(rider)
+            log.hooks.append(hook)
         writes = (log.append(*opening(name)) for name, log in logs.items())
         return await asyncio.gather(*writes, return_exceptions=True)
 

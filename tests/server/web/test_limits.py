@@ -70,18 +70,18 @@ def test_sixty_players_behind_one_address_play_and_meet_no_limit(guarded):
 
 
 def test_the_defaults_have_room_for_sixty_very_busy_players(tmp_path):
-    guards = Arcade(open_database(str(tmp_path / "games.db"))).guards
+    limiter = Arcade(open_database(str(tmp_path / "games.db"))).limiter
     assert BUSY.keys() == {name for name, limit in LIMITS.items() if limit.per == "address"}
 
     async def spend(name, times):
         for _ in range(times):
-            await guards.spend(name, "192.0.2.1")
+            await limiter.spend(name, "192.0.2.1")
 
     for name in BUSY.keys() - {"sockets"}:
         asyncio.run(spend(name, CLASS * BUSY[name]))
         with pytest.raises(LimitMet):
             asyncio.run(spend(name, LIMITS[name].default - CLASS * BUSY[name] + 1))
-    assert guards.most("sockets") >= CLASS * BUSY["sockets"]
+    assert limiter.most("sockets") >= CLASS * BUSY["sockets"]
 
 
 def test_every_limit_is_stated_in_the_docs_and_enforced_somewhere():

@@ -12,7 +12,7 @@ import pytest
 from sqlalchemy import select
 from sqlalchemy.exc import DBAPIError
 
-from paperpitch.server.store.access import Database, Unavailable, begin, exclude
+from paperpitch.server.store.access import Database, Unavailable, advisory_lock, begin
 from paperpitch.server.store.database import open_database
 from paperpitch.server.store.heartbeat import outages
 from tests.serving import Guest, Server, eventually, seated_pair
@@ -107,10 +107,10 @@ def test_a_server_that_freezes_in_a_transaction_loses_its_locks_to_the_others(po
 
     async def take_the_lock():
         async with asyncio.timeout(15):
-            return await other.transact(lambda db: exclude(db, "pulse") or "taken")
+            return await other.transact(lambda db: advisory_lock(db, "pulse") or "taken")
 
     with suppress(DBAPIError), begin(stuck.engine) as connection:
-        exclude(connection, "pulse")
+        advisory_lock(connection, "pulse")
         result = asyncio.run(take_the_lock())
     for database in (stuck, other):
         database.close()

@@ -1,59 +1,111 @@
-"""The services of one server process, wired together."""
+"""The services of one server process. Every subscription between them is made here."""
 
 import asyncio
 import contextlib
-import logging
 import time
 from collections.abc import AsyncIterator
+from functools import partial
 
-from sqlalchemy import Engine
-
-from paperpitch.server.services.analysis import Coach
-from paperpitch.server.services.chat import Chat
-from paperpitch.server.services.core import Chore, Core
-from paperpitch.server.services.players import Players
+from paperpitch.server.services import chat
+from paperpitch.server.services.analysis import Analysis
+from paperpitch.server.services.analysis import personal_data as analysis_data
+from paperpitch.server.services.core import Core
+from paperpitch.server.services.players import (
+    Players,
+    bookkeeping,
+    challenges,
+    identities,
+    lobby,
+    pairing,
+    summons,
+)
+from paperpitch.server.services.runtime import uptime
 from paperpitch.server.services.runtime.cancelling import cancel_and_wait
-from paperpitch.server.services.runtime.rate_limiter import Guards
+from paperpitch.server.services.runtime.limits import LIMITS
+from paperpitch.server.services.runtime.rate_limiter import STALL_CHECK_SECONDS, RateLimiter
+from paperpitch.server.services.runtime.tasks import PeriodicTask
 from paperpitch.server.services.settings import Settings
 from paperpitch.server.services.tables.broadcaster import HEARTBEAT_SECONDS, ROUNDS
 from paperpitch.server.services.tables.computers import Computers
 from paperpitch.server.services.tables.play import Play
-from paperpitch.server.services.tables.rematch import Leavers
-from paperpitch.server.services.tournaments import Club
+from paperpitch.server.services.tables.rematch import RematchOffers
+from paperpitch.server.services.tournaments import Tournaments, scheduler
+from paperpitch.server.services.tournaments import personal_data as tournament_data
 from paperpitch.server.services.voice import Voice
-from paperpitch.server.store.access import Unavailable
-
-logger = logging.getLogger(__name__)
+from paperpitch.server.store import Engine
 
 _SWEEP_SECONDS = 2
+_REVIEW_SECONDS = 0.1
+_PERSONAL_DATA = (chat.PERSONAL_DATA, analysis_data.PERSONAL_DATA, tournament_data.PERSONAL_DATA)
 
 
 class Arcade(Core):
     def __init__(self, engine: Engine, settings: Settings | None = None) -> None:
         super().__init__(engine, settings or Settings())
-        self.guards = Guards(self)
+        self.limiter = RateLimiter(self.settings, self.pubsub)
         self.play = Play(self)
-        self.leavers = Leavers(self)
-        self.players = Players(self, self.play, self.guards)
-        self.chat = Chat(self, self.guards)
-        self.voice = Voice(self, self.guards)
-        self.coach = Coach(self, self.guards)
-        self.players.belongings += [self.chat.belongings, self.coach.belongings]
-        self.club = Club(self, self.play, self.players, self.guards)
-        computers = Computers(self.rooms, self.play, self.workers)
-        self.on_due.append(computers.attend)
-        self.closing += [computers.close, self.workers.close, self.audience.close]
-        self.chores += [
-            Chore(_SWEEP_SECONDS, self._sweep),
-            Chore(HEARTBEAT_SECONDS / ROUNDS, self.audience.beat),
+        self.computers = Computers(self.cache, self.play, self.workers)
+        self.rematch_offers = RematchOffers(self.cache)
+        self.players = Players(self, self.play, self.limiter, _PERSONAL_DATA)
+        self.chat = chat.Chat(self, self.limiter)
+        self.voice = Voice(self, self.limiter)
+        self.analysis = Analysis(self)
+        self.tournaments = Tournaments(self, self.play, self.players, self.limiter)
+        self._subscribe()
+        self.periodic_tasks = self._periodic_tasks()
+
+    def _subscribe(self) -> None:
+        """What follows an event at a table, such as a move, in the order in which it happens."""
+        # In the event's own transaction. If one of these raises, the event is rolled back.
+        self.log.hooks = [
+            partial(bookkeeping.hook, self.settings),  # Stakes, ratings, each player's games.
+            pairing.hook,  # A game that begins ends its players' searches.
+            challenges.hook,  # A bot gets no more tables than it has offered.
         ]
+        # Once the event is on disk, in every process that has the table in memory.
+        self.cache.observers = [self.broadcaster.broadcast]
+        # Then only in the process that wrote it.
+        self.cache.written = [
+            *([self.broadcaster.tell_other_processes] if self.pubsub.shared else []),
+            self.players.challenges.tell_bots,
+            self.players.summons.announce,
+            self.computers.think_if_due,
+        ]
+        # When a seated player's last socket at a table closes.
+        self.broadcaster.on_leaving = [self.rematch_offers.withdraw]
+
+    def _periodic_tasks(self) -> list[PeriodicTask]:
+        players = self.players
+        tasks = [
+            PeriodicTask(uptime.BEAT_SECONDS, self.play.uptime.beat),
+            PeriodicTask(_SWEEP_SECONDS, self._sweep),
+            PeriodicTask(HEARTBEAT_SECONDS / ROUNDS, self.broadcaster.beat),
+            PeriodicTask(STALL_CHECK_SECONDS, self.limiter.drop_stalled),
+            PeriodicTask(LIMITS["requests"].seconds, self.limiter.forget_requests),
+            PeriodicTask(identities.WATCH_SECONDS, players.identities.notice_revoked),
+            PeriodicTask(identities.WATCH_SECONDS, players.deletion.call_off_banned),
+            PeriodicTask(lobby.FRESH_SECONDS, players.lobby.forget),
+            PeriodicTask(pairing.KEPT_SECONDS, players.pairing.forget_lapsed),
+            PeriodicTask(summons.SWEEP_SECONDS, players.summons.sweep),
+            PeriodicTask(chat.TIDY_SECONDS, self.chat.forget_old),
+            PeriodicTask(scheduler.PAUSE_SECONDS, self.tournaments.scheduler.attend_all),
+        ]
+        if self.settings.allows("analysis"):
+            tasks.append(PeriodicTask(_REVIEW_SECONDS, self.analysis.reviews.reviewer.work))
+        return tasks
+
+    async def _sweep(self) -> None:
+        """Attends to the tables whose `due_at` has passed."""
+        self.cache.forget_idle()
+        self.pubsub.forget_lapsed()
+        for table_id in await self.log.due(time.time()):
+            self.play.timekeeper.tasks.start(table_id)
+            self.computers.tasks.start(table_id)
 
     @contextlib.asynccontextmanager
     async def running(self, warm_up: bool) -> AsyncIterator[None]:
-        for start in self.starting:
-            await start()
-        tasks = [asyncio.create_task(_repeat(chore)) for chore in self.chores]
-        tasks.append(asyncio.create_task(self.news.run()))
+        tasks = [asyncio.create_task(task.repeat()) for task in self.periodic_tasks]
+        tasks.append(asyncio.create_task(self.pubsub.run()))
         if warm_up:
             tasks.append(asyncio.create_task(self.workers.warm_all()))
         try:
@@ -61,25 +113,14 @@ class Arcade(Core):
         finally:
             for task in tasks:
                 task.cancel()
-            for close in self.closing:
-                close()
+            self._stop_background_work()
             await cancel_and_wait(tasks)
             await self.log.close()
 
-    async def _sweep(self) -> None:
-        self.rooms.forget_idle()
-        self.news.forget_lapsed()
-        for table_id in await self.log.due(time.time()):
-            for attend in self.on_due:
-                attend(table_id)
-
-
-async def _repeat(chore: Chore) -> None:
-    while True:
-        try:
-            await chore.run()
-        except Unavailable:
-            pass  # Its cause is in the log already.
-        except Exception:
-            logger.exception("A background task failed, and will run again.")
-        await asyncio.sleep(chore.seconds)
+    def _stop_background_work(self) -> None:
+        self.play.timekeeper.tasks.close()
+        self.rematch_offers.close()
+        self.players.summons.close()
+        self.computers.tasks.close()
+        self.workers.close()
+        self.broadcaster.close()

@@ -5,18 +5,16 @@ import secrets
 import time
 import unicodedata
 from collections.abc import Mapping
-from typing import Any, NamedTuple
-
-from sqlalchemy import Connection, delete, func, or_, select, update
+from typing import Any
 
 from paperpitch.i18n.message import Message
-from paperpitch.server.services.core import Chore, Core
+from paperpitch.server.services.core import Core
 from paperpitch.server.services.players import roster
-from paperpitch.server.services.players.personal_data import Belongings
-from paperpitch.server.services.runtime.rate_limiter import Guards
+from paperpitch.server.services.players.personal_data import PersonalData
+from paperpitch.server.services.runtime.rate_limiter import RateLimiter
 from paperpitch.server.services.settings import Settings
-from paperpitch.server.store.access import insert
-from paperpitch.server.store.chat import chat
+from paperpitch.server.store import Connection, chat
+from paperpitch.server.store.chat import ChatLine
 from paperpitch.server.store.players import Person
 from paperpitch.server.tables.refusal import Refused
 from paperpitch.server.tables.table import Table
@@ -24,35 +22,24 @@ from paperpitch.server.tables.table import Table
 LONGEST = 300
 LINES_SHOWN = 100
 KEPT_SECONDS = 30 * 24 * 3600
-_TIDY_SECONDS = 3600
-
-
-class _Line(NamedTuple):
-    id: str
-    table_id: str
-    room: str
-    player: str
-    at: float
-    text: str
+TIDY_SECONDS = 3600
 
 
 class Chat:
-    def __init__(self, core: Core, guards: Guards) -> None:
+    def __init__(self, core: Core, limiter: RateLimiter) -> None:
         self._core = core
-        self._guards = guards
-        self.belongings = Belongings("chat", _export, _erase, _move, _summary)
-        core.chores.append(Chore(_TIDY_SECONDS, self.forget_old))
+        self._limiter = limiter
 
     async def say(self, table_id: str, player: str, text: str, key: str | None) -> dict[str, Any]:
         settings = self._core.settings
         settings.require("chat")
         text = _checked(text)
-        table = await self._core.rooms.table(table_id)
-        await self._guards.spend("chat", player)
+        table = await self._core.cache.table(table_id)
+        await self._limiter.spend("chat", player)
         mark = f"{table.id} {player} {key or secrets.token_hex()}"
         line_id = hashlib.sha256(mark.encode()).hexdigest()[:24]
-        new = _Line(line_id, table.id, _room(table, player), player, time.time(), text)
-        line = await self._core.database.transact(lambda connection: _keep(connection, new))
+        new = ChatLine(line_id, table.id, _room(table, player), player, time.time(), text)
+        line = await self._core.database.transact(chat.add, new)
         people = await roster.shown(self._core.database, [player])
         if line is new:
             others, places = _seated(table), [table.id]
@@ -60,11 +47,13 @@ class Chat:
                 # The other player may have gone on to the rematch while the line was on its way.
                 places.append(table.rematch)
             if line.room != "players":
-                others = set(filter(None, await self._core.audience.connected(table.id))) - others
+                others = (
+                    set(filter(None, await self._core.broadcaster.connected(table.id))) - others
+                )
             for readers, yours in ((others - {player}, False), ({player}, True)):
                 frame = {"type": "said", "line": _line_view(line, table, people, settings, yours)}
                 for place in places:
-                    self._core.audience.tell(place, frame, list(readers))
+                    self._core.broadcaster.tell(place, frame, list(readers))
         return _line_view(line, table, people, settings, True)
 
     async def talk(self, table_id: str, player: str) -> dict[str, Any]:
@@ -74,13 +63,10 @@ class Chat:
         """
         settings = self._core.settings
         settings.require("chat")
-        table = await self._core.rooms.table(table_id)
+        table = await self._core.cache.table(table_id)
         room = _room(table, player)
         speakers = _seated(table) if room == "players" else {player}
-        heard = or_(chat.c.room == room, chat.c.player.in_(speakers))
-        query = select(chat).where(chat.c.table_id == table.id, heard)
-        rows = await self._core.database.read(query.order_by(chat.c.at.desc()).limit(LINES_SHOWN))
-        lines = [_Line(*row) for row in reversed(rows)]
+        lines = await self._core.database.read(chat.latest, table.id, room, speakers, LINES_SHOWN)
         people = await roster.shown(self._core.database, {line.player for line in lines})
         shown = [line for line in lines if not people[line.player].banned]
         return {
@@ -91,8 +77,7 @@ class Chat:
         }
 
     async def forget_old(self) -> None:
-        old = delete(chat).where(chat.c.at < time.time() - KEPT_SECONDS)
-        await self._core.database.transact(lambda connection: connection.execute(old))
+        await self._core.database.transact(chat.erase_before, time.time() - KEPT_SECONDS)
 
 
 def _checked(typed: str) -> str:
@@ -103,7 +88,7 @@ def _checked(typed: str) -> str:
         cause = Message("a line of chat cannot have control characters")
     else:
         return text
-    raise Refused("bad-line", cause, 422)
+    raise Refused("bad-line", cause)
 
 
 def _seated(table: Table) -> set[str]:
@@ -114,16 +99,8 @@ def _room(table: Table, player: str) -> str:
     return "players" if player in _seated(table) else "spectators"
 
 
-def _keep(connection: Connection, line: _Line) -> _Line:
-    """Gives the earlier line, if its key has been used."""
-    add = insert(connection, chat).values(line._asdict()).on_conflict_do_nothing()
-    if connection.execute(add.returning(chat.c.id)).first():
-        return line
-    return _Line(*connection.execute(select(chat).where(chat.c.id == line.id)).one())
-
-
 def _line_view(
-    line: _Line, table: Table, people: Mapping[str, Person], settings: Settings, yours: bool
+    line: ChatLine, table: Table, people: Mapping[str, Person], settings: Settings, yours: bool
 ) -> dict[str, Any]:
     held = table.held_by(line.player)
     return {
@@ -139,18 +116,13 @@ def _line_view(
 
 
 def _export(connection: Connection, player: str) -> object:
-    rows = connection.execute(select(chat).where(chat.c.player == player).order_by(chat.c.at))
-    return [{"table": row.table_id, "at": row.at, "text": row.text} for row in rows]
-
-
-def _erase(connection: Connection, player: str) -> None:
-    connection.execute(delete(chat).where(chat.c.player == player))
-
-
-def _move(connection: Connection, guest: str, account: str) -> None:
-    connection.execute(update(chat).where(chat.c.player == guest).values(player=account))
+    lines = chat.said_by(connection, player)
+    return [{"table": line.table_id, "at": line.at, "text": line.text} for line in lines]
 
 
 def _summary(connection: Connection, player: str) -> list[Message]:
-    count = connection.scalar(select(func.count()).where(chat.c.player == player))
+    count = chat.count(connection, player)
     return [Message("Lines of chat: {count}", count=count)] if count else []
+
+
+PERSONAL_DATA = PersonalData("chat", _export, chat.erase, chat.move, _summary)

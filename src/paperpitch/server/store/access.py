@@ -3,13 +3,13 @@
 import logging
 import time
 import zlib
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from functools import partial
-from typing import Any, TypeVar
+from typing import TypeVar, TypeVarTuple
 
-from sqlalchemy import Connection, Engine, Executable, Row, Table, event, text
+from sqlalchemy import Connection, Engine, Table, event, text
 from sqlalchemy.dialects import postgresql, sqlite
 from sqlalchemy.engine.interfaces import DBAPIConnection
 from sqlalchemy.exc import DBAPIError, SQLAlchemyError
@@ -20,6 +20,7 @@ from paperpitch.server.store import watchdog
 logger = logging.getLogger(__name__)
 
 T = TypeVar("T")
+Ts = TypeVarTuple("Ts")
 
 _THREADS = 6
 CONNECTIONS = _THREADS + 1
@@ -65,7 +66,7 @@ def begin(engine: Engine) -> Iterator[Connection]:
         yield connection
 
 
-def exclude(connection: Connection, *names: str) -> None:
+def advisory_lock(connection: Connection, *names: str) -> None:
     """Waits for any other transaction that gave one of these names, as SQLite's always do."""
     if names and connection.dialect.name == "postgresql":
         keys = sorted({zlib.crc32(name.encode()) for name in names})
@@ -87,20 +88,19 @@ class Database:
             engine.dispose()
             event.listen(engine, "connect", self._limit_lock_waits)
 
-    async def read(self, query: Executable) -> Sequence[Row[Any]]:
-        return await self.inspect(lambda connection: connection.execute(query).all())
-
-    async def inspect(self, work: Callable[[Connection], T]) -> T:
-        """Runs `work`, which only reads, and waits for no writer."""
+    async def read(self, step: Callable[[Connection, *Ts], T], *arguments: *Ts) -> T:
+        """Runs `step`, which only reads, and waits for no writer."""
 
         def fetch() -> T:
             with self.engine.connect() as connection:
-                return work(connection)
+                return step(connection, *arguments)
 
         return await self._run(self._threads, fetch, urgent=False)
 
-    async def transact(self, work: Callable[[Connection], T], urgent: bool = False) -> T:
-        """Runs `work` in one transaction, which any exception rolls back.
+    async def transact(
+        self, step: Callable[[Connection, *Ts], T], *arguments: *Ts, urgent: bool = False
+    ) -> T:
+        """Runs `step` in one transaction, which any exception rolls back.
 
         After a deadlock or on a dead connection it is run again, so it must change nothing else.
         Urgent work never waits for a thread behind a slow query, and must itself be short.
@@ -108,16 +108,17 @@ class Database:
         # SQLite has one writer at a time, and one that finds it busy sleeps instead of queueing.
         in_line = urgent or self.engine.dialect.name == "sqlite"
         threads = self._writer if in_line else self._threads
-        return await self._write(threads, partial(self._commit, work), urgent)
+        commit = partial(self._commit, lambda connection: step(connection, *arguments))
+        return await self._write(threads, commit, urgent)
 
-    async def autocommit(self, work: Callable[[Connection], T]) -> T:
-        """Runs urgent `work` on a connection that stays open, and commits each statement."""
+    async def autocommit(self, step: Callable[[Connection], T]) -> T:
+        """Runs an urgent `step` on a connection that stays open, and commits each statement."""
 
         def run() -> T:
             if self._kept is None:
                 self._kept = self.engine.connect().execution_options(isolation_level="AUTOCOMMIT")
             try:
-                return work(self._kept)
+                return step(self._kept)
             except DBAPIError:
                 # What it remembers, such as the schema, could fail it again once all is mended.
                 failed, self._kept = self._kept, None
@@ -139,11 +140,11 @@ class Database:
         connection.cursor().execute(_LOCK_LIMITS[self.engine.dialect.name])
         connection.commit()
 
-    def _commit(self, work: Callable[[Connection], T]) -> T:
+    def _commit(self, step: Callable[[Connection], T]) -> T:
         worked = False
         try:
             with begin(self.engine) as connection:
-                result = work(connection)
+                result = step(connection)
                 if watchdog.abandoned():
                     raise watchdog.NoAnswer
                 worked = True

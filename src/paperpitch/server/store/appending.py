@@ -8,12 +8,12 @@ from typing import Any
 from sqlalchemy import Connection, CursorResult
 from sqlalchemy.exc import IntegrityError, OperationalError
 
-from paperpitch.server.store.access import exclude
+from paperpitch.server.store.access import advisory_lock
 from paperpitch.server.tables.holders import COMPUTERS
 from paperpitch.server.tables.table import Table
 
 Key = tuple[str, int]
-Work = Callable[[Connection], None]
+SqlStep = Callable[[Connection], None]
 Settled = Callable[[bool | Exception], None]
 """Is told True once its event is on disk, False if another took its `seq` first, or what failed."""
 
@@ -42,7 +42,7 @@ class Write:
     table: Table
     row: tuple[object, ...]
     """A value for each of `_COLUMNS`."""
-    works: list[Work]
+    steps: list[SqlStep]
     settled: Settled
     behind: tuple[Settled, ...] = ()
     """For later writes of the same `seq`, which wait to hear how this one fares."""
@@ -69,17 +69,17 @@ def add_at_once(group: Group, connection: Connection) -> bool:
 
 def add_each(group: Group, connection: Connection) -> tuple[set[Key], dict[Key, Exception]]:
     """In a transaction. Gives the events that were stored, and those that a rider refused."""
-    ridden = {key: write for key, write in group.items() if write.works}
-    people = {person for write in ridden.values() for person in _people_at(write.table)}
-    exclude(connection, *people)
-    stored = _add({key: write for key, write in group.items() if not write.works}, connection)
+    hooked = {key: write for key, write in group.items() if write.steps}
+    people = {person for write in hooked.values() for person in _people_at(write.table)}
+    advisory_lock(connection, *people)
+    stored = _add({key: write for key, write in group.items() if not write.steps}, connection)
     refused: dict[Key, Exception] = {}
-    for key, write in ridden.items():
+    for key, write in hooked.items():
         try:
             with connection.begin_nested():
                 if _add({key: write}, connection):
-                    for work in write.works:
-                        work(connection)
+                    for step in write.steps:
+                        step(connection)
                     stored.add(key)
         except OperationalError:
             raise

@@ -10,7 +10,7 @@ from pathlib import Path
 from sqlalchemy import Connection, Engine, MetaData, Table, delete, func, inspect, select
 from sqlalchemy.exc import DBAPIError
 
-from paperpitch.server.store.access import begin, cause_of, exclude
+from paperpitch.server.store.access import advisory_lock, begin, cause_of
 from paperpitch.server.store.database import (
     UnusableDatabase,
     checked_version,
@@ -98,7 +98,7 @@ def _copy_pages(source: Connection, file: Path) -> None:
 
 def _copy_rows(source: Connection, version: str, engine: Engine) -> None:
     with begin(engine) as target:
-        exclude(target, "migrations")
+        advisory_lock(target, "migrations")
         if inspect(target).get_table_names():
             raise UnusableDatabase(f"{name_of(engine)} is not empty, and was left as it is")
         migrate(target, version)

@@ -14,7 +14,7 @@ from sqlalchemy import URL, Connection, Engine, create_engine, event, make_url
 from sqlalchemy.engine.interfaces import DBAPIConnection
 from sqlalchemy.exc import ArgumentError, DBAPIError
 
-from paperpitch.server.store.access import CONNECTIONS, begin, cause_of, exclude
+from paperpitch.server.store.access import CONNECTIONS, advisory_lock, begin, cause_of
 
 _POSTGRESQL_SCHEMES = ("postgresql", "postgres", "postgresql+psycopg")
 
@@ -181,7 +181,7 @@ def _migrations() -> ScriptDirectory:
 
 def migrate(connection: Connection, version: str = "head") -> None:
     """A second server waits for the first one's transaction, and then finds nothing to do."""
-    exclude(connection, "migrations")
+    advisory_lock(connection, "migrations")
     checked_version(connection)
     config = _config()
     config.attributes["connection"] = connection

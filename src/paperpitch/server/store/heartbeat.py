@@ -4,14 +4,14 @@ import time
 
 from sqlalchemy import Column, Connection, Double, Integer, Table, delete, select, update
 
-from paperpitch.server.store.access import exclude
+from paperpitch.server.store.access import advisory_lock
 from paperpitch.server.store.schema import metadata
 from paperpitch.server.tables.moment import Moment, Outage
 
 # Longer than any table waits.
 _KEPT_SECONDS = 30 * 24 * 3600
 
-pulse = Table(
+heartbeat = Table(
     "pulse",
     metadata,
     Column("id", Integer, primary_key=True, autoincrement=False),
@@ -28,15 +28,15 @@ outages = Table(
 
 def beat(connection: Connection, gap: float, known_until: float) -> Moment:
     """Stores a beat, and a silence of over `gap` before it. Gives only outages not yet known."""
-    exclude(connection, "pulse")
+    advisory_lock(connection, "heartbeat")
     # The wait for the database may itself have been an outage.
     now = time.time()
-    last = connection.scalar(select(pulse.c.at))
+    last = connection.scalar(select(heartbeat.c.at))
     if last is None:
-        connection.execute(pulse.insert().values(id=1, at=now))
+        connection.execute(heartbeat.insert().values(id=1, at=now))
         return Moment(now)
     if now > last:
-        connection.execute(update(pulse).values(at=now))
+        connection.execute(update(heartbeat).values(at=now))
     if now - last > gap:
         connection.execute(outages.insert().values(began=last, ended=now))
         connection.execute(delete(outages).where(outages.c.ended < now - _KEPT_SECONDS))

@@ -1,7 +1,7 @@
 """The chips' ledger. A transfer is postings that sum to zero, between purses, pots and the bank."""
 
 from collections import Counter
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from typing import Any, Literal
 
 from sqlalchemy import (
@@ -11,16 +11,17 @@ from sqlalchemy import (
     Connection,
     Double,
     Index,
-    Row,
     Select,
     String,
     Table,
+    delete,
     func,
     select,
     union_all,
     update,
 )
 
+from paperpitch.server.store import Row
 from paperpitch.server.store.schema import metadata, tables
 
 BANK = "bank"
@@ -57,16 +58,26 @@ def pot_of(table_id: str) -> str:
     return _POT + table_id
 
 
-def purse_of(player: str) -> Select[Any]:
-    return select(purses).where(purses.c.player == player)
+def purse_of(connection: Connection, player: str) -> Row | None:
+    return connection.execute(select(purses).where(purses.c.player == player)).first()
 
 
-def statement_of(player: str) -> Select[Any]:
-    columns = postings.c.at, postings.c.cause, postings.c.amount, postings.c.table_id
-    return select(*columns).where(postings.c.account == player).order_by(postings.c.at.desc())
+def statement_of(connection: Connection, player: str, most: int | None = None) -> Sequence[Row]:
+    """The player's postings, the latest first."""
+    query = select(*postings.c["at", "cause", "amount", "table_id"])
+    theirs = query.where(postings.c.account == player).order_by(postings.c.at.desc())
+    return connection.execute(theirs.limit(most)).all()
 
 
-def locked_purses(connection: Connection, players: Collection[str]) -> dict[str, Row[Any]]:
+def add_purse(connection: Connection, player: str) -> None:
+    connection.execute(purses.insert().values(player=player, chips=0, held=0))
+
+
+def remove_purse(connection: Connection, player: str) -> None:
+    connection.execute(delete(purses).where(purses.c.player == player))
+
+
+def locked_purses(connection: Connection, players: Collection[str]) -> dict[str, Row]:
     query = select(purses).where(purses.c.player.in_(players)).order_by(purses.c.player)
     return {row.player: row for row in connection.execute(query.with_for_update())}
 

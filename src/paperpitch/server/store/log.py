@@ -11,12 +11,13 @@ from typing import Any
 import orjson
 from sqlalchemy import Connection, Row, Select, bindparam, select, update
 
+from paperpitch import registry
 from paperpitch.server.store.access import Database
 from paperpitch.server.store.appending import (
     Group,
     Key,
     Settled,
-    Work,
+    SqlStep,
     Write,
     add_at_once,
     add_each,
@@ -34,7 +35,7 @@ _TRICKLE = 16
 _GATHERING_SECONDS = 0.01
 _DUE_AT_ONCE = 1000
 
-Rider = Callable[[Table, Event], Work | None]
+TransactionHook = Callable[[Table, Event], SqlStep | None]
 """Given an event and the table after it: what else its transaction must write, if anything.
 
 The work runs only if the event wins its `seq`. By raising an `ExplainedError` it refuses that
@@ -48,6 +49,10 @@ _EVENTS = (
 )
 _AMONG = tables.c.id.in_(bindparam("ids", expanding=True))
 _LATEST = select(tables.c.id, tables.c.seq).where(_AMONG)
+_FINISHED = select(tables.c.id).where(_AMONG, tables.c.status == "over")
+_OPENINGS = select(events).where(
+    events.c.table_id.in_(bindparam("ids", expanding=True)), events.c.seq == 1
+)
 _LAST_EVENTS = (
     select(events)
     .join(tables, (tables.c.id == events.c.table_id) & (tables.c.seq == events.c.seq))
@@ -62,7 +67,7 @@ class EventLog:
         self._lease = lease
         self._waiting: Group = {}
         self._writer: asyncio.Task[None] | None = None
-        self.riders: list[Rider] = []
+        self.hooks: list[TransactionHook] = []
         self.on_commit: list[Callable[[int, float], None]] = []
         """Each is told how many events a commit stored, and in how many seconds."""
 
@@ -72,11 +77,11 @@ class EventLog:
         `table` is the table after the event.
         """
         stored: asyncio.Future[bool] = asyncio.get_running_loop().create_future()
-        self.submit(table, event, partial(_settle, stored))
+        self._submit(table, event, partial(_settle, stored))
         return await stored
 
-    def submit(self, table: Table, event: Event, settled: Settled) -> None:
-        """As `append`, for a caller that is no task. `settled` is always called later."""
+    def _submit(self, table: Table, event: Event, settled: Settled) -> None:
+        """`settled` is always called later."""
         seq, at, fact = event
         if rival := self._waiting.get((table.id, seq)):
             rival.behind += (partial(self._after_rival, table, event, settled),)
@@ -88,7 +93,7 @@ class EventLog:
         self._waiting[table.id, seq] = Write(
             table,
             (table.id, seq, at, fact.kind, fields, *standing),
-            [work for rider in self.riders if (work := rider(table, event))],
+            [step for hook in self.hooks if (step := hook(table, event))],
             settled,
         )
         if self._writer is None or self._writer.done():
@@ -96,7 +101,7 @@ class EventLog:
 
     async def events(self, table_id: str, after: int = 0) -> list[Event]:
         given = {"id": table_id, "after": after}
-        return await self._database.inspect(
+        return await self._database.read(
             lambda db: [_event_of(row) for row in db.execute(_EVENTS, given).all()]
         )
 
@@ -110,12 +115,32 @@ class EventLog:
     async def due(self, now: float) -> list[str]:
         """Takes up the tables that need attention, and that no other process has taken up."""
         free = (tables.c.due_at <= now) & (tables.c.leased_until <= now)
+        free &= tables.c.game.in_(registry.names())
         some = select(tables.c.id).where(free).order_by(tables.c.leased_until).limit(_DUE_AT_ONCE)
-        if not await self._database.read(select(tables.c.id).where(free).limit(1)):
+        if not await self._database.read(
+            lambda db: db.scalar(select(tables.c.id).where(free).limit(1))
+        ):
             return []
         take = update(tables).where(tables.c.id.in_(some.with_for_update(skip_locked=True)))
         take = take.values(leased_until=now + self._lease).returning(tables.c.id)
         return await self._database.transact(lambda db: list(db.scalars(take)))
+
+    async def postpone(self, table: Table, due_at: float) -> None:
+        """Changes when the table is next due, unless it has had another event."""
+        unchanged = update(tables).where(tables.c.id == table.id, tables.c.seq == table.seq)
+        later = unchanged.values(due_at=due_at, leased_until=0)
+        await self._database.transact(lambda db: db.execute(later))
+
+    async def finished(self, table_ids: Collection[str]) -> list[str]:
+        """Those of the tables whose games are over."""
+        return [row.id for row in await self._among(_FINISHED, table_ids)]
+
+    async def openings(self, table_ids: Collection[str]) -> dict[str, Event]:
+        """Each table's first event."""
+        return {row.table_id: _event_of(row) for row in await self._among(_OPENINGS, table_ids)}
+
+    async def check_readable(self) -> None:
+        await self._database.read(lambda db: db.scalar(select(tables.c.id).limit(1)))
 
     async def close(self) -> None:
         if self._writer:
@@ -127,7 +152,7 @@ class EventLog:
     ) -> None:
         """A loser goes on to read the winner's event, so it must not be told before that exists."""
         if isinstance(result, Exception):
-            self.submit(table, event, settled)
+            self._submit(table, event, settled)
         else:
             settled(False)
 
@@ -138,7 +163,7 @@ class EventLog:
             parts = (ids[i : i + _KEYS_A_QUERY] for i in range(0, len(ids), _KEYS_A_QUERY))
             return [row for part in parts for row in connection.execute(query, {"ids": part}).all()]
 
-        return await self._database.inspect(fetch) if ids else []
+        return await self._database.read(fetch) if ids else []
 
     async def _write_groups(self) -> None:
         while self._waiting:
@@ -160,7 +185,7 @@ class EventLog:
     async def _store(self, group: Group) -> tuple[set[Key], dict[Key, Exception]]:
         database = self._database
         plain = database.engine.dialect.name == "sqlite" and not any(
-            write.works for write in group.values()
+            write.steps for write in group.values()
         )
         if plain and await database.autocommit(partial(add_at_once, group)):
             return set(group), {}

@@ -1,29 +1,41 @@
 """Each player's games: a row for every table that they have sat at, written with its events."""
 
+from collections.abc import Collection, Mapping, Sequence
 from typing import Any, Literal
 
 from sqlalchemy import (
     Boolean,
     Column,
+    ColumnElement,
+    Connection,
     Double,
     Index,
     Integer,
     Select,
     String,
     Table,
+    bindparam,
+    delete,
+    func,
+    or_,
     select,
     text,
     tuple_,
+    update,
 )
 
-from paperpitch.server.store.schema import metadata
+from paperpitch import registry
+from paperpitch.server.store import Row
+from paperpitch.server.store.players import players
+from paperpitch.server.store.schema import metadata, tables
+from paperpitch.server.tables.holders import COMPUTERS
 
-Shelf = Literal["running", "listed", "private"]
-"""A finished game is `listed` or `private`, as its table was."""
+Category = Literal["running", "listed", "private"]
+"""The values of the column `shelf`. A finished game is `listed` or `private`, as its table was."""
 Result = Literal["win", "draw", "loss", "over"]
 """`over` is for a game that was called off, or that one person played against themselves."""
 
-sittings = Table(
+games = Table(
     "sittings",
     metadata,
     Column("player", String, primary_key=True),
@@ -49,21 +61,128 @@ sittings = Table(
     sqlite_with_rowid=False,
 )
 
-Place = tuple[float, str]
-"""Where a sitting comes in a player's history."""
+_CHANGE = update(games).where(
+    games.c.player == bindparam("who"), games.c.table_id == bindparam("where")
+)
+_RUNNING = games.c.shelf == "running"
 
 
-def on_shelf(player: str, shelf: Shelf, before: Place | None = None) -> Select[Any]:
+def add(connection: Connection, row: Mapping[str, object]) -> None:
+    connection.execute(games.insert(), dict(row))
+
+
+def change(connection: Connection, player: str, table_id: str, **values: object) -> bool:
+    """False if the player has no row for that table."""
+    return bool(connection.execute(_CHANGE, {"who": player, "where": table_id, **values}).rowcount)
+
+
+def remove(connection: Connection, players: Collection[str], table_id: str) -> None:
+    connection.execute(delete(games).where(*_at(players, table_id)))
+
+
+def erase(connection: Connection, player: str) -> None:
+    connection.execute(delete(games).where(games.c.player == player))
+
+
+def move_seat(
+    connection: Connection, table_id: str, old: str, new: str, seats: Collection[str]
+) -> Result | None:
+    """Gives the row to the new holder, and returns its result."""
+    mine = update(games).where(*_at([old], table_id)).values(player=new)
+    result: Result | None = connection.scalar(mine.returning(games.c.result))
+    theirs = update(games).where(*_at(seats, table_id), games.c.opponent == old)
+    connection.execute(theirs.values(opponent=new))
+    return result
+
+
+def at_table(connection: Connection, players: Collection[str], table_id: str) -> Sequence[Row]:
+    return connection.execute(select(games).where(*_at(players, table_id))).all()
+
+
+def running(connection: Connection, player: str, most: int | None = None) -> Sequence[Row]:
     """The latest first."""
-    query = select(sittings).where(sittings.c.player == player, sittings.c.shelf == shelf)
-    if before:
-        query = query.where(tuple_(sittings.c.at, sittings.c.table_id) < before)
-    return query.order_by(sittings.c.at.desc(), sittings.c.table_id.desc())
+    return connection.execute(_latest(player, "running").limit(most)).all()
 
 
-def ratings_of(player: str, game: str) -> Select[Any]:
+def finished(
+    connection: Connection, player: str, private: bool, before: str | None, most: int
+) -> list[Row]:
+    """The latest first, starting after the table `before`."""
+    last = at_table(connection, [player], before) if before else []
+    earlier = [tuple_(games.c.at, games.c.table_id) < (row.at, row.table_id) for row in last]
+    categories: list[Category] = ["listed", "private"] if private else ["listed"]
+    rows: list[Row] = []
+    # One query for each, so that each can follow the index.
+    for category in categories:
+        rows += connection.execute(_latest(player, category).where(*earlier).limit(most))
+    return sorted(rows, key=lambda row: (row.at, row.table_id), reverse=True)[:most]
+
+
+def all_of(connection: Connection, player: str) -> Sequence[Row]:
+    """The oldest first, each with its opponent's `name`, `kind` and `banned`."""
+    return connection.execute(
+        select(games, players.c.name, players.c.kind, players.c.banned)
+        .outerjoin(players, players.c.id == games.c.opponent)
+        .where(games.c.player == player)
+        .order_by(games.c.at)
+    ).all()
+
+
+def count(connection: Connection, player: str) -> int:
+    return connection.execute(select(func.count()).where(games.c.player == player)).scalar_one()
+
+
+def movable(connection: Connection, guest: str, account: str) -> Sequence[Row]:
+    """The guest's games, running ones first. One against the account is the account's already."""
+    theirs = games.c.player == guest, games.c.opponent.is_distinct_from(account), _installed()
+    query = select(games.c.table_id, games.c.shelf).where(*theirs).order_by(~_RUNNING)
+    return connection.execute(query).all()
+
+
+def contested(connection: Connection, player: str, among: Collection[str]) -> str | None:
+    """The latest of the player's running tables, in these games, that has another player."""
+    query = _latest(player, "running").where(games.c.game.in_(among), _with_another())
+    row = connection.execute(query.limit(1)).first()
+    return row.table_id if row else None
+
+
+def waiting_or_contested(connection: Connection, players: Collection[str]) -> Sequence[Row]:
+    """Running tables that have another player or wait for one, the latest first, with `seq`."""
+    return connection.execute(
+        select(games.c.player, games.c.table_id, games.c.opponent, tables.c.seq)
+        .join(tables, tables.c.id == games.c.table_id)
+        .where(games.c.player.in_(players), _RUNNING, _installed())
+        .where(or_(games.c.opponent.is_(None), _with_another()))
+        .order_by(games.c.at.desc())
+    ).all()
+
+
+def count_running(player: ColumnElement[str]) -> Select[Any]:
+    """A subquery, for the store's other modules."""
+    return select(func.count()).where(games.c.player == player, _RUNNING)
+
+
+def rating_changes(connection: Connection, player: str, game: str, most: int) -> Sequence[Row]:
     """The latest first."""
-    query = select(sittings.c.rating_before, sittings.c.rating_after).where(
-        sittings.c.player == player, sittings.c.game == game, sittings.c.rating_after.is_not(None)
+    query = select(games.c.rating_before, games.c.rating_after).where(
+        games.c.player == player, games.c.game == game, games.c.rating_after.is_not(None)
     )
-    return query.order_by(sittings.c.at.desc())
+    return connection.execute(query.order_by(games.c.at.desc()).limit(most)).all()
+
+
+def _at(players: Collection[str], table_id: str) -> tuple[ColumnElement[bool], ...]:
+    return games.c.player.in_(players), games.c.table_id == table_id
+
+
+def _latest(player: str, category: Category) -> Select[Any]:
+    query = select(games).where(games.c.player == player, games.c.shelf == category, _installed())
+    return query.order_by(games.c.at.desc(), games.c.table_id.desc())
+
+
+def _installed() -> ColumnElement[bool]:
+    """The tables of a game whose package has been removed are kept, but are not listed."""
+    return games.c.game.in_(registry.names())
+
+
+def _with_another() -> ColumnElement[bool]:
+    return (games.c.opponent != games.c.player) & games.c.opponent.not_in(list(COMPUTERS))

@@ -1,7 +1,7 @@
 """Who is who: names, passwords, and the tokens that stand for a player."""
 
-from collections.abc import Collection
-from typing import Any, Literal, NamedTuple, Self
+from collections.abc import Collection, Sequence
+from typing import Literal, NamedTuple, Self
 
 from sqlalchemy import (
     Boolean,
@@ -10,8 +10,6 @@ from sqlalchemy import (
     Connection,
     Double,
     Integer,
-    Row,
-    Select,
     String,
     Table,
     bindparam,
@@ -24,7 +22,9 @@ from sqlalchemy import (
     union_all,
     update,
 )
+from sqlalchemy.exc import IntegrityError
 
+from paperpitch.server.store import Row
 from paperpitch.server.store.access import insert
 from paperpitch.server.store.schema import metadata
 
@@ -86,7 +86,7 @@ class Person(NamedTuple):
     banned: bool = False
 
     @classmethod
-    def of(cls, row: Row[*tuple[Any, ...]]) -> Self:
+    def of(cls, row: Row) -> Self:
         return cls(row.id, row.name, row.kind, row.banned)
 
     @property
@@ -94,12 +94,47 @@ class Person(NamedTuple):
         return self.kind in ("account", "bot") and not self.banned
 
 
-def among(ids: Collection[str]) -> Select[Any]:
-    return select(*PERSON).where(players.c.id.in_(ids))
+def among(connection: Connection, ids: Collection[str]) -> Sequence[Row]:
+    """The fields of a `Person`, and the `owner` of a bot."""
+    return connection.execute(select(*PERSON, players.c.owner).where(players.c.id.in_(ids))).all()
 
 
-def with_handle(handle: str) -> Select[Any]:
-    return select(players).where(players.c.handle == handle)
+def with_id(connection: Connection, player: str) -> Row | None:
+    return connection.execute(select(players).where(players.c.id == player)).first()
+
+
+def with_handle(connection: Connection, handle: str) -> Row | None:
+    return connection.execute(select(players).where(players.c.handle == handle)).first()
+
+
+def called(connection: Connection, name: str, handle: str) -> Sequence[Row]:
+    """The guests of this name, and the account or bot of this handle, oldest first."""
+    either = (players.c.name == name) | (players.c.handle == handle)
+    return connection.execute(select(players).where(either).order_by(players.c.since)).all()
+
+
+def bots_of(connection: Connection, owner: str) -> list[Person]:
+    query = select(*PERSON).where(players.c.owner == owner).order_by(players.c.since)
+    return [Person.of(row) for row in connection.execute(query)]
+
+
+def revoked_since(connection: Connection, at: float) -> list[Person]:
+    """Those who have had a token revoked since then, as by a ban or a sign-out."""
+    query = select(*PERSON).where(players.c.revoked_at > at)
+    return [Person.of(row) for row in connection.execute(query)]
+
+
+def add_bot(connection: Connection, bot: str, owner: str, now: float) -> None:
+    connection.execute(players.insert().values(id=bot, kind="bot", owner=owner, since=now))
+
+
+def take_name(connection: Connection, player: str, name: str, handle: str) -> bool:
+    """False if another player has the handle. The transaction must then be rolled back."""
+    try:
+        change(connection, player, name=name, handle=handle)
+    except IntegrityError:
+        return False
+    return True
 
 
 def with_key(connection: Connection, key: str) -> Person | None:
@@ -111,7 +146,7 @@ def with_key(connection: Connection, key: str) -> Person | None:
     return Person.of(row) if row else None
 
 
-def locked(connection: Connection, player: str, now: float) -> Row[Any]:
+def locked(connection: Connection, player: str, now: float) -> Row:
     """The player's row, made if need be. Nobody else can change it during this transaction."""
     add = insert(connection, players).values(id=player, kind="guest", since=now)
     connection.execute(add.on_conflict_do_nothing())

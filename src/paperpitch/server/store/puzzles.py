@@ -2,8 +2,21 @@
 
 from collections.abc import Mapping, Sequence
 
-from sqlalchemy import Boolean, Column, Connection, Double, String, Table, Text, func
+from sqlalchemy import (
+    Boolean,
+    Column,
+    Connection,
+    Double,
+    String,
+    Table,
+    Text,
+    delete,
+    func,
+    select,
+    update,
+)
 
+from paperpitch.server.store import Row
 from paperpitch.server.store.access import insert
 from paperpitch.server.store.schema import metadata
 
@@ -49,3 +62,35 @@ def note_try(
         index_elements=["player", "puzzle"], set_={"solved_at": solved_at}
     )
     connection.execute(again if solved else first.on_conflict_do_nothing())
+
+
+def own_with_id(connection: Connection, player: str, puzzle: str) -> Row | None:
+    query = select(own_puzzles).where(own_puzzles.c.player == player, own_puzzles.c.id == puzzle)
+    return connection.execute(query).first()
+
+
+def own(connection: Connection, player: str) -> Sequence[Row]:
+    """The latest first."""
+    query = select(own_puzzles).where(own_puzzles.c.player == player)
+    return connection.execute(query.order_by(own_puzzles.c.found_at.desc())).all()
+
+
+def results(connection: Connection, player: str) -> Sequence[Row]:
+    """In the order of the first tries."""
+    query = select(*puzzle_results.c["puzzle", "clean", "tried_at", "solved_at"])
+    theirs = query.where(puzzle_results.c.player == player)
+    return connection.execute(theirs.order_by(puzzle_results.c.tried_at)).all()
+
+
+def erase(connection: Connection, player: str) -> None:
+    for table in (own_puzzles, puzzle_results):
+        connection.execute(delete(table).where(table.c.player == player))
+
+
+def move(connection: Connection, guest: str, account: str) -> None:
+    """Where both have met a puzzle, the account's row stands."""
+    for table, key in ((own_puzzles, "id"), (puzzle_results, "puzzle")):
+        other = table.alias()
+        met = select(other.c[key]).where(other.c.player == account)
+        connection.execute(delete(table).where(table.c.player == guest, table.c[key].in_(met)))
+        connection.execute(update(table).where(table.c.player == guest).values(player=account))

@@ -2,7 +2,6 @@
 
 import json
 from collections.abc import Mapping, Sequence
-from typing import Any
 
 from sqlalchemy import (
     Column,
@@ -11,7 +10,6 @@ from sqlalchemy import (
     Index,
     Integer,
     LargeBinary,
-    Row,
     String,
     Table,
     Text,
@@ -21,6 +19,7 @@ from sqlalchemy import (
     update,
 )
 
+from paperpitch.server.store import Row
 from paperpitch.server.store.access import insert
 from paperpitch.server.store.schema import metadata
 
@@ -69,12 +68,16 @@ uploads = Table(
 _QUEUED = reviews.c.place >= 0
 
 
+def with_id(connection: Connection, review_id: str) -> Row | None:
+    return connection.execute(select(reviews).where(reviews.c.id == review_id)).first()
+
+
 def queued(connection: Connection, of_files: bool) -> int:
     among = reviews.c.place.between(1, _BACKLOG - 1) if of_files else reviews.c.place == 0
     return connection.execute(select(func.count()).where(among)).scalar_one()
 
 
-def ahead_of(connection: Connection, review: Row[Any]) -> int:
+def ahead_of(connection: Connection, review: Row) -> int:
     earlier = (reviews.c.place == review.place) & (reviews.c.asked_at < review.asked_at)
     query = select(func.count()).where(_QUEUED, (reviews.c.place < review.place) | earlier)
     return connection.execute(query).scalar_one()
@@ -102,7 +105,7 @@ def next_free(connection: Connection, now: float) -> str | None:
     return first
 
 
-def claim(connection: Connection, review_id: str, lease: str, now: float) -> Row[Any] | None:
+def claim(connection: Connection, review_id: str, lease: str, now: float) -> Row | None:
     """None if another process came first, or the review has now been given up."""
     free = update(reviews).where(reviews.c.id == review_id, _QUEUED, reviews.c.leased_until <= now)
     connection.execute(free.where(reviews.c.tries >= _MOST_TRIES).values(place=None))
@@ -115,9 +118,7 @@ def renew(connection: Connection, lease: str, review_id: str, now: float) -> Non
     connection.execute(held.values(leased_until=now + LEASE_SECONDS))
 
 
-def advance(
-    connection: Connection, review: Row[Any], judged: Sequence[object], summary: object
-) -> bool:
+def advance(connection: Connection, review: Row, judged: Sequence[object], summary: object) -> bool:
     """Stores a part and gives the lease back. False if the lease has passed to another."""
     values = {"judged": json.dumps(judged), "done": len(judged), "summary": json.dumps(summary)}
     values |= {"lease": None, "leased_until": 0, "tries": 0}
@@ -125,6 +126,41 @@ def advance(
         values |= {"place": None, "learners": "[]"}
     held = update(reviews).where(reviews.c.id == review.id, reviews.c.lease == review.lease)
     return connection.execute(held.values(values)).rowcount == 1
+
+
+def add_upload(connection: Connection, row: Mapping[str, object]) -> None:
+    connection.execute(uploads.insert().values(dict(row)))
+
+
+def upload_with_id(connection: Connection, upload_id: str) -> Row | None:
+    return connection.execute(select(uploads).where(uploads.c.id == upload_id)).first()
+
+
+def uploads_of(connection: Connection, player: str) -> Sequence[Row]:
+    """The latest first."""
+    query = select(*uploads.c["id", "at", "games"]).where(uploads.c.player == player)
+    return connection.execute(query.order_by(uploads.c.at.desc())).all()
+
+
+def of_upload(connection: Connection, upload_id: str) -> Sequence[Row]:
+    """In the file's order, without their records and judged moves."""
+    columns = reviews.c["id", "game", "number", "summary", "done", "moves", "place"]
+    query = select(*columns).where(reviews.c.upload == upload_id).order_by(reviews.c.number)
+    return connection.execute(query).all()
+
+
+def uploaded_records(connection: Connection, player: str) -> Sequence[bytes]:
+    theirs = select(uploads.c.id).where(uploads.c.player == player)
+    query = select(reviews.c.record).where(reviews.c.upload.in_(theirs))
+    return connection.scalars(query.order_by(*reviews.c["asked_at", "number"])).all()
+
+
+def move(connection: Connection, guest: str, account: str) -> None:
+    """Moves the guest's uploads, and the missed wins that queued reviews will find."""
+    connection.execute(update(uploads).where(uploads.c.player == guest).values(player=account))
+    learners = func.replace(reviews.c.learners, json.dumps(guest), json.dumps(account))
+    waiting = update(reviews).where(_QUEUED, reviews.c.learners.contains(guest))
+    connection.execute(waiting.values(learners=learners))
 
 
 def remove_uploads(connection: Connection, player: str, only: str | None = None) -> int:

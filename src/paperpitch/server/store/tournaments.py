@@ -1,6 +1,6 @@
 """Tournaments. Each is one row, which is locked, changed and written back whole."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -25,7 +25,7 @@ tournaments = Table(
     Column("state", Text, nullable=False),
 )
 
-# Each event's people, so that a player's events can be found.
+# Each tournament's people, so that a player's tournaments can be found.
 people = Table(
     "tournament_people",
     metadata,
@@ -54,36 +54,38 @@ def add(connection: Connection, tournament: Tournament) -> bool:
     return True
 
 
-def version(connection: Connection, event: str) -> int:
-    found = is_id(event) and connection.scalar(
-        select(tournaments.c.version).where(tournaments.c.id == event)
+def version(connection: Connection, tournament_id: str) -> int:
+    found = is_id(tournament_id) and connection.scalar(
+        select(tournaments.c.version).where(tournaments.c.id == tournament_id)
     )
     if not found:
-        raise _no_event()
+        raise _no_tournament()
     return int(found)
 
 
-def load(connection: Connection, event: str) -> Stored:
-    number, text = _row(connection, event, lock=False)
+def load(connection: Connection, tournament_id: str) -> Stored:
+    number, text = _row(connection, tournament_id, lock=False)
     return Stored(number, _parsed(text))
 
 
-def change(connection: Connection, event: str, alter: Callable[[Tournament], object]) -> Stored:
-    number, before = _row(connection, event, lock=True)
+def change(
+    connection: Connection, tournament_id: str, alter: Callable[[Tournament], object]
+) -> Stored:
+    number, before = _row(connection, tournament_id, lock=True)
     tournament = _JSON.validate_json(before)
     listed = tournament.people()
     alter(tournament)
     if (after := _text(tournament)) == before:
         return Stored(number, tournament)
-    row = tournaments.update().where(tournaments.c.id == event)
+    row = tournaments.update().where(tournaments.c.id == tournament_id)
     connection.execute(row.values(version=number + 1, due_at=tournament.due_at, state=after))
-    _list_people(connection, event, listed, tournament.people())
+    _list_people(connection, tournament_id, listed, tournament.people())
     return Stored(number + 1, tournament)
 
 
-def delete(connection: Connection, event: str) -> None:
-    connection.execute(tournaments.delete().where(tournaments.c.id == event))
-    connection.execute(people.delete().where(people.c.tournament == event))
+def delete(connection: Connection, tournament_id: str) -> None:
+    connection.execute(tournaments.delete().where(tournaments.c.id == tournament_id))
+    connection.execute(people.delete().where(people.c.tournament == tournament_id))
 
 
 def with_code(connection: Connection, code: str) -> Tournament | None:
@@ -102,25 +104,37 @@ def of_player(connection: Connection, player: str, most: int | None = None) -> l
     return [_parsed(text) for text in connection.scalars(query.limit(most))]
 
 
+def entrants_among(connection: Connection, players: Collection[str]) -> set[str]:
+    """Those of the players whom any tournament knows, even one that is over."""
+    return set(connection.scalars(select(people.c.player).where(people.c.player.in_(players))))
+
+
 def due(connection: Connection, now: float) -> list[str]:
     return list(connection.scalars(select(tournaments.c.id).where(tournaments.c.due_at <= now)))
 
 
-def _row(connection: Connection, event: str, lock: bool) -> tuple[int, str]:
-    query = select(tournaments.c.version, tournaments.c.state).where(tournaments.c.id == event)
-    row = is_id(event) and connection.execute(query.with_for_update() if lock else query).first()
+def _row(connection: Connection, tournament_id: str, lock: bool) -> tuple[int, str]:
+    query = select(tournaments.c.version, tournaments.c.state).where(
+        tournaments.c.id == tournament_id
+    )
+    row = (
+        is_id(tournament_id)
+        and connection.execute(query.with_for_update() if lock else query).first()
+    )
     if not row:
-        raise _no_event()
+        raise _no_tournament()
     return row.version, row.state
 
 
-def _list_people(connection: Connection, event: str, before: set[str], after: set[str]) -> None:
+def _list_people(
+    connection: Connection, tournament_id: str, before: set[str], after: set[str]
+) -> None:
     if gone := before - after:
         connection.execute(
-            people.delete().where(people.c.tournament == event, people.c.player.in_(gone))
+            people.delete().where(people.c.tournament == tournament_id, people.c.player.in_(gone))
         )
     for player in after - before:
-        connection.execute(people.insert().values(player=player, tournament=event))
+        connection.execute(people.insert().values(player=player, tournament=tournament_id))
 
 
 def _text(tournament: Tournament) -> str:
@@ -132,5 +146,5 @@ def _parsed(text: str) -> Tournament:
     return _JSON.validate_json(text)
 
 
-def _no_event() -> Refused:
-    return Refused("no-event", Message("there is no such event"), 404)
+def _no_tournament() -> Refused:
+    return Refused("no-event", Message("there is no such event"))

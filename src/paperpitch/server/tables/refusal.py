@@ -2,13 +2,14 @@
 
 from paperpitch.i18n.message import ExplainedError, Message
 
-_STATUSES = {"no-table": 404, "not-seated": 403, "name-a-seat": 422, "switched-off": 403}
-
 
 class Refused(ExplainedError):
-    """`code` is for programs, and part of the HTTP API, as is `status`."""
+    """`code` is for programs, and is part of the HTTP API. `web/problems.py` gives it a status."""
 
-    def __init__(self, code: str, message: Message, status: int | None = None) -> None:
+    def __init__(self, code: str, message: Message) -> None:
         super().__init__(message)
         self.code = code
-        self.status = status or _STATUSES.get(code, 409)
+
+
+class Forbidden(Refused):
+    """A refusal because of who is asking, with a code that elsewhere means a conflict or absence."""

@@ -1,4 +1,4 @@
-"""An event has a short code to join by while it lasts, and a long id that nobody can guess."""
+"""A tournament has a short code to join by while it lasts, and a long id that nobody can guess."""
 
 import random
 import re

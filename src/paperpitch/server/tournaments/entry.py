@@ -8,14 +8,14 @@ from paperpitch.server.tournaments.tournament import MOST_PLAYERS, NOBODY, Bar, 
 
 
 class Register:
-    """The list of one event's entrants. Names with the same `handle` count as the same."""
+    """The list of one tournament's entrants. Names with the same `handle` count as the same."""
 
     def __init__(self, tournament: Tournament, handle: Callable[[str], str]) -> None:
         self._tournament = tournament
         self._handle = handle
 
     def join(self, player: str, name: str) -> None:
-        """Enters the player, or knocks if the event has begun or the organiser has barred them."""
+        """Enters the player, or knocks if the tournament has begun or the organiser has barred them."""
         tournament = self._tournament
         tournament.check_not_over()
         if own := tournament.entrant_of(player):
@@ -60,7 +60,7 @@ class Register:
                 self._withdraw(entrant)
 
     def give_back(self, player: str) -> None:
-        """The name stays in the event, with its points and its game, for its owner to take."""
+        """The name stays in the tournament, with its points and its game, for its owner to take."""
         if entrant := self._tournament.entrant_of(player):
             entrant.player, entrant.moving = None, False
             if not entrant.active:
@@ -121,7 +121,7 @@ class Register:
         self._withdraw(entrant)
 
     def sign_in(self, guest: str, account: str) -> None:
-        """The account takes the guest's part, but for a place in an event that it has entered."""
+        """The account takes the guest's part, but for a place in a tournament that it has entered."""
         tournament = self._tournament
         if tournament.organiser == guest:
             tournament.organiser = account
@@ -143,7 +143,7 @@ class Register:
             self._withdraw(entrant)
 
     def forget_organiser(self) -> None:
-        """The event plays on by itself, and whatever waited for the organiser is dropped."""
+        """The tournament plays on by itself, and whatever waited for the organiser is dropped."""
         tournament = self._tournament
         tournament.organiser, tournament.plan.automatic = NOBODY, True
         present = tournament.present()

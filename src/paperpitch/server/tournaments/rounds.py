@@ -35,7 +35,7 @@ class Removal(NamedTuple):
 def start_round(tournament: Tournament, number: int, rng: random.Random) -> None:
     """Rounds count from 1, and asking for one that has begun changes nothing.
 
-    An event that is over goes on for its `further_rounds`.
+    A tournament that is over goes on for its `further_rounds`.
     """
     if number <= len(tournament.rounds):
         return
@@ -51,7 +51,7 @@ def start_round(tournament: Tournament, number: int, rng: random.Random) -> None
 
 
 def further_rounds(tournament: Tournament) -> int:
-    """What a finished event can go on for: the rest of its plan, or else one round of a Swiss."""
+    """What a finished tournament can go on for: the rest of its plan, or else one round of a Swiss."""
     last = max(tournament.plan.rounds, len(tournament.rounds) + 1)
     return rounds_within(tournament, min(last, MOST_SWISS_ROUNDS)) if tournament.over else 0
 
@@ -93,7 +93,7 @@ def note_results(tournament: Tournament, results: Mapping[str, Result]) -> None:
 
 
 def note_settled(tournament: Tournament, settled: Tournament, tables: Collection[str]) -> None:
-    """These tables agree with `settled`, the event as it was a moment ago."""
+    """These tables agree with `settled`, the tournament as it was a moment ago."""
     holders = settled.holders()
     for table in tables:
         board = tournament.board(table)
@@ -109,7 +109,7 @@ def rule(tournament: Tournament, table: str, result: Result) -> None:
 
 
 def finish(tournament: Tournament) -> None:
-    """Ends the event early. Running games count as draws."""
+    """Ends the tournament early. Running games count as draws."""
     if not tournament.rounds:
         raise Refused("not-started", Message("this event has not started"))
     for board in tournament.boards():

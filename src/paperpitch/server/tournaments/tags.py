@@ -1,4 +1,4 @@
-"""What an event adds to the records of its games, wherever they are downloaded."""
+"""What a tournament adds to the records of its games, wherever they are downloaded."""
 
 from paperpitch.server.tournaments.tournament import Tournament
 

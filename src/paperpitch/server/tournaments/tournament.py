@@ -1,4 +1,4 @@
-"""All that is known of one event. These classes and their fields are a stored format."""
+"""All that is known of one tournament. These classes and their fields are a stored format."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
@@ -12,7 +12,7 @@ System = Literal["swiss", "round-robin"]
 Result = Literal["1-0", "0-1", "draw", "0-0"]
 """Seat 0's score stands first. In 0-0 both have lost."""
 Notice = Literal["moved", "removed", "turned-away"]
-"""Why a phone is not in the event."""
+"""Why a phone is not in the tournament."""
 
 POINTS: dict[Result, tuple[float, float]] = {
     "1-0": (1, 0),
@@ -24,7 +24,7 @@ MOST_PLAYERS: dict[System, int] = {"swiss": 200, "round-robin": 32}
 MOST_SWISS_ROUNDS = 15
 LONGEST_TITLE = 60
 NOBODY = ""
-"""The organiser of an event whose organiser has been deleted."""
+"""The organiser of a tournament whose organiser has been deleted."""
 
 
 @dataclass
@@ -51,7 +51,7 @@ class Entrant:
     knocking: bool = False
     """Has asked to join, and waits for the organiser."""
     reserved: bool = False
-    """The name was in the event before its phone took it."""
+    """The name was in the tournament before its phone took it."""
     moving: bool = False
     """The organiser has opened the name to another phone."""
     claimant: str | None = None
@@ -172,7 +172,7 @@ class Tournament:
         for entrant in self.entrants:
             if entrant.number == number:
                 return entrant
-        raise Refused("no-entrant", Message("that player is no longer in this event"), 404)
+        raise Refused("no-entrant", Message("that player is no longer in this event"))
 
     def entrant_of(self, player: str) -> Entrant | None:
         return next((entrant for entrant in self.entrants if entrant.player == player), None)
@@ -181,7 +181,7 @@ class Tournament:
         return next((entrant for entrant in self.entrants if entrant.claimant == player), None)
 
     def people(self) -> set[str]:
-        """Every player about whom the event keeps something."""
+        """Every player about whom the tournament keeps something."""
         phones = (player for e in self.entrants for player in (e.player, e.claimant))
         barred = (bar.player for bar in self.barred)
         return set(filter(None, (self.organiser, *phones, *barred, *self.notices)))

@@ -1,4 +1,4 @@
-"""All that leaves the server about an event. No player's id is in it."""
+"""All that leaves the server about a tournament. No player's id is in it."""
 
 from typing import Any
 
@@ -9,7 +9,9 @@ from paperpitch.server.tournaments.standings import standings
 from paperpitch.server.tournaments.tournament import Entrant, Tournament
 
 
-def event_view(tournament: Tournament, player: str, table: str | None = None) -> dict[str, Any]:
+def tournament_view(
+    tournament: Tournament, player: str, table: str | None = None
+) -> dict[str, Any]:
     """The organiser gets every game; others the latest round's, their own, and `table`."""
     organising = player == tournament.organiser
     own, claimed = tournament.entrant_of(player), tournament.claimed_by(player)

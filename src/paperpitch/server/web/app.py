@@ -17,7 +17,7 @@ from paperpitch.server.web.middleware.body_limits import BodyLimits
 from paperpitch.server.web.middleware.headers import SecurityHeaders
 from paperpitch.server.web.middleware.origins import SameOrigin
 from paperpitch.server.web.middleware.proxies import BehindProxies
-from paperpitch.server.web.middleware.shutdown import CutShort
+from paperpitch.server.web.middleware.shutdown import ShutdownMiddleware
 from paperpitch.server.web.middleware.traffic import Traffic
 from paperpitch.server.web.problems import EXPECTED, problem_of
 from paperpitch.server.web.rendering import page
@@ -45,7 +45,9 @@ class _Guarded(FastAPI):
         site: Site = self.state.site
         app = Traffic(SameOrigin(BodyLimits(super().build_middleware_stack(), site), site), site)
         trusted = site.arcade.settings.trusted_proxies
-        return BehindProxies(SecurityHeaders(CutShort(app, site)), trusted, site.addresses.public)
+        return BehindProxies(
+            SecurityHeaders(ShutdownMiddleware(app, site)), trusted, site.addresses.public
+        )
 
 
 def create_app(site: Site, warm_up: bool) -> FastAPI:
@@ -87,5 +89,4 @@ async def _explain(request: Request, error: Exception) -> Response:
     if "text/html" in request.headers.get("accept", ""):
         caller = await Caller.at_best(request)
         return page(caller, "problem.html", problem.status, message=problem.message)
-    headers = getattr(error, "headers", None)
-    return JSONResponse(problem.body(Caller(request).language), problem.status, headers)
+    return JSONResponse(problem.body(Caller(request).language), problem.status, problem.headers)

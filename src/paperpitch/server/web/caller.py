@@ -129,13 +129,13 @@ class Caller:
         """Refuses a page that was made for somebody else."""
         if self._named_viewer not in ("", self.viewer):
             if self.person.kind == "guest":
-                raise Refused("signed-out", _ENDED, 401)
-            raise Refused("other-player", _REPLACED, 401)
+                raise Refused("signed-out", _ENDED)
+            raise Refused("other-player", _REPLACED)
 
     def check_known(self) -> None:
         """Refuses one who became a guest only with this request."""
         if self._is_owed_cookie and not self._has_cookie:
-            raise Refused("signed-out", _UNKNOWN, 401)
+            raise Refused("signed-out", _UNKNOWN)
 
     def revoked(self) -> asyncio.Future[None]:
         """Completes soon after a ban or a sign-out, for a socket to end on. Cancel it when done."""
@@ -165,7 +165,7 @@ class Caller:
         self.arcade.settings.require("accounts")
         holder = await self.arcade.players.identities.holder(key_of(token))
         if holder is None or holder.kind != "bot":
-            raise Refused("bad-token", Message("that is not the token of any bot here"), 401)
+            raise Refused("bad-token", Message("that is not the token of any bot here"))
         self._token, self.person = token, holder
 
     async def _identify_person(self, token: str) -> None:
@@ -196,7 +196,7 @@ async def _even_if_banned(connection: HTTPConnection) -> Caller:
     """Only a newly opened page takes one who is signed out for a guest, and it tells them."""
     caller = await _identified(connection)
     if caller.signed_out and not _is_page(connection):
-        raise Refused("signed-out", caller.signed_out, 401)
+        raise Refused("signed-out", caller.signed_out)
     caller.check_viewer()
     return caller
 
@@ -219,7 +219,7 @@ async def _caller(connection: HTTPConnection) -> Caller:
 
 def check_not_banned(caller: Caller) -> None:
     if caller.person.banned:
-        raise Refused("banned", _BANNED, 403)
+        raise Refused("banned", _BANNED)
 
 
 def _is_page(connection: HTTPConnection) -> bool:
@@ -228,7 +228,7 @@ def _is_page(connection: HTTPConnection) -> bool:
 
 
 Calling = Annotated[Caller, Depends(_caller)]
-Leaving = Annotated[Caller, Depends(_even_if_banned)]
+EvenIfBanned = Annotated[Caller, Depends(_even_if_banned)]
 """For deletion, which a ban does not prevent."""
 Anybody = Annotated[Caller, Depends(_even_if_signed_out)]
 """For signing in and out, which work whatever has become of the last session."""

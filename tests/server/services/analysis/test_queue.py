@@ -19,7 +19,7 @@ from paperpitch.server.tables.refusal import Refused
 GAME = b"1. 2 3 2. 0 65\n"
 
 
-class Backroom:
+class AnalysisJobs:
     """Runs jobs here and now, and judges one move a part with no engine."""
 
     def __init__(self):
@@ -42,11 +42,11 @@ class Backroom:
 
 class Process:
     def __init__(self, engine):
-        arcade, self.backroom = Arcade(engine), Backroom()
+        arcade, self.jobs = Arcade(engine), AnalysisJobs()
         self.database = arcade.database
-        self.reviews = service.Reviews(arcade, self.backroom)
-        self.reviewer = Reviewer(self.database, self.backroom)
-        self.uploads = Uploads(arcade, self.backroom, self.reviews.reviewer)
+        self.reviews = service.Reviews(arcade, self.jobs)
+        self.reviewer = Reviewer(self.database, self.jobs)
+        self.uploads = Uploads(arcade, self.jobs, self.reviews.reviewer)
 
     async def upload(self, content):
         upload = await self.uploads.add("ann", content, "", str)
@@ -72,7 +72,7 @@ def test_a_review_whose_process_died_is_taken_up_where_it_stopped(engine):
         assert await second.standing(review) == ("queued", 1)
         await second.finish(now + store.LEASE_SECONDS)
         assert await second.standing(review) == ("done", 4)
-        assert [first for first, _ in second.backroom.judged] == [1, 2, 3]
+        assert [first for first, _ in second.jobs.judged] == [1, 2, 3]
 
         late = json.loads(held.judged) * 2
         assert not await first.database.transact(lambda c: store.advance(c, held, late, {}))
@@ -86,7 +86,7 @@ def test_racing_processes_judge_no_move_twice(engine):
         processes = [Process(engine) for _ in range(3)]
         reviews = await processes[0].upload(GAME * 5)
         await asyncio.gather(*(process.finish(time.time()) for process in processes))
-        assert sum(len(process.backroom.judged) for process in processes) == 20
+        assert sum(len(process.jobs.judged) for process in processes) == 20
         assert {await processes[1].standing(review) for review in reviews} == {("done", 4)}
 
     asyncio.run(run())
@@ -126,7 +126,7 @@ def test_a_review_that_keeps_failing_is_given_up_until_it_is_asked_for_again(eng
     async def run():
         process, now = Process(engine), time.time()
         (review,) = await process.upload(GAME)
-        process.backroom.failing = True
+        process.jobs.failing = True
         for _ in range(3):
             with pytest.raises(Unavailable):
                 await process.finish(now)
@@ -134,7 +134,7 @@ def test_a_review_that_keeps_failing_is_given_up_until_it_is_asked_for_again(eng
         await process.finish(now)
         assert await process.standing(review) == ("failed", 0)
 
-        process.backroom.failing = False
+        process.jobs.failing = False
         await process.reviews.ask("ann", review)
         await process.finish(now)
         assert await process.standing(review) == ("done", 4)

@@ -96,7 +96,7 @@ def test_a_seek_lapses_and_a_wide_rating_gap_takes_a_wait(engine):
         assert (await pairing.seek(weak, pool, now + 4)).seeking
         assert (await pairing.renew("weak", now + LAPSE_SECONDS + 1)).seeking
         table = (await pairing.renew("strong", now + LAPSE_SECONDS + 2)).table
-        assert (await arcade.rooms.table(table)).terms[:2] == ("5+3", True)
+        assert (await arcade.cache.table(table)).terms[:2] == ("5+3", True)
         await arcade.log.close()
 
     asyncio.run(run())

@@ -6,14 +6,14 @@ import time
 import psutil
 import pytest
 
-from paperpitch.server.services.runtime.pool import Pool
+from paperpitch.server.services.runtime.pool import AsyncPool
 from paperpitch.server.store.access import Unavailable
 from tests.serving import eventually
 
 
 def test_a_job_that_hangs_is_killed_and_takes_no_other_with_it():
     async def story():
-        pool = Pool(2)
+        pool = AsyncPool(2)
         workers = set(await asyncio.gather(pool.run(os.getpid), pool.run(os.getpid)))
         # Like compiled code, this never lets go of the interpreter.
         hung = pool.run(re.fullmatch, "(a+)+b", "a" * 99, seconds=0.2)

@@ -4,8 +4,8 @@ import asyncio
 import logging
 import time
 
-from paperpitch.server.services.runtime import redis_pubsub as redis_news
-from paperpitch.server.services.runtime.redis_pubsub import RedisNews
+from paperpitch.server.services.runtime import redis_pubsub as redis_pubsub
+from paperpitch.server.services.runtime.redis_pubsub import RedisPubSub
 
 
 async def until(condition, seconds=20):
@@ -21,17 +21,17 @@ async def stop(tasks):
 
 def test_news_crosses_again_after_each_pause_of_the_process(redis, monkeypatch, caplog):
     for name, seconds in {"LIFE": 0.3, "BEACON": 0.05, "RETRY": 0.01}.items():
-        monkeypatch.setattr(redis_news, f"_{name}_SECONDS", seconds)
+        monkeypatch.setattr(redis_pubsub, f"_{name}_SECONDS", seconds)
     caplog.set_level(logging.INFO)
 
     async def story():
-        first, second, heard = RedisNews(redis.url), RedisNews(redis.url), []
+        first, second, heard = RedisPubSub(redis.url), RedisPubSub(redis.url), []
 
         def crosses(message):
             first.tell_others("paused", message)
             return message in heard
 
-        tasks = [asyncio.create_task(news.run()) for news in (first, second)]
+        tasks = [asyncio.create_task(pubsub.run()) for pubsub in (first, second)]
         try:
             with second.listening("paused", heard.append):
                 await until(lambda: crosses(b"before"))

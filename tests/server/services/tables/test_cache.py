@@ -7,7 +7,7 @@ import orjson
 
 import paperpitch
 from paperpitch.server.services.arcade import Arcade
-from paperpitch.server.services.tables import cache as rooms
+from paperpitch.server.services.tables import cache as cache
 from paperpitch.server.services.tables.connection import Connection
 from paperpitch.server.store.access import Database
 from paperpitch.server.store.database import open_database
@@ -19,20 +19,22 @@ from paperpitch.server.tables.view import steps_view, table_view
 
 
 def test_an_idle_table_leaves_memory_unless_watched_and_comes_back_whole(engine, monkeypatch):
-    monkeypatch.setattr(rooms, "_IDLE_SECONDS", -1)
+    monkeypatch.setattr(cache, "_IDLE_SECONDS", -1)
 
     async def story():
         arcade = Arcade(engine)
         idle, watched = [await arcade.play.open("ann", "bounce", {}, "screen") for _ in range(2)]
         await arcade.play.move(idle.id, "ann", 0, "0", 0)
-        before = table_view(await arcade.rooms.table(idle.id), "ann")
-        async with aclosing(arcade.audience.frames(watched.id, Connection("bob"), None)) as frames:
+        before = table_view(await arcade.cache.table(idle.id), "ann")
+        async with aclosing(
+            arcade.broadcaster.frames(watched.id, Connection("bob"), None)
+        ) as frames:
             await anext(frames)
-            arcade.rooms.forget_idle()
-            assert len(arcade.rooms) == 1
-        arcade.rooms.forget_idle()
-        assert (len(arcade.rooms), arcade.audience.sockets) == (0, 0)
-        assert table_view(await arcade.rooms.table(idle.id), "ann") == before
+            arcade.cache.forget_idle()
+            assert len(arcade.cache) == 1
+        arcade.cache.forget_idle()
+        assert (len(arcade.cache), arcade.broadcaster.sockets) == (0, 0)
+        assert table_view(await arcade.cache.table(idle.id), "ann") == before
 
     asyncio.run(story())
 
@@ -51,7 +53,7 @@ def test_a_reader_that_falls_behind_still_gets_each_event_once_and_in_order(engi
         table = await arcade.play.open("ann", "bounce", {"width": 20, "height": 30}, "screen")
 
         async def read():
-            async for frame in arcade.audience.frames(table.id, Connection("ann", shortcut), 0):
+            async for frame in arcade.broadcaster.frames(table.id, Connection("ann", shortcut), 0):
                 await reading.wait()
                 seen.append(frame)
 
@@ -100,8 +102,8 @@ def test_opening_a_game_of_500_flicks_simulates_nothing(tmp_path, monkeypatch):
         arcade = Arcade(engine)
         monkeypatch.delattr(type(arcade.workers), "simulate")
         monkeypatch.delattr("paperpitch.game.paperball.rules.handling.flicked")
-        table = await arcade.rooms.table("t")
-        async with aclosing(arcade.audience.frames("t", Connection("ann"), table.seq)) as frames:
+        table = await arcade.cache.table("t")
+        async with aclosing(arcade.broadcaster.frames("t", Connection("ann"), table.seq)) as frames:
             assert (await anext(frames))["seq"] == len(events)
         return table
 

@@ -54,7 +54,7 @@ def test_the_computer_waits_until_the_last_move_has_been_watched(engine):
             await arcade.workers.thinkers.run(os.getpid)
             watched_at = time.time() + 0.7
             await left_with_the_computer_to_move(engine, watched_at)
-            Computers(arcade.rooms, arcade.play, arcade.workers).attend("t")
+            Computers(arcade.cache, arcade.play, arcade.workers).attend("t")
             # uvloop and Windows round a sleep to a few milliseconds.
             assert (await first_move(engine)).at > watched_at - 0.02
 
@@ -82,9 +82,9 @@ def test_a_table_hears_that_its_game_is_compiling_and_then_that_it_is_ready(engi
     async def story():
         arcade = Arcade(engine)
         async with arcade.running(warm_up=False):
-            table = await arcade.rooms.open(Opened("bounce", {}, "ann", ["ann", "level1"]))
+            table = await arcade.cache.open(Opened("bounce", {}, "ann", ["ann", "level1"]))
             async with aclosing(
-                arcade.audience.frames(table.id, Connection("ann"), None)
+                arcade.broadcaster.frames(table.id, Connection("ann"), None)
             ) as frames:
                 assert (await anext(frames))["compiling"]
                 while (await anext(frames))["compiling"]:
@@ -96,7 +96,7 @@ def test_a_table_hears_that_its_game_is_compiling_and_then_that_it_is_ready(engi
 
 def test_a_dead_worker_is_replaced_and_a_job_that_always_kills_it_is_given_up():
     async def story():
-        pool = workers.Pool(1)
+        pool = workers.AsyncPool(1)
         first = await pool.run(os.getpid)
         os.kill(first, signal.SIGTERM)
         assert await pool.run(os.getpid) != first

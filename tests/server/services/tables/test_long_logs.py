@@ -42,7 +42,7 @@ def test_all_who_ask_for_a_table_share_one_load_that_replays_few_moves_twice(eng
         await stored(arcade, events)
         play = type(final)._play
         monkeypatch.setattr(type(final), "_play", lambda *a: played.append(1) or play(*a))
-        tables = await asyncio.gather(*(arcade.rooms.table("t") for _ in range(5)))
+        tables = await asyncio.gather(*(arcade.cache.table("t") for _ in range(5)))
         assert [table.state for table in tables] == [final] * 5
 
     run(story())
@@ -63,7 +63,7 @@ def test_other_tables_are_served_while_a_socket_resumes_from_the_start(engine):
                 await asyncio.sleep(0)
 
         other = asyncio.create_task(other_work())
-        async with aclosing(arcade.audience.frames("t", Connection("ann"), 0)) as frames:
+        async with aclosing(arcade.broadcaster.frames("t", Connection("ann"), 0)) as frames:
             while (frame := await anext(frames))["type"] == "event":
                 sent.append(frame["seq"])
         other.cancel()

@@ -14,11 +14,11 @@ from tests.server.services.tables.watch import answer, run, sweep
 
 
 async def seen(arcade, table, player="ann"):
-    return table_view(await arcade.rooms.table(table), player)
+    return table_view(await arcade.cache.table(table), player)
 
 
 async def move_at_random(arcade, table_id, seat):
-    table = await arcade.rooms.table(table_id)
+    table = await arcade.cache.table(table_id)
     move = table.state.random_move(random.Random(1), seat)
     await arcade.play.move(table_id, table.seats[seat], seat, move, table.next_numbers[seat])
 
@@ -115,7 +115,7 @@ def test_a_rematch_offer_lapses_unless_its_maker_has_a_socket(engine, watch):
     async def story():
         arcade = Arcade(engine)
         gone, kept = [await with_a_rematch_offered(arcade) for _ in range(2)]
-        async with aclosing(arcade.audience.frames(kept, Connection("ann"), None)) as frames:
+        async with aclosing(arcade.broadcaster.frames(kept, Connection("ann"), None)) as frames:
             await anext(frames)
             await watch.run(21, arcade)
             await sweep(arcade)

@@ -80,16 +80,16 @@ class Story:
         for _ in range(30):
             with suppress(ExplainedError):
                 await self.act(table, movers)
-            table = await self.arcade.rooms.table(table.id)
+            table = await self.arcade.cache.table(table.id)
             check_clocks(table)
             if table.outcome and table.outcome.reason == "time" and not table.terms.event:
                 assert 1 - table.outcome.winner in movers
             if table.rematch:
-                table, movers = await self.arcade.rooms.table(table.rematch), set()
+                table, movers = await self.arcade.cache.table(table.rematch), set()
             elif table.outcome and self.rng.random() < 0.3:
                 break
         self.seen[table.outcome and table.outcome.reason] += 1
-        assert table_view(await self.arcade.rooms.load(table.id), "ann") == table_view(table, "ann")
+        assert table_view(await self.arcade.cache.load(table.id), "ann") == table_view(table, "ann")
 
 
 def check_clocks(table):

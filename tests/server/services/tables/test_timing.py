@@ -48,7 +48,7 @@ def test_of_a_claim_and_a_late_move_at_once_exactly_one_stands(engine, watch, pr
         await watch.run(121, *arcades)
         endings = set()
         for order, table in enumerate(ids):
-            await claimer.rooms.table(table)
+            await claimer.cache.table(table)
             await mover.play.uptime.beat()
             race = [
                 mover.play.move(table, "ann", None, "0", 1),
@@ -56,7 +56,7 @@ def test_of_a_claim_and_a_late_move_at_once_exactly_one_stands(engine, watch, pr
             ]
             race = race[:: 1 if order % 2 else -1]
             answers = sorted(await asyncio.gather(*map(answer, race)))
-            after = await Arcade(engine).rooms.table(table)
+            after = await Arcade(engine).cache.table(table)
             assert (answers, after.seq, after.outcome, len(after.steps)) in [
                 (["done", "not-late"], 4, None, 3),
                 (["done", "game-over"], 4, (1, "time"), 2),
@@ -81,7 +81,7 @@ def test_a_restart_keeps_the_time_used_and_forgives_the_time_down(engine, watch)
         await watch.run(2, after)
         assert (await after.play.claim(usual, "ben", None)).outcome == (1, "time")
         await after.play.move(blitz, "ann", None, "0", 1)
-        assert (await Arcade(engine).rooms.table(blitz)).clocks.left == (179, 300)
+        assert (await Arcade(engine).cache.table(blitz)).clocks.left == (179, 300)
 
     run(story())
 
@@ -122,7 +122,7 @@ def test_a_slow_simulation_is_not_charged_to_the_mover(engine, watch):
         await arcade.play.look(table, "ann")
         await watch.run(10, arcade)
         await arcade.play.move(table, "ann", None, "0", 0)
-        assert (await arcade.rooms.table(table)).clocks.left == (50, 60)
+        assert (await arcade.cache.table(table)).clocks.left == (50, 60)
 
     run(story())
 
@@ -139,7 +139,7 @@ def test_the_sweep_ends_tournament_games_by_who_has_come_and_allows_for_downtime
         await watch.run(31, arcade)
         assert await answer(arcade.play.move(half, "ann", None, "0", 0)) == "game-over"
         await sweep(arcade)
-        outcomes = [(await arcade.rooms.table(table)).outcome for table in (empty, half)]
+        outcomes = [(await arcade.cache.table(table)).outcome for table in (empty, half)]
         assert outcomes == [(None, "time"), (1, "time")]
 
     run(story())
@@ -155,17 +155,17 @@ def test_the_sweep_closes_unjoined_and_abandoned_tables_but_not_under_a_player(
         arcade = Arcade(engine)
         unjoined = (await arcade.play.open("ann", "cards", {}, "friend")).id
         left, kept = await seated(arcade), await seated(arcade)
-        frames = arcade.audience.frames(kept, Connection("ben"), None)
+        frames = arcade.broadcaster.frames(kept, Connection("ben"), None)
         await anext(frames)
         await watch.run(25 * 3600, arcade)
         await sweep(arcade)
-        outcomes = [(await arcade.rooms.table(table)).outcome for table in (unjoined, left, kept)]
+        outcomes = [(await arcade.cache.table(table)).outcome for table in (unjoined, left, kept)]
         assert outcomes == [(None, "aborted"), (None, "aborted"), None]
         assert await due_at(arcade, kept) > watch.now
         await frames.aclose()
         await watch.run(600, arcade)
         await sweep(arcade)
-        assert (await arcade.rooms.table(kept)).outcome == (None, "aborted")
+        assert (await arcade.cache.table(kept)).outcome == (None, "aborted")
 
     run(story())
 
@@ -179,7 +179,7 @@ def test_a_rematch_accepted_on_two_processes_at_once_opens_one_table(engine):
         both = await asyncio.gather(*(a.play.rematch(table, "ben", None) for a in (first, second)))
         (again,) = {each.rematch for each in both}
         assert len(await first.database.read(select(tables))) == 2
-        assert (await second.rooms.table(again)).terms == Terms("3+2")
+        assert (await second.cache.table(again)).terms == Terms("3+2")
 
     run(story())
 

@@ -1,4 +1,4 @@
-/** The coach's marks on a Paper Soccer pitch. */
+/** The marks of a review on a Paper Soccer pitch. */
 
 import { arrow, ring } from "/static/js/advice.js";
 import { CENTRE, stepFrom, strokesOf } from "./geometry.js";

@@ -1,4 +1,4 @@
-/** The coach's marks on the Card Soccer board. */
+/** The marks of a review on the Card Soccer board. */
 
 import { arrow, ring, share } from "/static/js/advice.js";
 import { partsOf } from "./draft.js";

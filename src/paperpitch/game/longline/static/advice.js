@@ -1,4 +1,4 @@
-/** The coach's marks on a Long Line pitch. */
+/** The marks of a review on a Long Line pitch. */
 
 import { arrow, ring } from "/static/js/advice.js";
 

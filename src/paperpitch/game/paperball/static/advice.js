@@ -1,4 +1,4 @@
-/** The coach's marks on a Paperball pitch: how a flick is made and how it runs, or placings. */
+/** The marks of a review on a Paperball pitch: how a flick is made and how it runs, or placings. */
 
 import { arrow, group, ring } from "/static/js/advice.js";
 import { svg } from "/static/js/dom.js";

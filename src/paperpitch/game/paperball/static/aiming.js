@@ -43,7 +43,7 @@ const NUDGE_KEYS = {
 export class Aiming {
   /** @type {Aim | null} */
   aim = null;
-  /** @type {Aim | null} The coach's, which picking its piece twice copies. */
+  /** @type {Aim | null} The suggested one, which picking its piece twice copies. */
   advised = null;
   /** The touch point was the last thing to be set, so the readout gives that. */
   #touching = false;

@@ -8,30 +8,30 @@ from paperpitch.bots.contract import Level
 from paperpitch.rules import game_named
 from paperpitch.rules.contract import View
 from paperpitch.server.services.analysis.fair_play import check_player
-from paperpitch.server.services.analysis.jobs import Backroom
+from paperpitch.server.services.analysis.jobs import AnalysisJobs
 from paperpitch.server.services.core import Core
 
 
 class FreeBoard:
-    def __init__(self, core: Core, backroom: Backroom) -> None:
-        self._backroom = backroom
+    def __init__(self, core: Core, jobs: AnalysisJobs) -> None:
+        self._jobs = jobs
         self._core = core
 
     async def frame(self, shown: Position) -> View:
-        return await self._backroom.replay(shown.game, len(shown.moves), position.frame, shown)
+        return await self._jobs.replay(shown.game, len(shown.moves), position.frame, shown)
 
     async def reply(self, player: str, shown: Position, seat: int, level: Level) -> str:
         await self._check(player, shown)
         seed = secrets.randbits(64)
-        return await self._backroom.search(shown.game, position.reply, shown, seat, level, seed)
+        return await self._jobs.search(shown.game, position.reply, shown, seat, level, seed)
 
     async def best_lines(self, player: str, shown: Position, deep: bool) -> list[View]:
         await self._check(player, shown)
-        return await self._backroom.search(shown.game, lines.best_lines, shown, deep)
+        return await self._jobs.search(shown.game, lines.best_lines, shown, deep)
 
     async def turn_ends(self, player: str, shown: Position) -> list[View]:
         await self._check(player, shown)
-        return await self._backroom.replay(shown.game, len(shown.moves), lines.turn_ends, shown)
+        return await self._jobs.replay(shown.game, len(shown.moves), lines.turn_ends, shown)
 
     async def _check(self, player: str, shown: Position) -> None:
         self._core.settings.require("analysis")

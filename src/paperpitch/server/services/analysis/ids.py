@@ -12,7 +12,7 @@ def new_id() -> str:
 
 
 def nothing_here() -> Refused:
-    return Refused("not-found", Message("there is nothing at this address"), 404)
+    return Refused("not-found", Message("there is nothing at this address"))
 
 
 def checked_id(text: str) -> str:

@@ -15,7 +15,7 @@ _FEW_MOVES = 150
 _MOST_WAITING = 100
 
 
-class Backroom:
+class AnalysisJobs:
     def __init__(self, workers: Workers) -> None:
         self._workers = workers
 

@@ -2,18 +2,18 @@
 
 import time
 from collections.abc import Sequence
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-from sqlalchemy import Row, select
-
+from paperpitch import registry
 from paperpitch.analysis.contract import Answer
 from paperpitch.analysis.progress import Progress, Result
 from paperpitch.analysis.puzzles import Puzzle, day_of, of_the_day, shipped
 from paperpitch.rules.contract import Move
 from paperpitch.server.services.analysis.ids import checked_id, nothing_here
-from paperpitch.server.services.analysis.jobs import Backroom
+from paperpitch.server.services.analysis.jobs import AnalysisJobs
+from paperpitch.server.store import Row
+from paperpitch.server.store import puzzles as stored
 from paperpitch.server.store.access import Database
-from paperpitch.server.store.puzzles import note_try, own_puzzles, puzzle_results
 
 
 class Found(NamedTuple):
@@ -23,34 +23,31 @@ class Found(NamedTuple):
 
 
 class Puzzles:
-    def __init__(self, database: Database, backroom: Backroom) -> None:
+    def __init__(self, database: Database, jobs: AnalysisJobs) -> None:
         self._database = database
-        self._backroom = backroom
+        self._jobs = jobs
 
     async def find(self, player: str, puzzle_id: str) -> Found:
         """A shipped position that the player has also met in a game is their own."""
-        own = (own_puzzles.c.player == player) & (own_puzzles.c.id == checked_id(puzzle_id))
-        for row in await self._database.read(select(own_puzzles).where(own)):
+        if row := await self._database.read(stored.own_with_id, player, checked_id(puzzle_id)):
             return Found(Puzzle.from_line(row.line), row.review)
         if puzzle_id in shipped():
             return Found(shipped()[puzzle_id])
         raise nothing_here()
 
-    async def own(self, player: str) -> Sequence[Row[Any]]:
+    async def own(self, player: str) -> Sequence[Row]:
         """The player's missed wins, the latest first."""
-        query = select(*own_puzzles.c["id", "game", "found_at"])
-        theirs = query.where(own_puzzles.c.player == player)
-        return await self._database.read(theirs.order_by(own_puzzles.c.found_at.desc()))
+        rows = await self._database.read(stored.own, player)
+        return [row for row in rows if registry.exists(row.game)]
 
     async def progress(self, player: str) -> Progress:
-        query = select(puzzle_results).where(puzzle_results.c.player == player)
-        rows = await self._database.read(query.order_by(puzzle_results.c.tried_at))
+        rows = await self._database.read(stored.results, player)
         return Progress({row.puzzle: Result(row.clean, row.solved_at) for row in rows})
 
     async def answer(self, player: str, puzzle_id: str, moves: Sequence[Move]) -> Answer:
         """`moves` are all that have been played since the puzzle's position."""
         puzzle, _ = await self.find(player, puzzle_id)
-        answer = await self._backroom.search(puzzle.game, puzzle.answer, moves)
+        answer = await self._jobs.search(puzzle.game, puzzle.answer, moves)
         if answer.verdict in ("solved", "wrong"):
             await self._note(player, puzzle_id, answer.verdict == "solved")
         return answer
@@ -64,6 +61,4 @@ class Puzzles:
     async def _note(self, player: str, puzzle_id: str, solved: bool) -> None:
         now = time.time()
         its_day = of_the_day(day_of(now)).id == puzzle_id
-        await self._database.transact(
-            lambda connection: note_try(connection, player, puzzle_id, solved, its_day, now)
-        )
+        await self._database.transact(stored.note_try, player, puzzle_id, solved, its_day, now)

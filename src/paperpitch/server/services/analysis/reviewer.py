@@ -5,30 +5,27 @@ import contextlib
 import json
 import time
 from functools import partial
-from typing import Any
-
-from sqlalchemy import Connection, Row
 
 from paperpitch.analysis.puzzles import Puzzle
 from paperpitch.analysis.review import Judged, Part, conclude, judge_part, worst
 from paperpitch.rules.contract import SEATS
 from paperpitch.server.services.analysis.ids import new_id
-from paperpitch.server.services.analysis.jobs import Backroom
-from paperpitch.server.store import puzzles, reviews
+from paperpitch.server.services.analysis.jobs import AnalysisJobs
+from paperpitch.server.store import Connection, Row, puzzles, reviews
 from paperpitch.server.store.access import Database
 
 _IDLE_SECONDS = 3
 """Between looks for a review that another process queued, or left."""
 
 
-def judged_in(review: Row[Any]) -> list[Judged]:
+def judged_in(review: Row) -> list[Judged]:
     return [Judged(*fields) for fields in json.loads(review.judged)]
 
 
 class Reviewer:
-    def __init__(self, database: Database, backroom: Backroom) -> None:
+    def __init__(self, database: Database, jobs: AnalysisJobs) -> None:
         self._database = database
-        self._backroom = backroom
+        self._jobs = jobs
         self._called = asyncio.Event()
 
     def call(self) -> None:
@@ -44,7 +41,7 @@ class Reviewer:
 
     async def do_a_part(self, now: float) -> bool:
         """False if there is nothing to do. A part that fails is tried again when its lease ends."""
-        review_id = await self._database.inspect(partial(reviews.next_free, now=now))
+        review_id = await self._database.read(reviews.next_free, now)
         if review_id is None:
             return False
         claim = partial(reviews.claim, review_id=review_id, lease=new_id(), now=now)
@@ -52,12 +49,12 @@ class Reviewer:
             await self._database.transact(partial(_store, review, await self._judge(review)))
         return True
 
-    async def _next_part(self, review: Row[Any]) -> Part:
+    async def _next_part(self, review: Row) -> Part:
         """Every move that has been judged by then, and the missed wins that are new."""
         learners = [seat for seat, player in enumerate(json.loads(review.learners)) if player]
         quick = json.loads(review.summary).get("quick", False)
         text, judged, missed = review.record.decode(), judged_in(review), list[Puzzle]()
-        search = partial(self._backroom.search, review.game)
+        search = partial(self._jobs.search, review.game)
         if len(judged) < review.moves:
             more, missed = await search(judge_part, text, len(judged), quick, learners)
             judged += more
@@ -66,7 +63,7 @@ class Reviewer:
             missed += revealed
         return Part(judged, missed)
 
-    async def _judge(self, review: Row[Any]) -> Part:
+    async def _judge(self, review: Row) -> Part:
         job = asyncio.ensure_future(self._next_part(review))
         try:
             # A first compilation can outlast a lease.
@@ -81,7 +78,7 @@ class Reviewer:
             job.cancel()
 
 
-def _store(review: Row[Any], part: Part, connection: Connection) -> None:
+def _store(review: Row, part: Part, connection: Connection) -> None:
     judged, summary = part.judged, json.loads(review.summary)
     summary.pop("worst", None)
     seats = () if summary.get("of_others") else summary.get("seats") or SEATS

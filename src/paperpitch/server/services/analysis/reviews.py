@@ -4,9 +4,6 @@ import json
 import time
 from collections.abc import Mapping, Sequence
 from functools import partial
-from typing import Any
-
-from sqlalchemy import Connection, Row, select
 
 from paperpitch import records
 from paperpitch.analysis.importing import MOST_GAMES, Imported
@@ -16,12 +13,12 @@ from paperpitch.i18n.message import Message
 from paperpitch.rules.contract import View
 from paperpitch.server.services.analysis.fair_play import check_player, check_table
 from paperpitch.server.services.analysis.ids import checked_id, nothing_here
-from paperpitch.server.services.analysis.jobs import Backroom
+from paperpitch.server.services.analysis.jobs import AnalysisJobs
 from paperpitch.server.services.analysis.reviewer import Reviewer, judged_in
-from paperpitch.server.services.core import Chore, Core
+from paperpitch.server.services.core import Core
+from paperpitch.server.store import Connection, Row
 from paperpitch.server.store import reviews as store
-from paperpitch.server.store.access import exclude
-from paperpitch.server.store.reviews import reviews
+from paperpitch.server.store.access import advisory_lock
 from paperpitch.server.tables.holders import COMPUTERS
 from paperpitch.server.tables.refusal import Refused
 from paperpitch.server.tables.table import Table
@@ -33,24 +30,21 @@ MOST_OF_FILES = 5 * MOST_GAMES
 
 
 class Reviews:
-    def __init__(self, core: Core, backroom: Backroom) -> None:
+    def __init__(self, core: Core, jobs: AnalysisJobs) -> None:
         self._core = core
         self._database = core.database
-        self._backroom = backroom
-        self.reviewer = Reviewer(core.database, backroom)
-        if core.settings.allows("analysis"):
-            core.chores.append(Chore(0.1, self.reviewer.work))
+        self._jobs = jobs
+        self.reviewer = Reviewer(core.database, jobs)
 
-    async def stored(self, review_id: str) -> Row[Any] | None:
+    async def stored(self, review_id: str) -> Row | None:
         self._core.settings.require("analysis")
-        query = select(reviews).where(reviews.c.id == checked_id(review_id))
-        return next(iter(await self._database.read(query)), None)
+        return await self._database.read(store.with_id, checked_id(review_id))
 
     async def ask(self, player: str, review_id: str) -> View:
         """Asking again costs nothing: a game is reviewed once, for everybody."""
         review = await self.stored(review_id)
         if review is None:
-            table = await self._core.rooms.table(review_id)
+            table = await self._core.cache.table(review_id)
             row = await self._row_of(table)
             # The table could be a copy of the player's running game, made on one screen.
             await check_player(self._core, player, [table.game.name])
@@ -66,7 +60,7 @@ class Reviews:
             raise nothing_here()
         ahead = 0
         if review.place is not None and not review.done:
-            ahead = await self._database.inspect(partial(store.ahead_of, review=review))
+            ahead = await self._database.read(store.ahead_of, review)
         return {
             "status": status_of(review),
             "done": review.done,
@@ -79,9 +73,7 @@ class Reviews:
         return (await self._written(table, names))[0]
 
     async def _written(self, table: Table, names: Mapping[str, str]) -> tuple[str, int]:
-        return await self._backroom.replay(
-            table.game.name, len(table.steps), _written, table, names
-        )
+        return await self._jobs.replay(table.game.name, len(table.steps), _written, table, names)
 
     async def _row_of(self, table: Table) -> dict[str, object]:
         check_table(table)
@@ -91,7 +83,7 @@ class Reviews:
         text, moves = await self._written(table, {})
         if moves > MOST_MOVES:
             cause = Message("the game has too many moves; the limit is {most}", most=MOST_MOVES)
-            raise Refused("too-long", cause, 422)
+            raise Refused("too-long", cause)
         learners = [None if holder in COMPUTERS else holder for holder in table.seats]
         return review_row(
             table.id, Imported(0, table.game.name, text, moves, {}), learners, place=0
@@ -103,7 +95,7 @@ def _written(table: Table, names: Mapping[str, str]) -> tuple[str, int]:
     return records.write(record), len(record.moves)
 
 
-def status_of(review: Row[Any]) -> str:
+def status_of(review: Row) -> str:
     return "done" if review.done == review.moves else "failed" if review.place is None else "queued"
 
 
@@ -134,7 +126,7 @@ def _hurry(review_id: str, connection: Connection) -> None:
 
 
 def _check_room(connection: Connection, more: int, of_files: bool) -> None:
-    exclude(connection, "reviews")
+    advisory_lock(connection, "reviews")
     if store.queued(connection, of_files) + more > (MOST_OF_FILES if of_files else MOST_SINGLE):
         cause = Message("too many games are waiting for a review; try again in a few minutes")
-        raise Refused("queue-full", cause, 429)
+        raise Refused("queue-full", cause)

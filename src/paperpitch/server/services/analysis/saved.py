@@ -6,17 +6,15 @@ import time
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
-from sqlalchemy import Connection, Row, Select, delete, func, select, update
-
 from paperpitch.analysis import tree as trees
 from paperpitch.analysis.tree import Tree
 from paperpitch.i18n.message import Message
 from paperpitch.rules.contract import View
 from paperpitch.server.services.analysis.ids import checked_id, new_id, nothing_here
-from paperpitch.server.services.analysis.jobs import Backroom
+from paperpitch.server.services.analysis.jobs import AnalysisJobs
 from paperpitch.server.services.core import Core
-from paperpitch.server.store.access import exclude, insert
-from paperpitch.server.store.analyses import studies
+from paperpitch.server.store import Connection, Row, analyses
+from paperpitch.server.store.access import advisory_lock
 from paperpitch.server.tables.refusal import Refused
 
 MOST_SAVED = 500
@@ -34,82 +32,70 @@ class Board(NamedTuple):
 
 class Saving(NamedTuple):
     title: str
-    study_id: str | None
+    analysis_id: str | None
     version: int | None
     """The one that is being changed."""
     origin: str | None
 
 
-class Studies:
-    def __init__(self, core: Core, backroom: Backroom) -> None:
+class SavedAnalyses:
+    def __init__(self, core: Core, jobs: AnalysisJobs) -> None:
         self._settings = core.settings
         self._database = core.database
-        self._backroom = backroom
+        self._jobs = jobs
 
     async def written(self, tree: Tree) -> str:
         self._settings.require("analysis")
-        return await self._backroom.replay(tree.game, len(tree.nodes), trees.written, tree)
+        return await self._jobs.replay(tree.game, len(tree.nodes), trees.written, tree)
 
     async def tree_of(self, game: str, text: str) -> View:
-        return await self._backroom.replay(game, len(text) // _BYTES_A_MOVE, trees.tree_view, text)
+        return await self._jobs.replay(game, len(text) // _BYTES_A_MOVE, trees.tree_view, text)
 
-    async def stored(self, study_id: str) -> Row[Any]:
+    async def stored(self, analysis_id: str) -> Row:
         self._settings.require("analysis")
-        for row in await self._database.read(
-            select(studies).where(studies.c.id == checked_id(study_id))
-        ):
+        if row := await self._database.read(analyses.with_id, checked_id(analysis_id)):
             return row
         raise nothing_here()
 
-    async def saved_by(self, player: str) -> Sequence[Row[Any]]:
-        query = select(*studies.c["id", "game", "title", "saved_at"])
-        theirs = query.where(studies.c.player == player, studies.c.listed)
-        return await self._database.read(theirs.order_by(studies.c.saved_at.desc()))
+    async def saved_by(self, player: str) -> Sequence[Row]:
+        return await self._database.read(analyses.saved_by, player)
 
-    async def own(self, player: str, study_id: str | None, origin: str) -> Row[Any] | None:
+    async def own(self, player: str, analysis_id: str | None, origin: str) -> Row | None:
         """The player's saved analysis that has this id, or else this origin."""
         self._settings.require("analysis")
-        return next(iter(await self._database.read(_own(player, study_id, origin))), None)
+        return await self._database.read(analyses.own, player, *_checked(analysis_id, origin))
 
     async def share(self, player: str, board: Board) -> str:
         """Sharing the same thing again gives the same link."""
         row = await self._row(player, board)
         shown = f"{player}{board.path}{board.side}".encode() + row["record"]
-        study_id = hashlib.sha256(shown).hexdigest()[:18]
-
-        def add(connection: Connection) -> None:
-            once = insert(connection, studies).on_conflict_do_nothing()
-            connection.execute(once.values(id=study_id, title="", listed=False, **row))
-
-        await self._database.transact(add)
-        return study_id
+        analysis_id = hashlib.sha256(shown).hexdigest()[:18]
+        row |= {"id": analysis_id, "title": "", "listed": False}
+        await self._database.transact(analyses.add, row)
+        return analysis_id
 
     async def save(self, player: str, board: Board, saving: Saving) -> tuple[str, int]:
         """Gives the id and the new version. If the player has no such analysis, it makes one."""
         row = await self._row(player, board) | {"title": saving.title, "listed": True}
-        query, fresh_id = _own(player, saving.study_id, saving.origin), new_id()
+        keys, fresh_id = _checked(saving.analysis_id, saving.origin), new_id()
 
         def put(connection: Connection) -> tuple[str, int]:
-            exclude(connection, f"studies {player}")
-            found = connection.execute(query).first()
+            advisory_lock(connection, f"analyses {player}")
+            found = analyses.own(connection, player, *keys)
             if found is None:
                 _check_room(connection, player)
                 fresh = {"id": fresh_id, "version": 1, "origin": saving.origin}
-                connection.execute(studies.insert().values(row | fresh))
+                analyses.add(connection, row | fresh)
                 return fresh_id, 1
-            if (found.id, found.version) != (saving.study_id, saving.version):
+            if (found.id, found.version) != (saving.analysis_id, saving.version):
                 raise Refused("stale", Message("this analysis has been changed somewhere else"))
-            over = update(studies).where(studies.c.id == found.id)
-            connection.execute(over.values(row | {"version": found.version + 1}))
+            analyses.change(connection, found.id, row | {"version": found.version + 1})
             return found.id, found.version + 1
 
         return await self._database.transact(put)
 
-    async def remove(self, player: str, study_id: str) -> None:
-        own = delete(studies).where(
-            studies.c.player == player, studies.c.id == checked_id(study_id)
-        )
-        if not await self._database.transact(lambda connection: connection.execute(own).rowcount):
+    async def remove(self, player: str, analysis_id: str) -> None:
+        if not await self._database.transact(analyses.remove, player, checked_id(analysis_id)):
             raise nothing_here()
 
     async def _row(self, player: str, board: Board) -> dict[str, Any]:
@@ -123,17 +109,11 @@ class Studies:
         }
 
 
-def _own(player: str, study_id: str | None, origin: str | None) -> Select[Any]:
-    """The one with the id goes before any with the origin."""
-    by_id = studies.c.id.in_([checked_id(study_id)] if study_id else [])
-    by_origin = studies.c.origin.in_([checked_id(origin)] if origin else [])
-    query = select(studies).where(studies.c.player == player, studies.c.listed, by_id | by_origin)
-    is_named = studies.c.id == (study_id or "")
-    return query.order_by(is_named.desc(), studies.c.saved_at.desc()).limit(1)
+def _checked(analysis_id: str | None, origin: str | None) -> tuple[str | None, str | None]:
+    return analysis_id and checked_id(analysis_id), origin and checked_id(origin)
 
 
 def _check_room(connection: Connection, player: str) -> None:
-    saved = select(func.count()).where(studies.c.player == player, studies.c.listed)
-    if connection.execute(saved).scalar_one() >= MOST_SAVED:
+    if len(analyses.saved_by(connection, player)) >= MOST_SAVED:
         cause = Message("delete an analysis first; the limit is {most}", most=MOST_SAVED)
         raise Refused("too-many", cause)

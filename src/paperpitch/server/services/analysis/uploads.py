@@ -4,20 +4,17 @@ import json
 import time
 from collections.abc import Callable, Sequence
 from functools import partial
-from typing import Any
-
-from sqlalchemy import Connection, Row, select
 
 from paperpitch.analysis.importing import Imported, read_upload
 from paperpitch.rules.contract import SEATS, View
 from paperpitch.server.services.analysis.fair_play import check_player
 from paperpitch.server.services.analysis.ids import checked_id, new_id, nothing_here
-from paperpitch.server.services.analysis.jobs import Backroom
+from paperpitch.server.services.analysis.jobs import AnalysisJobs
 from paperpitch.server.services.analysis.reviewer import Reviewer
 from paperpitch.server.services.analysis.reviews import enqueue, review_row, status_of
 from paperpitch.server.services.core import Core
+from paperpitch.server.store import Connection, Row
 from paperpitch.server.store import reviews as store
-from paperpitch.server.store.reviews import reviews, uploads
 
 _FULL_GAMES = 3
 """A file of no more games than this has each reviewed in full."""
@@ -25,10 +22,10 @@ _FAULTS_KEPT = 100
 
 
 class Uploads:
-    def __init__(self, core: Core, backroom: Backroom, reviewer: Reviewer) -> None:
+    def __init__(self, core: Core, jobs: AnalysisJobs, reviewer: Reviewer) -> None:
         self._core = core
         self._database = core.database
-        self._backroom = backroom
+        self._jobs = jobs
         self._reviewer = reviewer
 
     async def add(
@@ -36,7 +33,7 @@ class Uploads:
     ) -> str:
         """`name` is the player's own in these games, if they care to say."""
         self._core.settings.require("analysis")
-        games, faults, skipped = await self._backroom.run(read_upload, content)
+        games, faults, skipped = await self._jobs.run(read_upload, content)
         await check_player(self._core, player, {game.game for game in games})
         upload_id, quick = new_id(), len(games) > _FULL_GAMES
         known = any(_own_seats(game, name) for game in games)
@@ -55,7 +52,7 @@ class Uploads:
         def keep(connection: Connection) -> None:
             enqueue(rows, connection)
             row = {"id": upload_id, "player": player, "games": len(games), "faults": kept}
-            connection.execute(uploads.insert().values(at=time.time(), **row))
+            store.add_upload(connection, {"at": time.time(), **row})
 
         await self._database.transact(keep)
         self._reviewer.call()
@@ -64,23 +61,18 @@ class Uploads:
     async def listing(self, upload_id: str) -> View:
         """An upload's games, each with its worst mistake so far."""
         self._core.settings.require("analysis")
-        found = await self._database.read(
-            select(uploads).where(uploads.c.id == checked_id(upload_id))
-        )
+        found = await self._database.read(store.upload_with_id, checked_id(upload_id))
         if not found:
             raise nothing_here()
-        columns = reviews.c["id", "game", "number", "summary", "done", "moves", "place"]
-        query = select(*columns).where(reviews.c.upload == upload_id).order_by(reviews.c.number)
         games = [
             {"id": row.id, "game": row.game, "number": row.number, "status": status_of(row)}
             | json.loads(row.summary)
-            for row in await self._database.read(query)
+            for row in await self._database.read(store.of_upload, upload_id)
         ]
-        return {"games": games, "faults": json.loads(found[0].faults)}
+        return {"games": games, "faults": json.loads(found.faults)}
 
-    async def made_by(self, player: str) -> Sequence[Row[Any]]:
-        query = select(*uploads.c["id", "at", "games"]).where(uploads.c.player == player)
-        return await self._database.read(query.order_by(uploads.c.at.desc()))
+    async def made_by(self, player: str) -> Sequence[Row]:
+        return await self._database.read(store.uploads_of, player)
 
     async def remove(self, upload_id: str, player: str) -> None:
         remove = partial(store.remove_uploads, player=player, only=checked_id(upload_id))

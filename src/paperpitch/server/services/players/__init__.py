@@ -1,48 +1,47 @@
 """Names, accounts, ratings, chips and the lobby."""
 
 import time
-from collections.abc import Collection, Iterable
-from functools import partial
+from collections.abc import Collection, Iterable, Sequence
 
 from paperpitch.records import Record
 from paperpitch.server.services.core import Core
-from paperpitch.server.services.players import bookkeeping, chips, ratings, roster
-from paperpitch.server.services.players.account_deletion import Leaving
+from paperpitch.server.services.players import chips, ratings, roster
+from paperpitch.server.services.players.account_deletion import AccountDeletion
 from paperpitch.server.services.players.accounts import Accounts
 from paperpitch.server.services.players.bots import Bots
 from paperpitch.server.services.players.challenges import Challenges
 from paperpitch.server.services.players.glicko import Rating
-from paperpitch.server.services.players.guest_merge import Bringing
+from paperpitch.server.services.players.guest_merge import GuestMerge
 from paperpitch.server.services.players.identities import Identities
 from paperpitch.server.services.players.lobby import Lobby
 from paperpitch.server.services.players.names import Name
 from paperpitch.server.services.players.pairing import Pairing
-from paperpitch.server.services.players.personal_data import Belongings
+from paperpitch.server.services.players.personal_data import PersonalData
 from paperpitch.server.services.players.profiles import Profiles
 from paperpitch.server.services.players.ratings import Leader
 from paperpitch.server.services.players.summons import Summons
-from paperpitch.server.services.runtime.rate_limiter import Guards
+from paperpitch.server.services.runtime.rate_limiter import RateLimiter
 from paperpitch.server.services.tables.play import Play
-from paperpitch.server.store.player_games import on_shelf
+from paperpitch.server.store import player_games
 from paperpitch.server.store.players import Person
 from paperpitch.server.tables.table import Table
 
 
 class Players:
-    def __init__(self, core: Core, play: Play, guards: Guards) -> None:
+    def __init__(
+        self, core: Core, play: Play, limiter: RateLimiter, personal_data: Sequence[PersonalData]
+    ) -> None:
+        """`personal_data` is what the other services keep about a player."""
         self._core = core
         self._settings = core.settings
         self._database = core.database
-        self._audience = core.audience
-        core.log.riders.append(partial(bookkeeping.rider, core.settings))
-        self.belongings: list[Belongings] = []
-        """Each is part of a player's export, and is erased with them."""
+        self._broadcaster = core.broadcaster
         self.identities = Identities(core)
-        self.accounts = Accounts(core, guards)
+        self.accounts = Accounts(core, limiter)
         self.bots = Bots(core)
         self.profiles = Profiles(core)
-        self.leaving = Leaving(core, play, self.belongings)
-        self.bringing = Bringing(core, play, self.belongings)
+        self.deletion = AccountDeletion(core, play, personal_data)
+        self.guest_merge = GuestMerge(core, play, personal_data)
         self.lobby = Lobby(core)
         self.pairing = Pairing(core, play)
         self.challenges = Challenges(core, play)
@@ -62,9 +61,9 @@ class Players:
         return await roster.with_profile(self._database, name)
 
     async def rename(self, player: str, name: Name) -> None:
-        await self._database.transact(lambda connection: roster.rename(connection, player, name))
-        for sitting in await self._database.read(on_shelf(player, "running")):
-            self._audience.tell(sitting.table_id, {"type": "renamed"})
+        await self._database.transact(roster.rename, player, name)
+        for game in await self._database.read(player_games.running, player):
+            self._broadcaster.tell(game.table_id, {"type": "renamed"})
 
     async def ratings(self, ids: Collection[str]) -> dict[tuple[str, str], Rating]:
         """By player and game."""
@@ -78,6 +77,4 @@ class Players:
 
     async def top_up(self, player: str) -> None:
         self._settings.require("stakes")
-        await self._database.transact(
-            lambda connection: chips.top_up(connection, player, time.time())
-        )
+        await self._database.transact(chips.top_up, player, time.time())

@@ -1,9 +1,6 @@
 """Adding a password to a guest's name, and signing in and out."""
 
 import time
-from typing import Any
-
-from sqlalchemy import Connection, Row, select
 
 from paperpitch.i18n.message import Message
 from paperpitch.server.services.core import Core
@@ -11,19 +8,20 @@ from paperpitch.server.services.players import chips, passwords, roster
 from paperpitch.server.services.players.guesses import Guesses
 from paperpitch.server.services.players.identities import key_of, new_token
 from paperpitch.server.services.players.names import Name, handle_of
-from paperpitch.server.services.runtime.rate_limiter import Guards
+from paperpitch.server.services.runtime.rate_limiter import RateLimiter
+from paperpitch.server.store import Connection, Row
 from paperpitch.server.store import players as stored
-from paperpitch.server.store.players import Person, players
-from paperpitch.server.tables.refusal import Refused
+from paperpitch.server.store.players import Person
+from paperpitch.server.tables.refusal import Forbidden, Refused
 
 
 class Accounts:
     """Whatever opens a session gives its token."""
 
-    def __init__(self, core: Core, guards: Guards) -> None:
+    def __init__(self, core: Core, limiter: RateLimiter) -> None:
         self._settings = core.settings
         self._database = core.database
-        self._guesses = Guesses(core.database, guards)
+        self._guesses = Guesses(core.database, limiter)
 
     async def sign_up(self, player: str, name: Name, password: str) -> str:
         """The guest becomes the account, and so keeps their games."""
@@ -43,11 +41,10 @@ class Accounts:
 
     async def sign_in(self, name: Name, password: str) -> tuple[Person, str]:
         self._settings.require("accounts")
-        rows = await self._database.read(stored.with_handle(handle_of(name)))
-        if not rows or rows[0].kind != "account":
+        account = await self._database.read(stored.with_handle, handle_of(name))
+        if account is None or account.kind != "account":
             # Names are public, so this tells nobody anything new.
-            raise Refused("no-player", Message("there is no account of that name"), 403)
-        account = rows[0]
+            raise Forbidden("no-player", Message("there is no account of that name"))
         await self._check(account, password)
 
         def sign_in(connection: Connection) -> str:
@@ -57,9 +54,7 @@ class Accounts:
         return Person.of(account), await self._database.transact(sign_in)
 
     async def sign_out(self, player: str, key: str) -> None:
-        await self._database.transact(
-            lambda connection: stored.close_sessions(connection, player, time.time(), key)
-        )
+        await self._database.transact(stored.close_sessions, player, time.time(), key)
 
     async def change_password(self, player: str, old: str, new: str) -> str:
         """Signs every other browser out."""
@@ -75,15 +70,15 @@ class Accounts:
 
         return await self._database.transact(change)
 
-    async def proven(self, player: str, password: str) -> Row[Any]:
+    async def proven(self, player: str, password: str) -> Row:
         """The player's row, if this is their password."""
-        rows = await self._database.read(select(players).where(players.c.id == player))
-        if not rows or rows[0].kind != "account":
+        account = await self._database.read(stored.with_id, player)
+        if account is None or account.kind != "account":
             raise no_account()
-        await self._check(rows[0], password)
-        return rows[0]
+        await self._check(account, password)
+        return account
 
-    async def _check(self, account: Row[Any], password: str) -> None:
+    async def _check(self, account: Row, password: str) -> None:
         if not await self._guesses.is_right(account, password):
             raise _wrong_password()
 
@@ -95,14 +90,14 @@ def new_session(connection: Connection, player: str) -> str:
 
 
 def no_account() -> Refused:
-    return Refused("needs-account", Message("that needs an account, so sign in first"), 403)
+    return Refused("needs-account", Message("that needs an account, so sign in first"))
 
 
-def _lock_unchanged(connection: Connection, account: Row[Any]) -> None:
+def _lock_unchanged(connection: Connection, account: Row) -> None:
     """The host may have reset the password while the old one was being checked."""
     if stored.locked(connection, account.id, time.time()).password != account.password:
         raise _wrong_password()
 
 
 def _wrong_password() -> Refused:
-    return Refused("wrong-password", Message("that password is wrong"), 403)
+    return Refused("wrong-password", Message("that password is wrong"))

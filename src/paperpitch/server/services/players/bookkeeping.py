@@ -2,17 +2,14 @@
 
 from functools import partial
 
-from sqlalchemy import Connection, bindparam, delete, select, update
-
 from paperpitch.i18n.message import Message
 from paperpitch.server.services.players import chips, ratings
 from paperpitch.server.services.settings import Settings
-from paperpitch.server.store.appending import Work
-from paperpitch.server.store.lobby import listings
-from paperpitch.server.store.player_games import Result, sittings
-from paperpitch.server.store.players import PERSON, Person
-from paperpitch.server.store.players import players as people
-from paperpitch.server.store.standings import COUNT_GAME, tallies
+from paperpitch.server.store import Connection, listings, player_games, standings
+from paperpitch.server.store import players as stored
+from paperpitch.server.store.appending import SqlStep
+from paperpitch.server.store.player_games import Result
+from paperpitch.server.store.players import Person
 from paperpitch.server.tables.events import (
     Corrected,
     Event,
@@ -27,12 +24,8 @@ from paperpitch.server.tables.refusal import Refused
 from paperpitch.server.tables.seating import check_ratable
 from paperpitch.server.tables.table import Table
 
-_CHANGE_SITTING = update(sittings).where(
-    sittings.c.player == bindparam("who"), sittings.c.table_id == bindparam("where")
-)
 
-
-def rider(settings: Settings, table: Table, event: Event) -> Work | None:
+def hook(settings: Settings, table: Table, event: Event) -> SqlStep | None:
     if ends_game(event.fact):
         return partial(_finish, table, event.at)
     if isinstance(event.fact, Opened):
@@ -63,15 +56,14 @@ def _seat(
     if terms.listed:
         _list(settings, table, at, connection)
     for player in _everyone(table):
-        row = _sitting(table, player, at)
+        row = _row(table, player, at)
         if player in newcomers:
-            connection.execute(sittings.insert(), row)
+            player_games.add(connection, row)
         else:
-            change = {"at": at, "opponent": row["opponent"], "who": player, "where": table.id}
-            connection.execute(_CHANGE_SITTING, change)
+            player_games.change(connection, player, table.id, at=at, opponent=row["opponent"])
 
 
-def _sitting(table: Table, player: str, at: float) -> dict[str, object]:
+def _row(table: Table, player: str, at: float) -> dict[str, object]:
     return {
         "player": player,
         "table_id": table.id,
@@ -87,17 +79,16 @@ def _sitting(table: Table, player: str, at: float) -> dict[str, object]:
 def _check_players(settings: Settings, table: Table, connection: Connection) -> None:
     """Who may play whom, and for what. Every way of starting a game passes here."""
     terms, players = table.terms, _everyone(table)
-    query = select(*PERSON, people.c.owner).where(people.c.id.in_(players))
-    rows = [] if terms.event else connection.execute(query).all()
+    rows = [] if terms.event else stored.among(connection, players)
     found = [Person.of(row) for row in rows]
     if terms.rated or terms.stake:
         settings.require("accounts")
         if table.one_screen:
             cause = Message("a rated or staked game is between two accounts")
-            raise Refused("needs-account", cause, 403)
+            raise Refused("needs-account", cause)
         if sum(person.has_profile for person in found) < len(players):
             cause = Message("both players need an account for a rated or staked game")
-            raise Refused("needs-account", cause, 403)
+            raise Refused("needs-account", cause)
     if any(person.banned or person.kind == "deleted" for person in found):
         raise Refused("not-allowed", Message("the other player can no longer play here"))
     if terms.stake:
@@ -118,49 +109,37 @@ def _check_rematch(settings: Settings, table: Table, connection: Connection) -> 
 
 def _move_seat(table: Table, moved: SeatMoved, connection: Connection) -> None:
     _uncount(table, [moved.old], connection)
-    here = update(sittings).where(sittings.c.table_id == table.id)
-    mine = here.where(sittings.c.player == moved.old).values(player=moved.new)
-    result = connection.scalar(mine.returning(sittings.c.result))
-    if result not in (None, "over"):
-        _count(table, {moved.new: result}, connection)
-    theirs = sittings.c.player.in_(table.seats), sittings.c.opponent == moved.old
-    connection.execute(here.where(*theirs).values(opponent=moved.new))
+    result = player_games.move_seat(connection, table.id, moved.old, moved.new, table.seats)
+    if result and result != "over":
+        standings.count_results(connection, table.game.name, {moved.new: result})
 
 
 def _correct(table: Table, at: float, connection: Connection) -> None:
     """A tournament's game is never rated or staked, so only the players' histories change."""
     players = _everyone(table)
     _uncount(table, players, connection)
-    gone = select(people.c.id).where(people.c.id.in_(players), people.c.kind == "deleted")
-    for player in set(players).difference(connection.scalars(gone)):
+    gone = {row.id for row in stored.among(connection, players) if row.kind == "deleted"}
+    for player in set(players) - gone:
         result = _result(table, player)
-        row = {"result": result, "who": player, "where": table.id}
         # A game that was called off before its first move is in nobody's history.
-        if not connection.execute(_CHANGE_SITTING, row).rowcount:
-            added = {**_sitting(table, player, at), "shelf": "private", "result": result}
-            connection.execute(sittings.insert(), added)
+        if not player_games.change(connection, player, table.id, result=result):
+            added = {**_row(table, player, at), "shelf": "private", "result": result}
+            player_games.add(connection, added)
         if result != "over":
-            _count(table, {player: result}, connection)
+            standings.count_results(connection, table.game.name, {player: result})
 
 
 def _uncount(table: Table, players: list[str], connection: Connection) -> None:
-    theirs = sittings.c.player.in_(players), sittings.c.table_id == table.id
-    for row in connection.execute(select(sittings).where(*theirs)).all():
-        tally = tallies.c.player == row.player, tallies.c.game == row.game
-        counted = update(tallies).where(*tally, tallies.c.result == row.result)
-        connection.execute(counted.values(games=tallies.c.games - 1))
-        connection.execute(delete(tallies).where(*tally, tallies.c.games == 0))
+    for row in player_games.at_table(connection, players, table.id):
+        standings.uncount_result(connection, row.player, row.game, row.result)
 
 
 def _list(settings: Settings, table: Table, at: float, connection: Connection) -> None:
     if table.seq == 1:
         settings.require("lobby")
-        connection.execute(
-            listings.insert(), {"table_id": table.id, "status": table.status, "at": at}
-        )
+        listings.add(connection, table.id, table.status, at)
     else:
-        its = update(listings).where(listings.c.table_id == table.id)
-        connection.execute(its.values(status=table.status, at=at))
+        listings.change(connection, table.id, table.status, at)
 
 
 def _finish(table: Table, at: float, connection: Connection) -> None:
@@ -177,14 +156,13 @@ def _finish(table: Table, at: float, connection: Connection) -> None:
         rated = ratings.rate(connection, table.game.name, table.seats, winner, at)
         changes = dict(zip(table.seats, rated, strict=True))
     if terms.listed:
-        connection.execute(delete(listings).where(listings.c.table_id == table.id))
+        listings.remove(connection, table.id)
     if counted:
-        _count(table, results, connection)
+        standings.count_results(connection, table.game.name, results)
     if counted or table.steps:
-        _shelve(table, results, changes, at, connection)
+        _file_as_finished(table, results, changes, at, connection)
     else:
-        theirs = sittings.c.player.in_(players), sittings.c.table_id == table.id
-        connection.execute(delete(sittings).where(*theirs))
+        player_games.remove(connection, players, table.id)
 
 
 def _result(table: Table, player: str) -> Result:
@@ -198,32 +176,17 @@ def _result(table: Table, player: str) -> Result:
     return "win" if table.seats[winner] == player else "loss"
 
 
-def _count(table: Table, results: dict[str, Result], connection: Connection) -> None:
-    game = table.game.name
-    connection.execute(
-        COUNT_GAME, [{"player": p, "game": game, "result": r} for p, r in results.items()]
-    )
-
-
-def _shelve(
+def _file_as_finished(
     table: Table,
     results: dict[str, Result],
     changes: dict[str, tuple[float, float]],
     at: float,
     connection: Connection,
 ) -> None:
-    rows = []
+    category = "listed" if table.terms.listed else "private"
     for player, result in results.items():
         before, after = changes.get(player, (None, None))
-        rows.append(
-            {
-                "who": player,
-                "where": table.id,
-                "shelf": "listed" if table.terms.listed else "private",
-                "at": at,
-                "result": result,
-                "rating_before": before,
-                "rating_after": after,
-            }
+        rated = {"rating_before": before, "rating_after": after}
+        player_games.change(
+            connection, player, table.id, shelf=category, at=at, result=result, **rated
         )
-    connection.execute(_CHANGE_SITTING, rows)

@@ -2,24 +2,18 @@
 
 import secrets
 import time
-from typing import Any
-
-from sqlalchemy import Connection, Select, select
 
 from paperpitch.i18n.message import Message
 from paperpitch.server.services.core import Core
 from paperpitch.server.services.players import roster
 from paperpitch.server.services.players.accounts import new_session, no_account
 from paperpitch.server.services.players.names import Name, handle_of
+from paperpitch.server.store import Connection
 from paperpitch.server.store import players as stored
-from paperpitch.server.store.players import PERSON, Person, players
+from paperpitch.server.store.players import Person
 from paperpitch.server.tables.refusal import Refused
 
 MOST_OWNED = 5
-
-
-def owned_by(owner: str) -> Select[Any]:
-    return select(*PERSON).where(players.c.owner == owner).order_by(players.c.since)
 
 
 class Bots:
@@ -28,13 +22,13 @@ class Bots:
         self._database = core.database
 
     async def of(self, owner: str) -> list[Person]:
-        return [Person.of(row) for row in await self._database.read(owned_by(owner))]
+        return await self._database.read(stored.bots_of, owner)
 
     async def owned(self, owner: str, name: Name) -> Person:
-        rows = await self._database.read(owned_by(owner).where(players.c.handle == handle_of(name)))
-        if not rows:
-            raise Refused("no-player", Message("you have no bot of that name"), 404)
-        return Person.of(rows[0])
+        row = await self._database.read(stored.with_handle, handle_of(name))
+        if row is None or row.owner != owner:
+            raise Refused("no-player", Message("you have no bot of that name"))
+        return Person.of(row)
 
     async def make(self, owner: str, name: Name) -> str:
         """Gives the bot's token, of which only the hash is kept."""
@@ -44,10 +38,10 @@ class Bots:
             now, bot = time.time(), secrets.token_hex(16)
             if stored.locked(connection, owner, now).kind != "account":
                 raise no_account()
-            if len(connection.execute(owned_by(owner)).all()) >= MOST_OWNED:
+            if len(stored.bots_of(connection, owner)) >= MOST_OWNED:
                 cause = Message("you have too many bots (the limit is {most})", most=MOST_OWNED)
                 raise Refused("limit", cause)
-            connection.execute(players.insert().values(id=bot, kind="bot", owner=owner, since=now))
+            stored.add_bot(connection, bot, owner, now)
             roster.reserve(connection, bot, name)
             return new_session(connection, bot)
 

@@ -9,16 +9,13 @@ from collections.abc import AsyncGenerator, Collection
 from functools import partial
 from typing import Any, NamedTuple
 
-from sqlalchemy import Connection, delete, func, select
-
 from paperpitch.i18n.message import Message
 from paperpitch.server.services.core import Core
 from paperpitch.server.services.tables.play import Play
+from paperpitch.server.store import Connection, online_bots, player_games
 from paperpitch.server.store.access import Unavailable
-from paperpitch.server.store.appending import Work
-from paperpitch.server.store.lobby import bots_online
-from paperpitch.server.store.player_games import on_shelf, sittings
-from paperpitch.server.store.players import PERSON, Person, players
+from paperpitch.server.store.appending import SqlStep
+from paperpitch.server.store.players import Person
 from paperpitch.server.tables.events import Event
 from paperpitch.server.tables.refusal import Refused
 from paperpitch.server.tables.table import Table
@@ -48,25 +45,16 @@ class Challenges:
     def __init__(self, core: Core, play: Play) -> None:
         self._settings = core.settings
         self._database = core.database
-        self._news = core.news
+        self._pubsub = core.pubsub
         self._play = play
-        core.log.riders.append(_rider)
-        core.rooms.written.append(self._tell)
 
     async def online(self, now: float) -> list[OnlineBot]:
         if not self._settings.allows("accounts"):
             return []
-        playing = _running(bots_online.c.player).scalar_subquery().label("playing")
-        rows = await self._database.read(
-            select(bots_online, *PERSON, players.c.owner, playing)
-            .join(players, players.c.id == bots_online.c.player)
-            .where(bots_online.c.until > now, players.c.kind == "bot", ~players.c.banned)
-            .order_by(players.c.handle, bots_online.c.until)
-        )
-        latest = {row.id: row for row in rows}.values()
+        rows = await self._database.read(online_bots.online, now)
         return [
             OnlineBot(Person.of(row), row.games.split(), row.tables, row.playing, row.owner)
-            for row in latest
+            for row in rows
         ]
 
     async def challenge(self, player: str, bot: Person, game: str, rated: bool) -> Table:
@@ -82,19 +70,15 @@ class Challenges:
         self, bot: str, games: Collection[str], tables: int
     ) -> AsyncGenerator[dict[str, Any], None]:
         """Keeps the bot online, and lists its running games: on each change, and on each beat."""
-        line = {
-            "line": secrets.token_hex(8),
-            "player": bot,
-            "games": " ".join(games),
-            "tables": tables,
-        }
+        socket_id = secrets.token_hex(8)
+        offer = {"line": socket_id, "player": bot, "games": " ".join(games), "tables": tables}
         woken = asyncio.Event()
         try:
-            with self._news.listening(f"seats:{bot}", lambda _: woken.set()):
+            with self._pubsub.listening(f"seats:{bot}", lambda _: woken.set()):
                 while True:
                     woken.clear()
-                    await self._database.transact(partial(_renew, line))
-                    rows = await self._database.read(on_shelf(bot, "running"))
+                    await self._database.transact(_renew, offer)
+                    rows = await self._database.read(player_games.running, bot)
                     running = [
                         {"id": row.table_id, "game": row.game} for row in rows if row.opponent
                     ]
@@ -103,21 +87,16 @@ class Challenges:
                         async with asyncio.timeout(_BEAT_SECONDS):
                             await woken.wait()
         finally:
-            gone = delete(bots_online).where(bots_online.c.line == line["line"])
             with contextlib.suppress(Unavailable):
-                await self._database.transact(lambda connection: connection.execute(gone))
+                await self._database.transact(online_bots.remove, socket_id)
 
-    def _tell(self, update: Update) -> None:
+    def tell_bots(self, update: Update) -> None:
         if update.kind in ("opened", "seated") or update.table.outcome:
             for holder in update.table.seats:
-                self._news.publish(f"seats:{holder}", b"")
+                self._pubsub.publish(f"seats:{holder}", b"")
 
 
-def _running(bot: object) -> Any:
-    return select(func.count()).where(sittings.c.player == bot, sittings.c.shelf == "running")
-
-
-def _rider(table: Table, event: Event) -> Work | None:
+def hook(table: Table, event: Event) -> SqlStep | None:
     """Counts in the table's own transaction, so two new games cannot share a bot's last seat."""
     opens_seated = event.seq == 1 and table.seats
     if opens_seated and not (table.terms.event or table.has_computer or table.one_screen):
@@ -126,20 +105,10 @@ def _rider(table: Table, event: Event) -> Work | None:
 
 
 def _check_room(table: Table, connection: Connection) -> None:
-    bot = bots_online.c.player
-    others = _running(bot).where(sittings.c.table_id != table.id).scalar_subquery()
-    full = select(bot).where(
-        bot.in_(table.seats), bots_online.c.until > time.time(), bots_online.c.tables <= others
-    )
-    if connection.scalar(full.limit(1)):
+    if online_bots.any_full(connection, table.seats, table.id, time.time()):
         raise Refused("bot-busy", Message("that bot is busy with other games"))
 
 
-def _renew(line: dict[str, object], connection: Connection) -> None:
+def _renew(connection: Connection, offer: dict[str, object]) -> None:
     now = time.time()
-    connection.execute(
-        delete(bots_online).where(
-            (bots_online.c.line == line["line"]) | (bots_online.c.until < now)
-        )
-    )
-    connection.execute(bots_online.insert(), {**line, "until": now + _LAPSE_SECONDS})
+    online_bots.renew(connection, {**offer, "until": now + _LAPSE_SECONDS}, now)

@@ -3,11 +3,9 @@
 import secrets
 from collections.abc import Sequence
 
-from sqlalchemy import Connection, delete
-
 from paperpitch.i18n.message import Message
-from paperpitch.server.store import ledger
-from paperpitch.server.store.ledger import BANK, purses
+from paperpitch.server.store import Connection, ledger
+from paperpitch.server.store.ledger import BANK
 from paperpitch.server.tables.refusal import Refused
 
 WELCOME = 1000
@@ -16,7 +14,7 @@ TOPPED_UP = 200
 
 
 def open_purse(connection: Connection, player: str, now: float) -> None:
-    connection.execute(purses.insert().values(player=player, chips=0, held=0))
+    ledger.add_purse(connection, player)
     ledger.transfer(
         connection, f"welcome:{player}", {player: WELCOME, BANK: -WELCOME}, "welcome", now
     )
@@ -45,7 +43,7 @@ def close_purse(connection: Connection, player: str, now: float) -> None:
             raise Refused("stakes-held", Message("finish your staked games first"))
         amounts = {player: -purse.chips, BANK: purse.chips}
         ledger.transfer(connection, f"closing:{player}", amounts, "closing", now)
-        connection.execute(delete(purses).where(purses.c.player == player))
+        ledger.remove_purse(connection, player)
 
 
 def check_covered(connection: Connection, players: Sequence[str], stake: int) -> None:
@@ -92,4 +90,4 @@ def settle(
 
 
 def _no_purse() -> Refused:
-    return Refused("needs-account", Message("only people with an account have chips"), 403)
+    return Refused("needs-account", Message("only people with an account have chips"))

@@ -5,11 +5,10 @@ import hashlib
 import secrets
 import time
 
-from sqlalchemy import ColumnElement, select
-
-from paperpitch.server.services.core import Chore, Core
+from paperpitch.server.services.core import Core
+from paperpitch.server.store import Connection
 from paperpitch.server.store import players as stored
-from paperpitch.server.store.players import Person, players
+from paperpitch.server.store.players import Person
 
 WATCH_SECONDS = 3
 # A revocation is dated before it is committed, and by another machine's clock.
@@ -25,8 +24,8 @@ def key_of(token: str) -> str:
     return hashlib.sha256(token.encode()).hexdigest()[:32]
 
 
-def revoked_since(looked_at: float) -> ColumnElement[bool]:
-    return players.c.revoked_at > looked_at - _OVERLAP_SECONDS
+def revoked_since(connection: Connection, looked_at: float) -> list[Person]:
+    return stored.revoked_since(connection, looked_at - _OVERLAP_SECONDS)
 
 
 class Identities:
@@ -34,11 +33,10 @@ class Identities:
         self._database = core.database
         self._watched: dict[asyncio.Future[None], tuple[str, str]] = {}
         self._looked_at = time.time()
-        core.chores.append(Chore(WATCH_SECONDS, self._notice_revoked))
 
     async def holder(self, key: str) -> Person | None:
         """None for a spent token: its session has ended, or its guest has signed up or left."""
-        person = await self._database.inspect(lambda db: stored.with_key(db, key)) or Person(key)
+        person = await self._database.read(stored.with_key, key) or Person(key)
         return None if person.id == key and person.kind != "guest" else person
 
     def revoked(self, player: str, key: str) -> asyncio.Future[None]:
@@ -48,13 +46,11 @@ class Identities:
         future.add_done_callback(self._watched.pop)
         return future
 
-    async def _notice_revoked(self) -> None:
+    async def notice_revoked(self) -> None:
         now = time.time()
         if self._watched:
-            lately = revoked_since(self._looked_at)
-            suspects = {
-                row.id for row in await self._database.read(select(players.c.id).where(lately))
-            }
+            lately = await self._database.read(revoked_since, self._looked_at)
+            suspects = {person.id for person in lately}
             for future, (player, key) in list(self._watched.items()):
                 if player in suspects and not await self._stands_for(key, player):
                     _complete(future)

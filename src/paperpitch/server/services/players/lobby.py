@@ -4,16 +4,14 @@ import time
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from sqlalchemy import func, select
-
-from paperpitch.server.services.core import Chore, Core
+from paperpitch.server.services.core import Core
 from paperpitch.server.services.players.pairing import Pool
-from paperpitch.server.store.lobby import listings, seeks
+from paperpitch.server.store import listings, seeks
 from paperpitch.server.tables.table import Table
 
 _MOST_WAITING = 30
 _MOST_LIVE = 12
-_FRESH_SECONDS = 2
+FRESH_SECONDS = 2
 
 
 class Listing(NamedTuple):
@@ -41,21 +39,15 @@ class Lobby:
         self._core = core
         # However many are in the lobby, each of its tables is read once in a while.
         self._seen: dict[tuple[str, str], Listing] = {}
-        core.chores.append(Chore(_FRESH_SECONDS, self._forget))
 
     async def notices(self) -> Notices:
         self._core.settings.require("lobby")
-        unpaired = select(seeks).where(seeks.c.until > time.time(), seeks.c.table_id.is_(None))
-        latest = select(listings.c.table_id).order_by(listings.c.at.desc())
-        playing = listings.c.status == "playing"
-        seeking, waiting, live, count = await self._core.database.inspect(
+        seeking, waiting, live, count = await self._core.database.read(
             lambda connection: (
-                connection.execute(unpaired.order_by(seeks.c.since).limit(_MOST_WAITING)).all(),
-                connection.scalars(
-                    latest.where(listings.c.status == "waiting").limit(_MOST_WAITING)
-                ).all(),
-                connection.scalars(latest.where(playing).limit(_MOST_LIVE)).all(),
-                connection.execute(select(func.count()).where(playing)).scalar_one(),
+                seeks.live(connection, time.time(), _MOST_WAITING),
+                listings.latest(connection, "waiting", _MOST_WAITING),
+                listings.latest(connection, "playing", _MOST_LIVE),
+                listings.count(connection, "playing"),
             )
         )
         return Notices(
@@ -70,8 +62,8 @@ class Lobby:
         for table_id in table_ids:
             listing = self._seen.get((table_id, status))
             if listing is None:
-                table = await self._core.rooms.table(table_id)
-                present = await self._core.audience.present(table_id)
+                table = await self._core.cache.table(table_id)
+                present = await self._core.broadcaster.present(table_id)
                 attended = not present.isdisjoint(table.seats or [table.host])
                 listing = Listing(table, attended, table.state._repr_svg_() if table.seats else "")
                 self._seen[table_id, status] = listing
@@ -79,5 +71,5 @@ class Lobby:
                 found.append(listing)
         return sorted(found, key=lambda listing: not listing.attended)
 
-    async def _forget(self) -> None:
+    async def forget(self) -> None:
         self._seen.clear()

@@ -3,16 +3,13 @@
 import re
 import secrets
 import time
-from typing import Any
-
-from sqlalchemy import Connection, Row, select
 
 from paperpitch.i18n.message import quoted
 from paperpitch.server.services.players import passwords
 from paperpitch.server.services.players.names import checked_name, handle_of
+from paperpitch.server.store import Connection, Row
 from paperpitch.server.store import players as stored
 from paperpitch.server.store.access import Database
-from paperpitch.server.store.players import players
 
 _PASSWORD_LETTERS = "23456789abcdefghjkmnpqrstuvwxyz"  # None is easily misread as another.
 
@@ -43,21 +40,20 @@ async def set_banned(database: Database, who: str, banned: bool) -> None:
 
     def mark(connection: Connection) -> None:
         player = _named(connection, who)
-        bots = connection.scalars(select(players.c.id).where(players.c.owner == player.id)).all()
+        bots = [bot.id for bot in stored.bots_of(connection, player.id)]
         for each in (player.id, *bots):
             stored.change(connection, each, banned=banned, revoked_at=time.time())
 
     await database.transact(mark)
 
 
-def _named(connection: Connection, who: str) -> Row[Any]:
+def _named(connection: Connection, who: str) -> Row:
     """`who` is a name, or an id, which is longer than any name."""
     if re.fullmatch("[0-9a-f]{32}", who):
-        found = connection.execute(select(players).where(players.c.id == who)).all()
+        found = [row] if (row := stored.with_id(connection, who)) else []
     else:
         name = checked_name(who)
-        either = (players.c.name == name) | (players.c.handle == handle_of(name))
-        found = connection.execute(select(players).where(either).order_by(players.c.since)).all()
+        found = list(stored.called(connection, name, handle_of(name)))
     if not found:
         raise Unclear(f"there is no player {quoted(who)}")
     if len(found) > 1:

@@ -41,4 +41,4 @@ def _is_unseen(sign: str) -> bool:
 
 
 def _refusal(cause: Message) -> Refused:
-    return Refused("bad-name", cause, 422)
+    return Refused("bad-name", cause)

@@ -4,21 +4,19 @@ import random
 import secrets
 import time
 from functools import partial
-from typing import Any, NamedTuple
-
-from sqlalchemy import Connection, Row, delete, select, update
+from typing import NamedTuple
 
 from paperpitch.i18n.message import ExplainedError
-from paperpitch.server.services.core import Chore, Core
+from paperpitch.server.services.core import Core
 from paperpitch.server.services.players import ratings
 from paperpitch.server.services.players.accounts import no_account
 from paperpitch.server.services.players.glicko import Rating
 from paperpitch.server.services.players.summons import nudge
 from paperpitch.server.services.tables.cache import Decision
 from paperpitch.server.services.tables.play import Play
-from paperpitch.server.store.access import exclude
-from paperpitch.server.store.appending import Work
-from paperpitch.server.store.lobby import seeks
+from paperpitch.server.store import Connection, Row, seeks
+from paperpitch.server.store.access import advisory_lock
+from paperpitch.server.store.appending import SqlStep
 from paperpitch.server.store.players import Person
 from paperpitch.server.tables import ending
 from paperpitch.server.tables.events import Event, Opened, Seated
@@ -26,7 +24,7 @@ from paperpitch.server.tables.table import Table
 from paperpitch.server.tables.terms import Terms
 
 LAPSE_SECONDS = 8
-_KEPT_SECONDS = 600
+KEPT_SECONDS = 600
 _FIRST_GAP = 200
 _GAP_A_SECOND = 25
 
@@ -48,11 +46,9 @@ class Pairing:
     def __init__(self, core: Core, play: Play) -> None:
         self._settings = core.settings
         self._database = core.database
-        self._news = core.news
-        self._rooms = core.rooms
+        self._pubsub = core.pubsub
+        self._cache = core.cache
         self._play = play
-        core.log.riders.append(_rider)
-        core.chores.append(Chore(_KEPT_SECONDS, self._forget_lapsed))
 
     async def seek(self, person: Person, pool: Pool, now: float) -> Progress:
         """Replaces the player's earlier seek."""
@@ -64,23 +60,23 @@ class Pairing:
         known = await ratings.current(self._database, [person.id], now)
         rating = known.get((person.id, pool.game), Rating()).rating
 
-        def seek(connection: Connection) -> Row[Any] | None:
-            exclude(connection, "pairing")
-            connection.execute(delete(seeks).where(seeks.c.player == person.id))
-            row = {"player": person.id, "rating": rating, "since": now, "until": now}
-            connection.execute(seeks.insert(), {**row, **pool._asdict()})
+        def seek(connection: Connection) -> Row | None:
+            advisory_lock(connection, "pairing")
+            seeks.replace(
+                connection, person.id, rating=rating, since=now, until=now, **pool._asdict()
+            )
             return _renewed(connection, person.id, now)
 
         progress = await self._progress(await self._database.transact(seek))
-        nudge(self._news, person.id)
+        nudge(self._pubsub, person.id)
         return progress
 
     async def renew(self, player: str, now: float) -> Progress:
         """Keeps a seek from lapsing. Once it is paired, this gives the same table every time."""
         self._settings.require("lobby")
 
-        def renew(connection: Connection) -> Row[Any] | None:
-            exclude(connection, "pairing")
+        def renew(connection: Connection) -> Row | None:
+            advisory_lock(connection, "pairing")
             return _renewed(connection, player, now)
 
         return await self._progress(await self._database.transact(renew))
@@ -91,18 +87,20 @@ class Pairing:
         With `since`, only the seek made at that time ends, so a late retry spares a newer one.
         Gives the table if the player is playing there.
         """
-        its = [seeks.c.player == player, *([] if since is None else [seeks.c.since == since])]
 
-        def cancel(connection: Connection) -> Row[Any] | None:
-            exclude(connection, "pairing")
-            connection.execute(delete(seeks).where(*its, seeks.c.table_id.is_(None)))
-            return connection.execute(select(seeks).where(*its)).first()
+        def cancel(connection: Connection) -> Row | None:
+            advisory_lock(connection, "pairing")
+            seek = seeks.of_player(connection, player)
+            if seek is None or since not in (None, seek.since):
+                return None
+            seeks.remove_unpaired(connection, [player])
+            return seek if seek.table_id else None
 
         playing = None
         while paired := await self._database.transact(cancel):
             if table_id := (await self._progress(paired)).table:
                 playing = await self._call_off(table_id, player)
-        nudge(self._news, player)
+        nudge(self._pubsub, player)
         return Progress(False, playing)
 
     async def _call_off(self, table_id: str, player: str) -> str | None:
@@ -116,20 +114,19 @@ class Pairing:
             unwanted = is_unseen(table) and not table.outcome
             return Decision(ending.ended(table, None, "aborted", moment) if unwanted else None)
 
-        table = await self._rooms.command(table_id, decide)
+        table = await self._cache.command(table_id, decide)
 
         def part(connection: Connection) -> None:
-            exclude(connection, "pairing")
-            pair = seeks.c.table_id == table_id
-            connection.execute(delete(seeks).where(pair, seeks.c.player == player))
+            advisory_lock(connection, "pairing")
+            seeks.remove_paired(connection, player, table_id)
             if is_unseen(table):
-                connection.execute(update(seeks).where(pair).values(table_id=None))
+                seeks.unpair(connection, table_id)
 
         await self._database.transact(part)
-        nudge(self._news, *table.seats)
+        nudge(self._pubsub, *table.seats)
         return None if table.outcome else table_id
 
-    async def _progress(self, seek: Row[Any] | None) -> Progress:
+    async def _progress(self, seek: Row | None) -> Progress:
         if seek is None or seek.table_id is None:
             return Progress(seek is not None)
         terms = Terms(seek.clock, seek.rated, listed=True)
@@ -139,34 +136,24 @@ class Pairing:
             )
         except ExplainedError:
             # One of the two has been banned or deleted meanwhile. The other seeks on.
-            again = update(seeks).where(seeks.c.table_id == seek.table_id).values(table_id=None)
-            await self._database.transact(lambda connection: connection.execute(again))
+            await self._database.transact(seeks.unpair, seek.table_id)
             return Progress(True)
         return Progress(False, seek.table_id)
 
-    async def _forget_lapsed(self) -> None:
-        lapsed = delete(seeks).where(seeks.c.until < time.time() - _KEPT_SECONDS)
-        await self._database.transact(lambda connection: connection.execute(lapsed))
+    async def forget_lapsed(self) -> None:
+        await self._database.transact(seeks.remove_lapsed, time.time() - KEPT_SECONDS)
 
 
-def _rider(table: Table, event: Event) -> Work | None:
+def hook(table: Table, event: Event) -> SqlStep | None:
     """A game with another person ends both players' seeks, so that neither is given a second."""
     begins = isinstance(event.fact, Opened | Seated) and table.seats
     if begins and not (table.has_computer or table.one_screen):
-        return partial(_drop_unpaired, table.seats)
+        return partial(seeks.remove_unpaired, players=table.seats)
     return None
 
 
-def _drop_unpaired(players: tuple[str, ...], connection: Connection) -> None:
-    connection.execute(delete(seeks).where(seeks.c.player.in_(players), seeks.c.table_id.is_(None)))
-
-
-def _seek_of(connection: Connection, player: str) -> Row[Any] | None:
-    return connection.execute(select(seeks).where(seeks.c.player == player)).first()
-
-
-def _renewed(connection: Connection, player: str, now: float) -> Row[Any] | None:
-    mine = _seek_of(connection, player)
+def _renewed(connection: Connection, player: str, now: float) -> Row | None:
+    mine = seeks.of_player(connection, player)
     if mine is None or mine.table_id:
         return mine
     changes: dict[str, object] = {"until": now + LAPSE_SECONDS}
@@ -175,23 +162,18 @@ def _renewed(connection: Connection, player: str, now: float) -> Row[Any] | None
         players.append(other.player)
         first, second = _CHANCE.sample(players, 2)
         changes |= {"table_id": secrets.token_hex(9), "first": first, "second": second}
-    connection.execute(update(seeks).where(seeks.c.player.in_(players)).values(changes))
-    return _seek_of(connection, player)
+    seeks.change(connection, players, **changes)
+    return seeks.of_player(connection, player)
 
 
-def _best_match(connection: Connection, mine: Row[Any], now: float) -> Row[Any] | None:
+def _best_match(connection: Connection, mine: Row, now: float) -> Row | None:
     """The nearest in rating. For a rated game, the gap allowed grows as either of them waits."""
-    others = connection.execute(
-        select(seeks)
-        .where(seeks.c.until > now, seeks.c.table_id.is_(None), seeks.c.player != mine.player)
-        .where(seeks.c.game == mine.game, seeks.c.clock == mine.clock, seeks.c.rated == mine.rated)
-        .order_by(seeks.c.since)
-    )
+    others = seeks.matching(connection, mine, now)
 
-    def gap(other: Row[Any]) -> float:
+    def gap(other: Row) -> float:
         return float(abs(other.rating - mine.rating))
 
-    def suits(other: Row[Any]) -> bool:
+    def suits(other: Row) -> bool:
         waited = now - min(mine.since, other.since)
         return not mine.rated or gap(other) <= _FIRST_GAP + _GAP_A_SECOND * waited
 

@@ -22,7 +22,7 @@ _THREADS = ThreadPoolExecutor(2, thread_name_prefix="argon2")
 async def hashed(password: str) -> str:
     if not SHORTEST <= len(password) <= LONGEST:
         cause = Message("a password has {least} to {most} characters", least=SHORTEST, most=LONGEST)
-        raise Refused("bad-password", cause, 422)
+        raise Refused("bad-password", cause)
     return await asyncio.wrap_future(_THREADS.submit(_HASHER.hash, _bytes_of(password)))
 
 

@@ -3,12 +3,11 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from sqlalchemy import Connection
-
 from paperpitch.i18n.message import Message
+from paperpitch.server.store import Connection
 
 
-class Belongings(NamedTuple):
+class PersonalData(NamedTuple):
     """Each function is given a connection and the player's id, in a thread."""
 
     title: str

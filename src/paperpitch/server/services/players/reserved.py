@@ -23,7 +23,7 @@ def unreserved_name(typed: str, languages: Languages, is_bot: bool = False) -> N
     name = checked_name(typed)
     for language in languages.values():
         if cause := _objection(name, language.translations.gettext, is_bot):
-            raise Refused("bad-name", cause, 422)
+            raise Refused("bad-name", cause)
     return name
 
 

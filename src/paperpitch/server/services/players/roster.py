@@ -7,9 +7,6 @@ from dataclasses import replace
 from itertools import islice
 from typing import Literal
 
-from sqlalchemy import Connection
-from sqlalchemy.exc import IntegrityError
-
 from paperpitch.i18n.message import Message
 from paperpitch.records import Record
 from paperpitch.server.services.core import Core
@@ -17,6 +14,7 @@ from paperpitch.server.services.players import entrants
 from paperpitch.server.services.players.lookalikes import in_latin
 from paperpitch.server.services.players.names import Name, checked_name, handle_of
 from paperpitch.server.services.settings import Settings
+from paperpitch.server.store import Connection
 from paperpitch.server.store import players as stored
 from paperpitch.server.store.access import Database
 from paperpitch.server.store.players import Person
@@ -33,7 +31,7 @@ async def shown(database: Database, ids: Iterable[str]) -> dict[str, Person]:
     people = {player: Person(player) for player in ids}
     left = iter(list(people))
     while some := list(islice(left, IDS_A_QUERY)):
-        for person in map(Person.of, await database.read(stored.among(some))):
+        for person in map(Person.of, await database.read(stored.among, some)):
             people[person.id] = person._replace(name=None) if person.banned else person
     return people
 
@@ -58,21 +56,23 @@ async def names_for_records(core: Core, ids: Iterable[str]) -> dict[str, str]:
 
 async def named_record(core: Core, table: Table) -> Record:
     names = await names_for_records(core, table.seats)
-    event_tags = await entrants.event_tags(core.database, table)
+    tournament_tags = await entrants.tournament_tags(core.database, table)
 
     def build() -> Record:
         """Making a record replays its game."""
         record = record_of(table, names)
-        return replace(record, tags={**record.tags, **event_tags}) if event_tags else record
+        return (
+            replace(record, tags={**record.tags, **tournament_tags}) if tournament_tags else record
+        )
 
     return await asyncio.to_thread(build)
 
 
 async def with_profile(database: Database, name: str) -> Person:
-    rows = await database.read(stored.with_handle(handle_of(checked_name(name))))
-    if not rows or rows[0].banned:
-        raise Refused("no-player", Message("there is no player of that name"), 404)
-    return Person.of(rows[0])
+    row = await database.read(stored.with_handle, handle_of(checked_name(name)))
+    if row is None or row.banned:
+        raise Refused("no-player", Message("there is no player of that name"))
+    return Person.of(row)
 
 
 def rename(connection: Connection, player: str, name: Name) -> None:
@@ -88,10 +88,8 @@ def reserve(connection: Connection, player: str, name: Name) -> None:
     latin = in_latin(name)
     # In most typefaces, a capital I inside a word passes for a small L.
     for twin in {latin, latin[:1] + latin[1:].replace("I", "l")} - {name}:
-        holder = connection.execute(stored.with_handle(handle_of(Name(twin)))).first()
+        holder = stored.with_handle(connection, handle_of(Name(twin)))
         if holder and holder.id != player:
             raise Refused("name-taken", Message("somebody has a name that looks like that one"))
-    try:
-        stored.change(connection, player, name=name, handle=handle_of(name))
-    except IntegrityError:
-        raise Refused("name-taken", Message("somebody has that name already")) from None
+    if not stored.take_name(connection, player, name, handle_of(name)):
+        raise Refused("name-taken", Message("somebody has that name already"))

@@ -10,23 +10,16 @@ import time
 from collections import defaultdict
 from collections.abc import AsyncGenerator, Collection, Iterator
 from dataclasses import dataclass, field
-from functools import partial
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-from sqlalchemy import Connection, Row, or_, select
-
-from paperpitch.server.services.core import Chore, Core
+from paperpitch.server.services.core import Core
 from paperpitch.server.services.runtime.batches import Batches
-from paperpitch.server.services.runtime.pubsub import News
-from paperpitch.server.store import tournaments
-from paperpitch.server.store.lobby import seeks
-from paperpitch.server.store.player_games import sittings
-from paperpitch.server.store.schema import tables
-from paperpitch.server.tables.holders import COMPUTERS
+from paperpitch.server.services.runtime.pubsub import PubSub
+from paperpitch.server.store import Connection, Row, player_games, seeks, tournaments
 from paperpitch.server.tables.table import Table
 from paperpitch.server.tables.view import Update
 
-_SWEEP_SECONDS = 2
+SWEEP_SECONDS = 2
 # A page answers each frame by renewing its search, since a hidden tab's own timers are slowed.
 _SEARCHING_BEAT_SECONDS = 2
 _BEAT_SECONDS = 8
@@ -77,15 +70,15 @@ class _Page:
 
 
 class _Rows(NamedTuple):
-    seeks: dict[str, Row[Any]]
-    sittings: dict[str, list[Row[Any]]]
+    seeks: dict[str, Row]
+    games: dict[str, list[Row]]
     entrants: set[str]
 
 
-def nudge(news: News, *players: str) -> None:
+def nudge(pubsub: PubSub, *players: str) -> None:
     """Has these players' outlooks read again at once, in every process."""
     for player in players:
-        news.publish(f"summons:{player}", b"")
+        pubsub.publish(f"summons:{player}", b"")
 
 
 class Summons:
@@ -95,12 +88,12 @@ class Summons:
         self._tables: dict[str, Table] = {}
         # One reader serves both the sweep and the news, so an old reading never follows a new one.
         self._stale: Batches[None] = Batches(self._refresh)
-        core.rooms.written.append(self._announce)
-        core.chores.append(Chore(_SWEEP_SECONDS, self._sweep))
-        core.closing.append(self._stale.close)
+
+    def close(self) -> None:
+        self._stale.close()
 
     async def outlook(self, player: str, at: str | None) -> Outlook:
-        rows = await self._core.database.inspect(partial(_read, [player]))
+        rows = await self._core.database.read(_read, [player])
         return await self._outlook(rows, player, at)
 
     async def outlooks(self, player: str, at: str | None) -> AsyncGenerator[Outlook, None]:
@@ -122,7 +115,7 @@ class Summons:
         self._pages.setdefault(player, set()).add(page)
         self._stale.add(player, None)
         try:
-            with self._core.news.listening(
+            with self._core.pubsub.listening(
                 f"summons:{player}", lambda _: self._stale.add(player, None)
             ):
                 yield page
@@ -131,12 +124,12 @@ class Summons:
             if not self._pages[player]:
                 del self._pages[player]
 
-    def _announce(self, update: Update) -> None:
+    def announce(self, update: Update) -> None:
         table = update.table
         if not table.has_computer and (update.kind != "moved" or table.outcome):
-            nudge(self._core.news, *{table.host, *table.seats})
+            nudge(self._core.pubsub, *{table.host, *table.seats})
 
-    async def _sweep(self) -> None:
+    async def sweep(self) -> None:
         self._tables = {
             table_id: table
             for table_id, table in self._tables.items()
@@ -150,7 +143,7 @@ class Summons:
         for first in range(0, len(players), _PLAYERS_A_QUERY):
             some = players[first : first + _PLAYERS_A_QUERY]
             pages = [(player, page) for player in some for page in self._pages.get(player, ())]
-            rows = await self._core.database.inspect(partial(_read, some))
+            rows = await self._core.database.read(_read, some)
             for player, page in pages:
                 outlook = await self._outlook(rows, player, page.at)
                 if outlook != page.outlook:
@@ -158,19 +151,18 @@ class Summons:
                     page.changed.set()
 
     async def _outlook(self, rows: _Rows, player: str, at: str | None) -> Outlook:
-        elsewhere = [row for row in rows.sittings.get(player, ()) if row.table_id != at]
+        elsewhere = [row for row in rows.games.get(player, ()) if row.table_id != at]
         begun = [row for row in elsewhere if row.opponent][:_MOST_GAMES]
         games = [await self._game(await self._table(row), player) for row in begun]
         search = _search(rows.seeks[player]) if player in rows.seeks else None
         expecting = bool(elsewhere or (search and not search.table) or player in rows.entrants)
         return Outlook(tuple(filter(None, games)), search, expecting)
 
-    async def _table(self, row: Row[Any]) -> Table:
+    async def _table(self, row: Row) -> Table:
         """A table is read again only when its log has grown."""
-        room = self._core.rooms.at_rest(row.table_id)
-        table = room.table if room else self._tables.get(row.table_id)
+        table = self._core.cache.peek(row.table_id) or self._tables.get(row.table_id)
         if table is None or table.seq < row.seq:
-            table = await self._core.rooms.table(row.table_id)
+            table = await self._core.cache.table(row.table_id)
         self._tables[table.id] = table
         return table
 
@@ -185,32 +177,16 @@ class Summons:
         )
 
 
-def _search(seek: Row[Any]) -> Search:
+def _search(seek: Row) -> Search:
     dormant = seek.until < time.time() - _DORMANT_SECONDS
     return Search(seek.since, seek.game, seek.clock, seek.rated, seek.opened, dormant)
 
 
-def _read(players: Collection[str], connection: Connection) -> _Rows:
+def _read(connection: Connection, players: Collection[str]) -> _Rows:
     # A search whose table a crash left unopened still runs, and its next renewal opens the table.
-    sought = (
-        select(seeks, tables.c.id.label("opened"))
-        .outerjoin(tables, tables.c.id == seeks.c.table_id)
-        .where(seeks.c.player.in_(players))
-    )
-    opponent = sittings.c.opponent
-    with_another = (opponent != sittings.c.player) & opponent.not_in(list(COMPUTERS))
-    running = (
-        select(sittings.c.player, sittings.c.table_id, opponent, tables.c.seq)
-        .join(tables, tables.c.id == sittings.c.table_id)
-        .where(sittings.c.player.in_(players), sittings.c.shelf == "running")
-        .where(or_(opponent.is_(None), with_another))
-        .order_by(sittings.c.at.desc())
-    )
-    # An event that is over counts too, since its organiser may add a round.
-    entrant = tournaments.people.c.player
-    entered = select(entrant).where(entrant.in_(players)).distinct()
-    seeks_of = {row.player: row for row in connection.execute(sought)}
-    sittings_of: dict[str, list[Any]] = defaultdict(list)
-    for row in connection.execute(running):
-        sittings_of[row.player].append(row)
-    return _Rows(seeks_of, sittings_of, set(connection.scalars(entered)))
+    searches = {row.player: row for row in seeks.of_players(connection, players)}
+    games: dict[str, list[Row]] = defaultdict(list)
+    for row in player_games.waiting_or_contested(connection, players):
+        games[row.player].append(row)
+    # A tournament that is over counts too, since its organiser may add a round.
+    return _Rows(searches, games, tournaments.entrants_among(connection, players))

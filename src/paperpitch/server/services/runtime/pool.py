@@ -1,113 +1,46 @@
-"""A pool of worker processes, in which one that dies or hangs takes no other job with it."""
+"""The process pool, as the event loop uses it."""
 
 import asyncio
-import contextlib
 import logging
-import multiprocessing
-import os
 from collections.abc import Callable
-from concurrent.futures import ProcessPoolExecutor
-from concurrent.futures.process import BrokenProcessPool
+from functools import partial
 from typing import TypeVar
 
 from paperpitch.i18n.message import Message
-from paperpitch.server.services.runtime import jobs
+from paperpitch.pool import ProcessPool, WorkerSettings, WorkersFailed
 from paperpitch.server.store.access import Unavailable
 
 logger = logging.getLogger(__name__)
 
 T = TypeVar("T")
 
-_SPAWN = multiprocessing.get_context("spawn")
 
+class AsyncPool:
+    def __init__(self, size: int, seconds: float = 300, low_priority: bool = False) -> None:
+        self._size, self._seconds = size, seconds
+        self._pool = ProcessPool(size, attempts=2, settings=WorkerSettings(low_priority))
+        self._unfinished = 0
 
-class _Worker:
-    def __init__(self, yielding: bool) -> None:
-        self._their_end, self._lifeline = _SPAWN.Pipe(duplex=False)
-        self.executor = ProcessPoolExecutor(
-            1, _SPAWN, jobs.serve_until_cut, (self._their_end, yielding)
-        )
-        self.pid = self.executor.submit(os.getpid)
-
-    def stop(self) -> None:
-        # Compiled code that is running holds the interpreter, and would not notice the lifeline.
-        if self.pid.done() and not self.pid.cancelled() and not self.pid.exception():
-            for child in multiprocessing.active_children():
-                if child.pid == self.pid.result():
-                    child.kill()
-        self.executor.shutdown(wait=False, cancel_futures=True)
-        self._lifeline.close()
-
-
-class Pool:
-    """At most `size` processes, started as they are needed. `yielding` lowers their priority."""
-
-    def __init__(self, size: int, seconds: float = 300, yielding: bool = False) -> None:
-        self._seconds = seconds
-        self._yielding = yielding
-        self._places = asyncio.Semaphore(size)
-        self._idle: list[_Worker] = []
-        self._running: set[asyncio.Task[object]] = set()
-        self.waiting = 0
+    @property
+    def waiting(self) -> int:
         """The jobs that have no worker yet."""
+        return max(0, self._unfinished - self._size)
 
     async def run(self, job: Callable[..., T], *arguments: object, seconds: float = 0) -> T:
-        """A job has no effects, so one that lost its worker is simply run again.
+        """A job that runs for longer than `seconds`, or than the pool's own limit, is killed.
 
-        One that runs for longer than `seconds`, or the pool's own limit, is killed.
+        If the caller gives up, a running job is finished, which costs less than a new worker.
         """
-        self.waiting += 1
+        future = self._pool.submit_within(seconds or self._seconds, partial(job, *arguments))
+        self._unfinished += 1
         try:
-            await self._places.acquire()
+            return await asyncio.wrap_future(future)
+        except WorkersFailed as failure:
+            logger.error("A worker could not finish %s: %s", job.__name__, failure)
+            cause = Message("the server could not work that out; try again in a moment")
+            raise Unavailable(cause) from None
         finally:
-            self.waiting -= 1
-        # If the caller gives up, the job runs to its end, which is cheaper than a new worker.
-        task = asyncio.create_task(self._attempts(job, arguments, seconds or self._seconds))
-        self._running.add(task)
-        task.add_done_callback(self._vacate)
-        return await asyncio.shield(task)
+            self._unfinished -= 1
 
     def close(self) -> None:
-        for task in self._running:
-            task.cancel()
-        while self._idle:
-            self._idle.pop().stop()
-
-    def _vacate(self, task: asyncio.Task[object]) -> None:
-        self._running.remove(task)
-        self._places.release()
-        if not task.cancelled():
-            task.exception()  # If its caller has given up, asyncio would log it as overlooked.
-
-    async def _attempts(
-        self, job: Callable[..., T], arguments: tuple[object, ...], seconds: float
-    ) -> T:
-        with contextlib.suppress(TimeoutError):
-            for _ in range(2):
-                worker = self._idle.pop() if self._idle else _Worker(self._yielding)
-                try:
-                    return await self._attempt(worker, job, arguments, seconds)
-                except BrokenProcessPool:
-                    logger.warning("A worker process died; starting another.")
-        raise Unavailable(Message("the server could not work that out; try again in a moment"))
-
-    async def _attempt(
-        self, worker: _Worker, job: Callable[..., T], arguments: tuple[object, ...], seconds: float
-    ) -> T:
-        sound = False
-        try:
-            future = asyncio.wrap_future(worker.executor.submit(job, *arguments))
-            try:
-                await asyncio.wait([future], timeout=seconds)
-            finally:
-                hung = future.cancel()
-            if hung:
-                logger.error("%s ran for %g s, so its worker is stopped.", job.__name__, seconds)
-                raise TimeoutError
-            sound = not isinstance(future.exception(), BrokenProcessPool)
-            return future.result()
-        finally:
-            if sound:
-                self._idle.append(worker)
-            else:
-                worker.stop()
+        self._pool.shutdown(wait=False)

@@ -8,7 +8,7 @@ Listener = Callable[[bytes], None]
 Missed = Callable[[], None]
 
 
-class News:
+class PubSub:
     """For a server of one process."""
 
     shared = False
@@ -37,21 +37,21 @@ class News:
     ) -> Iterator[None]:
         """`missed` is called after any time in which other processes could not be heard."""
         self._listeners.setdefault(channel, {})[listener] = missed
-        self._retune(channel)
+        self._listeners_changed(channel)
         try:
             yield
         finally:
             del self._listeners[channel][listener]
             if not self._listeners[channel]:
                 del self._listeners[channel]
-                self._retune(channel)
+                self._listeners_changed(channel)
 
-    def post(self, board: str, notice: bytes | None) -> None:
+    def set_presence(self, key: str, value: bytes | None) -> None:
         """Pins this process's one notice to a board, for as long as it lives. None removes it."""
 
-    async def posted(self, boards: Sequence[str]) -> list[list[bytes]] | None:
+    async def presence(self, keys: Sequence[str]) -> list[list[bytes]] | None:
         """The other processes' notices on each board, or None if they cannot be read."""
-        return [[] for _ in boards]
+        return [[] for _ in keys]
 
     async def count(self, key: str, seconds: float) -> int:
         """Counts one more, over every process, and gives the total. It lapses after `seconds`."""
@@ -68,5 +68,5 @@ class News:
         for listener in list(self._listeners.get(channel, ())):
             listener(message)
 
-    def _retune(self, channel: str) -> None:
+    def _listeners_changed(self, channel: str) -> None:
         """The channel may have gained its first listener, or lost its last."""

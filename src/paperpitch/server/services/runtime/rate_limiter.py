@@ -7,11 +7,12 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
 from paperpitch.i18n.message import Message
-from paperpitch.server.services.core import Chore, Core
 from paperpitch.server.services.runtime.limits import LIMITS, UNLIMITED
+from paperpitch.server.services.runtime.pubsub import PubSub
+from paperpitch.server.services.settings import Settings
 from paperpitch.server.tables.refusal import Refused
 
-_PATROL_SECONDS = 1
+STALL_CHECK_SECONDS = 1
 
 
 class LimitMet(Refused):
@@ -27,11 +28,12 @@ class LimitMet(Refused):
             )
         else:
             message = Message("{cause} (the limit is {most})", cause=limit.cause, most=most)
-        super().__init__("limit", message, 429)
-        self.headers = {"Retry-After": str(limit.seconds)} if limit.seconds else {}
+        super().__init__("limit", message)
+        self.seconds = limit.seconds
+        """How long to wait, or 0 if waiting does not help."""
 
 
-class Line:
+class SocketBudget:
     """One socket's traffic. Every move passes here, so a message costs no clock and no timer."""
 
     __slots__ = ("_most", "_second_ends", "drop", "left", "sending", "stalled")
@@ -54,18 +56,14 @@ class Line:
         self.left = self._most
 
 
-class Guards:
-    def __init__(self, core: Core) -> None:
-        self._news = core.news
+class RateLimiter:
+    def __init__(self, settings: Settings, pubsub: PubSub) -> None:
+        self._pubsub = pubsub
         self._most = {name: limit.default for name, limit in LIMITS.items()}
-        self._most |= core.settings.limits
+        self._most |= settings.limits
         self._requests: Counter[str] = Counter()
         self._sockets: Counter[str] = Counter()
-        self._lines: set[Line] = set()
-        core.chores += [
-            Chore(_PATROL_SECONDS, self.patrol),
-            Chore(LIMITS["requests"].seconds, self._forget_requests),
-        ]
+        self._budgets: set[SocketBudget] = set()
 
     def most(self, name: str) -> int:
         return self._most[name]
@@ -75,7 +73,7 @@ class Guards:
         most = self._most[name]
         if most == UNLIMITED:
             return
-        if await self._news.count(f"limit:{name}:{spender}", LIMITS[name].seconds) > most:
+        if await self._pubsub.count(f"limit:{name}:{spender}", LIMITS[name].seconds) > most:
             raise LimitMet(name, most)
 
     def admit_request(self, address: str) -> None:
@@ -89,25 +87,25 @@ class Guards:
             raise LimitMet("sockets", self._most["sockets"])
 
     @contextmanager
-    def line(self, address: str, drop: Callable[[], None]) -> Iterator[Line]:
+    def budget(self, address: str, drop: Callable[[], None]) -> Iterator[SocketBudget]:
         """Lasts as long as a socket. `drop` is called once if its reader stalls."""
-        line = Line(self._most["messages"], drop)
+        budget = SocketBudget(self._most["messages"], drop)
         self._sockets[address] += 1
-        self._lines.add(line)
+        self._budgets.add(budget)
         try:
-            yield line
+            yield budget
         finally:
-            self._lines.discard(line)
+            self._budgets.discard(budget)
             self._sockets[address] -= 1
             if not self._sockets[address]:
                 del self._sockets[address]
 
-    async def patrol(self) -> None:
-        for line in [line for line in self._lines if line.sending]:
-            line.stalled += 1
-            if line.stalled * _PATROL_SECONDS > self._most["stalled-seconds"]:
-                self._lines.remove(line)
-                line.drop()
+    async def drop_stalled(self) -> None:
+        for budget in [budget for budget in self._budgets if budget.sending]:
+            budget.stalled += 1
+            if budget.stalled * STALL_CHECK_SECONDS > self._most["stalled-seconds"]:
+                self._budgets.remove(budget)
+                budget.drop()
 
-    async def _forget_requests(self) -> None:
+    async def forget_requests(self) -> None:
         self._requests.clear()

@@ -9,13 +9,14 @@ from collections import deque
 from collections.abc import Sequence
 
 from redis.asyncio import Redis
-from redis.asyncio.client import Pipeline, PubSub
+from redis.asyncio.client import Pipeline
+from redis.asyncio.client import PubSub as Subscription
 from redis.asyncio.retry import Retry
 from redis.backoff import NoBackoff
 from redis.exceptions import RedisError
 
 from paperpitch.server.services.runtime.cancelling import run_together
-from paperpitch.server.services.runtime.pubsub import News
+from paperpitch.server.services.runtime.pubsub import PubSub
 
 logger = logging.getLogger(__name__)
 
@@ -25,15 +26,15 @@ _SERVERS = f"{_PREFIX}servers"
 
 _ANSWER_SECONDS = 2
 _RETRY_SECONDS = 0.5
-_BEACON_SECONDS = 2
+_HEARTBEAT_SECONDS = 2
 _LIFE_SECONDS = 7
-_NOTICE_SECONDS = 3600
+_PRESENCE_SECONDS = 3600
 _MESSAGES_KEPT = 20_000
 
 _FAILURES = (RedisError, OSError)
 
 
-class RedisNews(News):
+class RedisPubSub(PubSub):
     shared = True
 
     def __init__(self, url: str) -> None:
@@ -45,10 +46,10 @@ class RedisNews(News):
             retry=Retry(NoBackoff(), 0),
         )
         self._name = b""
-        self._notices: dict[str, bytes] = {}
+        self._presence: dict[str, bytes] = {}
         self._outbox: deque[tuple[str, bytes]] = deque(maxlen=_MESSAGES_KEPT)
-        self._retuned: set[str] = set()
-        self._reposted: set[str] = set()
+        self._changed_channels: set[str] = set()
+        self._changed_keys: set[str] = set()
         self._woken = asyncio.Event()
         self._complained = False
         self.broken = True
@@ -57,7 +58,7 @@ class RedisNews(News):
         async with self._redis:
             while True:
                 try:
-                    await self._keep_in_touch()
+                    await self._stay_connected()
                 except _FAILURES as failure:
                     if not self._complained:
                         logger.warning(
@@ -74,27 +75,27 @@ class RedisNews(News):
             self._outbox.append((channel, message))
             self._woken.set()
 
-    def post(self, board: str, notice: bytes | None) -> None:
-        if notice is None:
-            self._notices.pop(board, None)
+    def set_presence(self, key: str, value: bytes | None) -> None:
+        if value is None:
+            self._presence.pop(key, None)
         else:
-            self._notices[board] = notice
-        self._reposted.add(board)
+            self._presence[key] = value
+        self._changed_keys.add(key)
         self._woken.set()
 
-    async def posted(self, boards: Sequence[str]) -> list[list[bytes]] | None:
+    async def presence(self, keys: Sequence[str]) -> list[list[bytes]] | None:
         if self.broken:
             return None
         batch = self._redis.pipeline(transaction=False)
         batch.zrangebyscore(_SERVERS, time.time(), "+inf")
-        for board in boards:
-            batch.hgetall(_PREFIX + board)
+        for key in keys:
+            batch.hgetall(_PREFIX + key)
         try:
             live, *found = await batch.execute()
         except _FAILURES:
             return None
         others = set(live) - {self._name}
-        return [[notices[name] for name in others & notices.keys()] for notices in found]
+        return [[values[name] for name in others & values.keys()] for values in found]
 
     async def count(self, key: str, seconds: float) -> int:
         own = await super().count(key, seconds)
@@ -106,61 +107,63 @@ class RedisNews(News):
                 return max(own, int((await batch.execute())[1]))
         return own
 
-    def _retune(self, channel: str) -> None:
-        self._retuned.add(channel)
+    def _listeners_changed(self, channel: str) -> None:
+        self._changed_channels.add(channel)
         self._woken.set()
 
-    async def _keep_in_touch(self) -> None:
+    async def _stay_connected(self) -> None:
         # Redis may have forgotten everything, and the others look again when they see a new name.
         self._name = secrets.token_hex(6).encode()
-        self._retuned = set(self._listeners)
-        self._reposted |= self._notices.keys()
-        async with self._redis.pubsub() as pubsub:
-            await pubsub.subscribe(self._name)
-            await self._say(pubsub)
-            await run_together(self._listen(pubsub), self._speak(pubsub), self._beacon())
+        self._changed_channels = set(self._listeners)
+        self._changed_keys |= self._presence.keys()
+        async with self._redis.pubsub() as subscription:
+            await subscription.subscribe(self._name)
+            await self._flush(subscription)
+            await run_together(
+                self._listen(subscription), self._flush_when_woken(subscription), self._heartbeat()
+            )
 
-    async def _listen(self, pubsub: PubSub) -> None:
+    async def _listen(self, subscription: Subscription) -> None:
         """This process's own beacon comes here too, so silence means a dead line."""
-        while heard := await pubsub.get_message(timeout=_LIFE_SECONDS):
+        while heard := await subscription.get_message(timeout=_LIFE_SECONDS):
             channel = heard["channel"].decode().removeprefix(_PREFIX)
             if heard["type"] == "subscribe":
-                self._own_up(channel)
+                self._report_gap(channel)
             elif heard["type"] == "message" and not heard["data"].startswith(self._name):
                 self._deliver(channel, heard["data"][len(self._name) :])
         raise TimeoutError("it has fallen silent")
 
-    async def _speak(self, pubsub: PubSub) -> None:
+    async def _flush_when_woken(self, subscription: Subscription) -> None:
         while await self._woken.wait():
             self._woken.clear()
-            await self._say(pubsub)
+            await self._flush(subscription)
 
-    async def _say(self, pubsub: PubSub) -> None:
-        retuned, self._retuned = self._retuned, set()
-        wanted = {channel for channel in retuned if channel in self._listeners}
+    async def _flush(self, subscription: Subscription) -> None:
+        changed, self._changed_channels = self._changed_channels, set()
+        wanted = {channel for channel in changed if channel in self._listeners}
         if wanted:
-            await pubsub.subscribe(*(_PREFIX + channel for channel in wanted))
-        if retuned - wanted:
-            await pubsub.unsubscribe(*(_PREFIX + channel for channel in retuned - wanted))
+            await subscription.subscribe(*(_PREFIX + channel for channel in wanted))
+        if changed - wanted:
+            await subscription.unsubscribe(*(_PREFIX + channel for channel in changed - wanted))
         batch = self._redis.pipeline(transaction=False)
         # Notices go first, since a message may say that there is a new one to read.
-        while self._reposted:
-            self._pin(batch, self._reposted.pop())
+        while self._changed_keys:
+            self._store_presence(batch, self._changed_keys.pop())
         while self._outbox:
             channel, message = self._outbox.popleft()
             batch.publish(_PREFIX + channel, self._name + message)
         await batch.execute()
 
-    def _pin(self, batch: Pipeline, board: str) -> None:
-        if board in self._notices:
-            batch.hset(_PREFIX + board, self._name, self._notices[board])
-            batch.expire(_PREFIX + board, _NOTICE_SECONDS)
+    def _store_presence(self, batch: Pipeline, key: str) -> None:
+        if key in self._presence:
+            batch.hset(_PREFIX + key, self._name, self._presence[key])
+            batch.expire(_PREFIX + key, _PRESENCE_SECONDS)
         else:
-            batch.hdel(_PREFIX + board, self._name)
+            batch.hdel(_PREFIX + key, self._name)
 
-    async def _beacon(self) -> None:
+    async def _heartbeat(self) -> None:
         known: set[bytes] = set()
-        pinned_at = time.monotonic()
+        stored_at = time.monotonic()
         while True:
             now = time.time()
             batch = self._redis.pipeline(transaction=False)
@@ -176,14 +179,14 @@ class RedisNews(News):
                 # One that has died took its notices with it, and may have left news untold.
                 known = live
                 for channel in list(self._listeners):
-                    self._own_up(channel)
-            if time.monotonic() - pinned_at > _NOTICE_SECONDS / 2:
-                pinned_at = time.monotonic()
-                self._reposted |= self._notices.keys()
+                    self._report_gap(channel)
+            if time.monotonic() - stored_at > _PRESENCE_SECONDS / 2:
+                stored_at = time.monotonic()
+                self._changed_keys |= self._presence.keys()
                 self._woken.set()
-            await asyncio.sleep(_BEACON_SECONDS)
+            await asyncio.sleep(_HEARTBEAT_SECONDS)
 
-    def _own_up(self, channel: str) -> None:
+    def _report_gap(self, channel: str) -> None:
         for missed in list(self._listeners.get(channel, {}).values()):
             if missed:
                 missed()

@@ -1,8 +1,9 @@
-"""Work done for tables in the background, by one task a table at most."""
+"""Background work: tasks that repeat, and tasks that attend to one table."""
 
 import asyncio
 import logging
 from collections.abc import Awaitable, Callable
+from typing import NamedTuple
 
 from paperpitch.server.store.access import Unavailable
 
@@ -11,11 +12,31 @@ logger = logging.getLogger(__name__)
 _SECONDS_AFTER_FAILURE = 10
 
 
-class Errands:
-    """One that fails is dropped: its table stays due, so a later sweep brings it back."""
+class PeriodicTask(NamedTuple):
+    """Every process runs it again and again, with a pause of `seconds` between runs."""
 
-    def __init__(self, errand: Callable[[str], Awaitable[None]]) -> None:
-        self._errand = errand
+    seconds: float
+    run: Callable[[], Awaitable[None]]
+
+    async def repeat(self) -> None:
+        while True:
+            try:
+                await self.run()
+            except Unavailable:
+                pass  # Its cause is in the log already.
+            except Exception:
+                logger.exception("A background task failed, and will run again.")
+            await asyncio.sleep(self.seconds)
+
+
+class TableTasks:
+    """Runs a job for a table, in at most one task for each table.
+
+    A job that fails is dropped. Its table stays due, so a later sweep starts it again.
+    """
+
+    def __init__(self, job: Callable[[str], Awaitable[None]]) -> None:
+        self._job = job
         self._busy: dict[str, asyncio.Task[None]] = {}
         self._wanted: set[str] = set()
 
@@ -33,7 +54,7 @@ class Errands:
         try:
             while table_id in self._wanted:
                 self._wanted.remove(table_id)
-                await self._errand(table_id)
+                await self._job(table_id)
         except Unavailable:
             pass  # Its cause is logged where it arose.
         except Exception:

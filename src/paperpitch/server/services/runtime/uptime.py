@@ -3,8 +3,8 @@
 import asyncio
 import time
 
-from paperpitch.server.services.core import Chore, Core
 from paperpitch.server.store import heartbeat
+from paperpitch.server.store.access import Database
 from paperpitch.server.tables.moment import Moment, Outage
 
 BEAT_SECONDS = 2
@@ -13,12 +13,11 @@ GAP_SECONDS = 4
 
 
 class Uptime:
-    def __init__(self, core: Core) -> None:
-        self._database = core.database
+    def __init__(self, database: Database) -> None:
+        self._database = database
         self._outages: tuple[Outage, ...] = ()
         self._beaten_at = 0.0
         self._beating: asyncio.Task[None] | None = None
-        core.chores.append(Chore(BEAT_SECONDS, self.beat))
 
     async def moment(self) -> Moment:
         if known := self.known_moment():

@@ -10,7 +10,7 @@ from typing import TypeVar
 from paperpitch import registry
 from paperpitch.rules.contract import Game
 from paperpitch.server.services.runtime import jobs
-from paperpitch.server.services.runtime.pool import Pool
+from paperpitch.server.services.runtime.pool import AsyncPool
 from paperpitch.server.tables.holders import COMPUTERS
 from paperpitch.server.tables.table import Table
 
@@ -42,10 +42,10 @@ class Workers:
     """Thinking has a pool to itself, so that no person's move waits behind a bot."""
 
     def __init__(self) -> None:
-        self.thinkers = Pool(_THINKERS, _THINKING_SECONDS)
-        self.background = Pool(_IN_BACKGROUND, _BACKGROUND_SECONDS, yielding=True)
+        self.thinkers = AsyncPool(_THINKERS, _THINKING_SECONDS)
+        self.background = AsyncPool(_IN_BACKGROUND, _BACKGROUND_SECONDS, low_priority=True)
         """For slow work that no game waits for, such as reviews and pictures."""
-        self._simulators = Pool(_SIMULATORS, _SIMULATING_SECONDS)
+        self._simulators = AsyncPool(_SIMULATORS, _SIMULATING_SECONDS)
         self.pools = {
             "thinkers": self.thinkers,
             "simulators": self._simulators,
@@ -85,7 +85,7 @@ class Workers:
 
     async def _warm_up(self, game: str) -> None:
         rules = registry.rules(game)
-        pool = Pool(1, _COMPILING_SECONDS)
+        pool = AsyncPool(1, _COMPILING_SECONDS)
         started = time.monotonic()
         notice = asyncio.get_running_loop().call_later(
             _NOTABLE_SECONDS, logger.info, "Compiling %s, which is needed only once...", rules.title

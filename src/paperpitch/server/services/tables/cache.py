@@ -7,7 +7,6 @@ import secrets
 import time
 from collections.abc import AsyncIterator, Awaitable, Callable, Iterator, Mapping
 from contextlib import contextmanager
-from functools import partial
 from typing import NamedTuple
 
 from paperpitch.i18n.message import ExplainedError, Message
@@ -33,28 +32,21 @@ class Decision(NamedTuple):
     """What a move leads to."""
 
 
-class Room:
-    __slots__ = ("commanded_at", "hurried", "lock", "next_up", "table", "used_at", "watched")
+class CachedTable:
+    __slots__ = ("commanded_at", "lock", "table", "used_at", "watched")
 
     def __init__(self, table: Table) -> None:
         self.table = table
         self.lock = asyncio.Lock()
-        self.hurried = False
-        """An event is being stored by `Rooms.hurry`, which takes no lock."""
-        self.next_up: asyncio.Event | None = None
-        """What the lock's holder waits for meanwhile."""
         self.used_at = time.monotonic()
         self.commanded_at = -math.inf
         self.watched = False
 
-    def is_busy(self) -> bool:
-        return self.hurried or self.lock.locked()
 
-
-class Rooms:
+class TableCache:
     def __init__(self, log: EventLog) -> None:
         self._log = log
-        self._rooms: dict[str, Room] = {}
+        self._tables: dict[str, CachedTable] = {}
         self._loads: dict[str, asyncio.Task[Table]] = {}
         self.observers: list[Callable[[Update], None]] = []
         """Each is told of every event of a table in memory, in order, once it is on disk."""
@@ -62,7 +54,7 @@ class Rooms:
         """Each is told only of the events that this process wrote."""
 
     def __len__(self) -> int:
-        return len(self._rooms)
+        return len(self._tables)
 
     async def open(self, opened: Opened, table_id: str | None = None) -> Table:
         """If a table has `table_id` already, gives that one."""
@@ -70,7 +62,7 @@ class Rooms:
         while True:
             table = Table.opened(table_id or _new_id(), event)
             if await self._log.append(table, event):
-                self._rooms.setdefault(table.id, Room(table))
+                self._tables.setdefault(table.id, CachedTable(table))
                 update = Update(opened, table)
                 for observer in (*self.observers, *self.written):
                     observer(update)
@@ -80,9 +72,9 @@ class Rooms:
 
     async def table(self, table_id: str) -> Table:
         """The table as the database has it now."""
-        room = await self._room(table_id)
-        await self._catch_up(room)
-        return room.table
+        cached = await self._cached(table_id)
+        await self._catch_up(cached)
+        return cached.table
 
     async def command(self, table_id: str, decide: Callable[[Table], Awaitable[Decision]]) -> Table:
         """Checks a command, appends its event, and only then tells anyone.
@@ -90,82 +82,77 @@ class Rooms:
         Another process may have written to the table. Then the append fails, or a refusal rests on
         an old table, and the command is checked again.
         """
-        room = self._rooms.get(table_id) or await self._room(table_id)
-        room.used_at = room.commanded_at = time.monotonic()
-        async with room.lock:
-            if room.hurried:
-                room.next_up = asyncio.Event()
-                await room.next_up.wait()
+        cached = self._tables.get(table_id) or await self._cached(table_id)
+        cached.used_at = cached.commanded_at = time.monotonic()
+        async with cached.lock:
             while True:
-                table = room.table
+                table = cached.table
                 try:
                     fact, animation, state = await decide(table)
                 except ExplainedError:
-                    await self._catch_up(room)
-                    if room.table is table:
+                    await self._catch_up(cached)
+                    if cached.table is table:
                         raise
                     continue
                 if fact is None:
-                    await self._catch_up(room)
-                    if room.table is table:
+                    await self._catch_up(cached)
+                    if cached.table is table:
                         return table
                     continue
                 event = Event(table.seq + 1, time.time(), fact)
                 after = table.after(event, state)
                 if await self._log.append(after, event):
-                    self._wrote(room, Update(fact, after, animation))
+                    self._wrote(cached, Update(fact, after, animation))
                     return after
-                await self._catch_up(room)
+                await self._catch_up(cached)
 
-    def at_rest(self, table_id: str) -> Room | None:
-        """The table's room, if it is in memory and has no command under way."""
-        room = self._rooms.get(table_id)
-        return None if room is None or room.is_busy() else room
-
-    def hurry(self, room: Room, event: Event, update: Update, then: Callable[[bool], None]) -> None:
-        """One try at what `command` does, in a room at rest. `then` is told if it was stored."""
-        self._log.submit(update.table, event, partial(self._hurried, room, update, then))
-        room.hurried = True
-        room.used_at = room.commanded_at = time.monotonic()
+    def peek(self, table_id: str) -> Table | None:
+        """The table if it is in memory, where it may be behind the log."""
+        cached = self._tables.get(table_id)
+        return cached.table if cached else None
 
     @contextmanager
     def watching(self, table: Table) -> Iterator[None]:
         """Keeps the table in memory, so that observers hear of its every event."""
-        room = self._rooms.setdefault(table.id, Room(table))
-        room.watched = True
+        cached = self._tables.setdefault(table.id, CachedTable(table))
+        cached.watched = True
         try:
             yield
         finally:
-            room.watched = False
+            cached.watched = False
 
     async def refresh(self, table_ids: list[str]) -> None:
         """Catches up with what other processes wrote."""
         just_now = time.monotonic() - _JUST_NOW_SECONDS
-        rooms = [await self._room(table_id) for table_id in table_ids]
+        entries = [await self._cached(table_id) for table_id in table_ids]
         # A command finds out by itself whether its table is behind.
-        rooms = [room for room in rooms if room.commanded_at < just_now]
-        latest = await self._log.latest([room.table.id for room in rooms])
+        entries = [cached for cached in entries if cached.commanded_at < just_now]
+        latest = await self._log.latest([cached.table.id for cached in entries])
         # A command under way is about to bring its own news, with the animation.
-        idle = (room for room in rooms if not room.is_busy())
+        idle = (cached for cached in entries if not cached.lock.locked())
         await self.follow(
-            {room.table.id: None for room in idle if room.table.seq < latest.get(room.table.id, 0)}
+            {
+                cached.table.id: None
+                for cached in idle
+                if cached.table.seq < latest.get(cached.table.id, 0)
+            }
         )
 
-    async def follow(self, news: Mapping[str, tuple[int, View | None] | None]) -> None:
+    async def follow(self, announced: Mapping[str, tuple[int, View | None] | None]) -> None:
         """Reads what these tables are said to have gained. News may give an event's animation."""
-        for table_id, event in (await self._log.last_events(news)).items():
-            room = await self._room(table_id)
-            if event.seq > room.table.seq + 1:
-                await self._catch_up(room)
-            elif event.seq > room.table.seq:
-                seq, animation = news[table_id] or (0, None)
-                self._take(room, event, animation if seq == event.seq else None, seq == event.seq)
+        for table_id, event in (await self._log.last_events(announced)).items():
+            cached = await self._cached(table_id)
+            if event.seq > cached.table.seq + 1:
+                await self._catch_up(cached)
+            elif event.seq > cached.table.seq:
+                seq, animation = announced[table_id] or (0, None)
+                self._take(cached, event, animation if seq == event.seq else None, seq == event.seq)
 
     def forget_idle(self) -> None:
         long_ago = time.monotonic() - _IDLE_SECONDS
-        for table_id, room in list(self._rooms.items()):
-            if room.used_at < long_ago and not room.watched and not room.is_busy():
-                del self._rooms[table_id]
+        for table_id, cached in list(self._tables.items()):
+            if cached.used_at < long_ago and not cached.watched and not cached.lock.locked():
+                del self._tables[table_id]
 
     async def replayed(self, table_id: str) -> AsyncIterator[tuple[Event, Table]]:
         """Each event of the log, with the table after it."""
@@ -190,45 +177,34 @@ class Rooms:
         finally:
             del self._loads[table_id]
 
-    async def _room(self, table_id: str) -> Room:
-        if table_id not in self._rooms:
-            self._rooms.setdefault(table_id, Room(await self.load(table_id)))
-        room = self._rooms[table_id]
-        room.used_at = time.monotonic()
-        return room
+    async def _cached(self, table_id: str) -> CachedTable:
+        if table_id not in self._tables:
+            self._tables.setdefault(table_id, CachedTable(await self.load(table_id)))
+        cached = self._tables[table_id]
+        cached.used_at = time.monotonic()
+        return cached
 
-    async def _catch_up(self, room: Room) -> None:
-        events = await self._log.events(room.table.id, after=room.table.seq)
+    async def _catch_up(self, cached: CachedTable) -> None:
+        events = await self._log.events(cached.table.id, after=cached.table.seq)
         async for event in in_slices(events):
-            if event.seq == room.table.seq + 1:
-                self._take(room, event, None, False)
+            if event.seq == cached.table.seq + 1:
+                self._take(cached, event, None, False)
 
-    def _hurried(
-        self, room: Room, update: Update, then: Callable[[bool], None], result: bool | Exception
-    ) -> None:
-        room.hurried = False
-        if room.next_up:
-            room.next_up.set()
-            room.next_up = None
-        try:
-            if result is True:
-                self._wrote(room, update)
-        finally:
-            then(result is True)
-
-    def _wrote(self, room: Room, update: Update) -> None:
-        self._advance(room, update)
+    def _wrote(self, cached: CachedTable, update: Update) -> None:
+        self._advance(cached, update)
         for observer in self.written:
             observer(update)
 
-    def _take(self, room: Room, event: Event, animation: View | None, animated: bool) -> None:
+    def _take(
+        self, cached: CachedTable, event: Event, animation: View | None, animated: bool
+    ) -> None:
         """An event that another process wrote."""
         animated = animated or not isinstance(event.fact, Moved)
-        self._advance(room, Update(event.fact, room.table.after(event), animation, animated))
+        self._advance(cached, Update(event.fact, cached.table.after(event), animation, animated))
 
-    def _advance(self, room: Room, update: Update) -> None:
-        if update.table.seq == room.table.seq + 1:
-            room.table = update.table
+    def _advance(self, cached: CachedTable, update: Update) -> None:
+        if update.table.seq == cached.table.seq + 1:
+            cached.table = update.table
             for observer in self.observers:
                 observer(update)
 

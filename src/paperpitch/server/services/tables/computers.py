@@ -6,9 +6,9 @@ import secrets
 import time
 
 from paperpitch.server.services.runtime import jobs
-from paperpitch.server.services.runtime.tasks import Errands
+from paperpitch.server.services.runtime.tasks import TableTasks
 from paperpitch.server.services.runtime.workers import Workers, needs_compiling
-from paperpitch.server.services.tables.cache import Rooms
+from paperpitch.server.services.tables.cache import TableCache
 from paperpitch.server.services.tables.play import Play
 from paperpitch.server.tables.holders import COMPUTERS
 from paperpitch.server.tables.refusal import Refused
@@ -16,26 +16,18 @@ from paperpitch.server.tables.view import Update
 
 
 class Computers:
-    def __init__(self, rooms: Rooms, play: Play, workers: Workers) -> None:
-        self._rooms = rooms
+    def __init__(self, cache: TableCache, play: Play, workers: Workers) -> None:
+        self._cache = cache
         self._play = play
         self._workers = workers
-        self._errands = Errands(self._take_turn)
-        rooms.written.append(self._notice)
+        self.tasks = TableTasks(self._take_turn)
 
-    def attend(self, table_id: str) -> None:
-        """Plays for the table's computer, if it is to move."""
-        self._errands.start(table_id)
-
-    def close(self) -> None:
-        self._errands.close()
-
-    def _notice(self, update: Update) -> None:
+    def think_if_due(self, update: Update) -> None:
         if update.table.computer_to_move is not None:
-            self.attend(update.table.id)
+            self.tasks.start(update.table.id)
 
     async def _take_turn(self, table_id: str) -> None:
-        table = await self._rooms.table(table_id)
+        table = await self._cache.table(table_id)
         seat = table.computer_to_move
         if seat is None:
             return

@@ -4,7 +4,7 @@ from collections.abc import AsyncIterator
 
 from paperpitch.server.services.runtime import jobs
 from paperpitch.server.services.runtime.workers import Workers
-from paperpitch.server.services.tables.cache import Rooms
+from paperpitch.server.services.tables.cache import TableCache
 from paperpitch.server.tables.events import Moved
 from paperpitch.server.tables.view import Update
 
@@ -13,8 +13,8 @@ ANIMATED = 8
 
 
 class History:
-    def __init__(self, rooms: Rooms, workers: Workers) -> None:
-        self._rooms = rooms
+    def __init__(self, cache: TableCache, workers: Workers) -> None:
+        self._cache = cache
         self._workers = workers
 
     async def updates(self, table_id: str, after: int, until: int) -> AsyncIterator[Update]:
@@ -22,7 +22,7 @@ class History:
         if after >= until:
             return
         before = None
-        async for event, table in self._rooms.replayed(table_id):
+        async for event, table in self._cache.replayed(table_id):
             if event.seq > until:
                 return
             if event.seq > after:

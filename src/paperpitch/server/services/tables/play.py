@@ -6,7 +6,6 @@ from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from typing import NamedTuple
 
-from paperpitch.i18n.message import ExplainedError
 from paperpitch.rules import game_named
 from paperpitch.server.services.core import Core
 from paperpitch.server.services.runtime import jobs
@@ -14,11 +13,10 @@ from paperpitch.server.services.runtime.uptime import Uptime
 from paperpitch.server.services.tables.cache import Decision
 from paperpitch.server.services.tables.timekeeper import Timekeeper
 from paperpitch.server.tables import ending, moving, offers, seating, timing
-from paperpitch.server.tables.events import Event, Fact, Offer, RematchBegun
+from paperpitch.server.tables.events import Fact, Offer, RematchBegun
 from paperpitch.server.tables.moment import Moment
 from paperpitch.server.tables.table import Table
 from paperpitch.server.tables.terms import USUAL, Terms
-from paperpitch.server.tables.view import Update
 
 _CHANCE = random.SystemRandom()
 
@@ -33,10 +31,10 @@ class Receipt(NamedTuple):
 
 class Play:
     def __init__(self, core: Core) -> None:
-        self._rooms = core.rooms
+        self._cache = core.cache
         self._workers = core.workers
-        self._audience = core.audience
-        self.uptime = Uptime(core)
+        self._broadcaster = core.broadcaster
+        self.uptime = Uptime(core.database)
         self.timekeeper = Timekeeper(core, self.uptime)
 
     async def open(
@@ -50,7 +48,7 @@ class Play:
         """`opponent` is "friend", "screen", or a computer's name."""
         other = {"friend": None, "screen": player}.get(opponent, opponent)
         opened = seating.open_table(game_named(game), options, player, other, _CHANCE, terms)
-        return await self._rooms.open(opened)
+        return await self._cache.open(opened)
 
     async def open_between(
         self,
@@ -62,11 +60,11 @@ class Play:
     ) -> Table:
         """Seats two players in this order. If a table has `table_id` already, gives that one."""
         opened = seating.pair(game_named(game), options, seats, _CHANCE, terms)
-        return await self._rooms.open(opened, table_id)
+        return await self._cache.open(opened, table_id)
 
     async def look(self, table_id: str, player: str | None, away: bool = False) -> Table:
         """The table once what was overdue has happened. Unless `away`, the player has come."""
-        table = await self._rooms.table(table_id)
+        table = await self._cache.table(table_id)
         moment = await self.uptime.moment()
         seconds = timing.seconds_to_lapse(table, moment)
         if (seconds is not None and seconds < 0) or "rematch" in table.offers:
@@ -82,7 +80,7 @@ class Play:
         return await self._obey(table_id, lambda table: seating.lift_cover(table, player, moment))
 
     async def sit(self, table_id: str, player: str) -> Table:
-        present = await self._audience.present(table_id)
+        present = await self._broadcaster.present(table_id)
         return await self._obey(
             table_id, lambda table: seating.sit(table, player, present, _CHANCE)
         )
@@ -118,37 +116,8 @@ class Play:
             excused = round(moment.downtime_since(table.clocks.since) + waited, 3)
             return Decision(moving.moved(mover, move, after, excused), animation, after)
 
-        await self._rooms.command(table_id, decide)
+        await self._cache.command(table_id, decide)
         return Receipt(mover, number, seq)
-
-    def hurry_move(
-        self,
-        table_id: str,
-        player: str | None,
-        seat: int | None,
-        move: str,
-        number: int,
-        then: Callable[[bool], None],
-    ) -> Receipt | None:
-        """`move` without a task, for a new and legal move that has only the disk to wait for.
-
-        Any other gives None, and changes nothing. The receipt holds once `then` is told True.
-        """
-        room, moment = self._rooms.at_rest(table_id), self.uptime.known_moment()
-        if room is None or moment is None or (table := room.table).game.simulated:
-            return None
-        try:
-            mover = seating.acting_seat(table, player, seat)
-            if moving.repeated(table, mover, move, number):
-                return None
-            timing.check_in_time(table, moment)
-            after, animation = jobs.play(table.state, mover, move)
-        except ExplainedError:
-            return None
-        fact = moving.moved(mover, move, after, round(moment.downtime_since(table.clocks.since), 3))
-        event = Event(table.seq + 1, moment.now, fact)
-        self._rooms.hurry(room, event, Update(fact, table.after(event, after), animation), then)
-        return Receipt(mover, number, event.seq)
 
     async def resign(self, table_id: str, player: str | None, seat: int | None) -> Table:
         return await self._act_in_time(table_id, player, seat, ending.resign)
@@ -209,10 +178,10 @@ class Play:
             if not offers.agreed(table, asker, "rematch", accept):
                 return Decision(offers.rematch(table, asker))
             opened = ending.rematch(table, player, _CHANCE)
-            again = await self._rooms.open(opened, ending.rematch_id(table))
+            again = await self._cache.open(opened, ending.rematch_id(table))
             return Decision(RematchBegun(again.id))
 
-        return await self._rooms.command(table_id, decide)
+        return await self._cache.command(table_id, decide)
 
     async def _act_in_time(
         self, table_id: str, player: str | None, seat: int | None, rule: _Rule
@@ -233,4 +202,4 @@ class Play:
         async def decide(table: Table) -> Decision:
             return Decision(rule(table))
 
-        return await self._rooms.command(table_id, decide)
+        return await self._cache.command(table_id, decide)

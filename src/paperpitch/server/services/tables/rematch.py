@@ -1,32 +1,32 @@
-"""One who leaves a table takes their offer of a rematch along.
+"""A player who leaves a table takes back their offer of a rematch.
 
-Accepted, it would start their clock, with a rating or a stake on it, in a game unknown to them.
+If it were accepted, it would put a rating or a stake on a game that they know nothing of.
 """
 
 from functools import partial
 
-from paperpitch.server.services.core import Core
 from paperpitch.server.services.runtime.batches import Batches
-from paperpitch.server.services.tables.cache import Decision
+from paperpitch.server.services.tables.cache import Decision, TableCache
 from paperpitch.server.tables.events import Declined
 from paperpitch.server.tables.table import Table
 
 
-class Leavers:
-    def __init__(self, core: Core) -> None:
-        self._rooms = core.rooms
+class RematchOffers:
+    def __init__(self, cache: TableCache) -> None:
+        self._cache = cache
         self._gone: Batches[tuple[str, str]] = Batches(self._withdraw_offers)
-        core.audience.on_leaving.append(self._note)
-        core.closing.append(self._gone.close)
 
-    def _note(self, table: Table, player: str) -> None:
+    def close(self) -> None:
+        self._gone.close()
+
+    def withdraw(self, table: Table, player: str) -> None:
         # An offer that is still being stored does not show in this table yet.
         if table.outcome and not table.rematch:
             self._gone.add(f"{table.id} {player}", (table.id, player))
 
     async def _withdraw_offers(self, gone: dict[str, tuple[str, str]]) -> None:
         for table_id, player in gone.values():
-            await self._rooms.command(table_id, partial(_withdrawal, player))
+            await self._cache.command(table_id, partial(_withdrawal, player))
 
 
 async def _withdrawal(player: str, table: Table) -> Decision:

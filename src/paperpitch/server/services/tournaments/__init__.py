@@ -1,4 +1,4 @@
-"""Tournaments that an organiser runs. Players know them as events."""
+"""Tournaments that an organiser runs. The arcade's pages call them events."""
 
 import time
 from functools import partial
@@ -8,11 +8,10 @@ from paperpitch.rules import game_named
 from paperpitch.server.services.core import Core
 from paperpitch.server.services.players import Players
 from paperpitch.server.services.players.names import Name, handle_of
-from paperpitch.server.services.runtime.rate_limiter import Guards
+from paperpitch.server.services.runtime.rate_limiter import RateLimiter
 from paperpitch.server.services.tables.play import Play
 from paperpitch.server.services.tournaments.games import Games
-from paperpitch.server.services.tournaments.personal_data import BELONGINGS
-from paperpitch.server.services.tournaments.scheduler import CHANCE, Change, Steward
+from paperpitch.server.services.tournaments.scheduler import CHANCE, Change, Scheduler
 from paperpitch.server.store import tournaments
 from paperpitch.server.store.tournaments import Stored
 from paperpitch.server.tables import seating
@@ -29,62 +28,61 @@ def register(tournament: Tournament) -> Register:
     return Register(tournament, lambda name: handle_of(Name(name)))
 
 
-class Club:
-    def __init__(self, core: Core, play: Play, players: Players, guards: Guards) -> None:
+class Tournaments:
+    def __init__(self, core: Core, play: Play, players: Players, limiter: RateLimiter) -> None:
         self._database = core.database
-        self._guards = guards
-        self.steward = Steward(core, play, players)
+        self._limiter = limiter
+        self.scheduler = Scheduler(core, play, players)
         self.games = Games(core)
-        players.belongings.append(BELONGINGS)
 
     async def create(self, organiser: str, address: str, plan: Plan) -> Tournament:
-        event = new_id(CHANCE)
+        tournament_id = new_id(CHANCE)
         # What a table would refuse is refused now, and not when thirty players wait for one.
-        terms = Terms(plan.clock, event=event)
+        terms = Terms(plan.clock, event=tournament_id)
         seating.pair(game_named(plan.game), plan.options, [organiser] * 2, CHANCE, terms)
-        await self._guards.spend("events", address)
+        await self._limiter.spend("events", address)
         while True:
-            tournament = Tournament(event, new_code(CHANCE), organiser, plan, time.time())
-            if await self._database.transact(partial(tournaments.add, tournament=tournament)):
+            tournament = Tournament(tournament_id, new_code(CHANCE), organiser, plan, time.time())
+            if await self._database.transact(tournaments.add, tournament):
                 return tournament
 
     async def with_code(self, typed: str, address: str) -> Tournament | None:
         """A right code is counted too, or one who is past the limit could go on guessing."""
-        await self._guards.spend("event-codes", address)
+        await self._limiter.spend("event-codes", address)
         if (code := code_in(typed)) is None:
             return None
-        found = await self._database.inspect(partial(tournaments.with_code, code=code))
+        found = await self._database.read(tournaments.with_code, code)
         return None if found is None or found.over else found
 
-    async def version(self, event: str) -> int:
-        return await self._database.inspect(partial(tournaments.version, event=event))
+    async def version(self, tournament_id: str) -> int:
+        return await self._database.read(tournaments.version, tournament_id)
 
-    async def load(self, event: str) -> Stored:
-        return await self._database.inspect(partial(tournaments.load, event=event))
+    async def load(self, tournament_id: str) -> Stored:
+        return await self._database.read(tournaments.load, tournament_id)
 
     async def of_player(self, player: str) -> list[Tournament]:
         """The latest that they organise, have entered, or wait to be moved into."""
         latest = partial(tournaments.of_player, player=player, most=_LISTED)
         return [
             one
-            for one in await self._database.inspect(latest)
+            for one in await self._database.read(latest)
             if one.organiser == player or one.entrant_of(player) or one.claimed_by(player)
         ]
 
-    async def organised(self, event: str, player: str) -> Tournament:
+    async def organised(self, tournament_id: str, player: str) -> Tournament:
         """Refuses anyone but its organiser."""
-        _, tournament = await self.load(event)
+        _, tournament = await self.load(tournament_id)
         if tournament.organiser != player:
             cause = Message("only the organiser can do that, in the browser that made the event")
-            raise Refused("not-organiser", cause, 403)
+            raise Refused("not-organiser", cause)
         return tournament
 
-    async def change(self, event: str, change: Change) -> Stored:
+    async def change(self, tournament_id: str, change: Change) -> Stored:
         """Results are taken in first, so that one who wins and leaves at once keeps the win."""
-        await self.steward.attend(event)
-        await self.steward.change(event, change)
-        return await self.steward.attend(event)
+        await self.scheduler.attend(tournament_id)
+        await self.scheduler.change(tournament_id, change)
+        return await self.scheduler.attend(tournament_id)
 
-    async def delete(self, event: str) -> None:
+    async def delete(self, tournament_id: str) -> None:
         """Its running games are left to their clocks."""
-        await self._database.transact(partial(tournaments.delete, event=event))
+        await self._database.transact(tournaments.delete, tournament_id)

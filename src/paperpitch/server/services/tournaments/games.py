@@ -1,4 +1,4 @@
-"""An event's games, as pictures for the projector and as records."""
+"""A tournament's games, as pictures for the projector and as records."""
 
 from collections import deque
 from collections.abc import Collection
@@ -39,7 +39,7 @@ class Games:
                 "to_move": table.to_move,
                 "picture": _picture(table.state),
             }
-            for table in [await self._core.rooms.table(table_id) for table_id in changed]
+            for table in [await self._core.cache.table(table_id) for table_id in changed]
         ]
 
     async def records(self, tournament: Tournament) -> str:

@@ -1,14 +1,12 @@
-"""What events keep about a player, for an account's export and deletion, and for signing in."""
+"""What tournaments keep about a player, for an account's export and deletion, and for signing in."""
 
 import time
 
-from sqlalchemy import Connection
-
 from paperpitch import registry
 from paperpitch.i18n.message import Message
-from paperpitch.server.services.players.personal_data import Belongings
+from paperpitch.server.services.players.personal_data import PersonalData
 from paperpitch.server.services.tournaments.scheduler import CHANCE
-from paperpitch.server.store import tournaments
+from paperpitch.server.store import Connection, tournaments
 from paperpitch.server.tournaments import rounds
 from paperpitch.server.tournaments.entry import Register
 from paperpitch.server.tournaments.tournament import Tournament
@@ -43,7 +41,7 @@ def _erase(connection: Connection, player: str) -> None:
 
 
 def _goes_with(tournament: Tournament, player: str) -> bool:
-    """An event outlives its organiser once it has begun, for as long as it is anybody else's."""
+    """A tournament outlives its organiser once it has begun, for as long as it is anybody else's."""
     unbegun = tournament.organiser == player and not tournament.rounds
     return unbegun or tournament.people() == {player}
 
@@ -97,4 +95,4 @@ def _move(connection: Connection, guest: str, account: str) -> None:
         tournaments.change(connection, tournament.id, sign_in)
 
 
-BELONGINGS = Belongings("events", _export, _erase, _move, _summary, _warnings)
+PERSONAL_DATA = PersonalData("events", _export, _erase, _move, _summary, _warnings)

@@ -1,6 +1,6 @@
-"""Brings an event's tables into line with it: its rulings, and the phones that its entrants hold.
+"""Brings a tournament's tables into line with it: its rulings, and the phones that its entrants hold.
 
-The event is written first. Until a table has followed, its board is among `Tournament.unsettled`,
+The tournament is written first. Until a table has followed, its board is among `Tournament.unsettled`,
 so a crash in between only delays the table.
 """
 
@@ -18,27 +18,27 @@ from paperpitch.server.tournaments import rounds
 from paperpitch.server.tournaments.tournament import Board, Tournament
 
 
-class Settling:
+class TableSync:
     def __init__(self, core: Core, play: Play, players: Players) -> None:
         self._core = core
         self._play = play
         self._players = players
 
     async def settle(self, tournament: Tournament, tables: Collection[str]) -> Tournament:
-        """Gives the event as these tables were found to agree with it.
+        """Gives the tournament as these tables were found to agree with it.
 
-        It reads the event again after every write, which may have undone another process's newer.
+        It reads the tournament again after every write, which may have undone another process's newer.
         """
-        load = partial(tournaments.load, event=tournament.id)
+        load = partial(tournaments.load, tournament_id=tournament.id)
         while True:
             steps = [self._step(tournament, tournament.board(table)) for table in tables]
             if not any(await asyncio.gather(*steps)):
                 return tournament
-            _, tournament = await self._core.database.inspect(load)
+            _, tournament = await self._core.database.read(load)
 
     async def _step(self, tournament: Tournament, board: Board) -> bool:
         """Makes one change that the table lacks. False if it lacks none."""
-        table = await self._core.rooms.table(board.table)
+        table = await self._core.cache.table(board.table)
         if board.ruled and board.ruled != (table.outcome and rounds.result_of(table.outcome)):
             await self._play.rule(table.id, *rounds.outcome_of(board.ruled))
             return True

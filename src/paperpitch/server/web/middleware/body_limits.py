@@ -18,7 +18,7 @@ class BodyLimits:
 
     def __init__(self, app: ASGIApp, site: Site) -> None:
         self._site = site
-        most = site.arcade.guards.most
+        most = site.arcade.limiter.most
         self._usual = RequestBodyLimitMiddleware(app, most("message-bytes"))
         self._upload = RequestBodyLimitMiddleware(app, most("upload-bytes"))
 
@@ -33,7 +33,7 @@ class BodyLimits:
                 refused = True
                 most = scope[MAX_BODY_SIZE_SCOPE_KEY]
                 cause = Message("this is too large; the limit in bytes is {most}", most=most)
-                await turn_away(Refused("too-large", cause, 413), self._site, scope, receive, send)
+                await turn_away(Refused("too-large", cause), self._site, scope, receive, send)
             elif not refused:
                 await send(event)
 

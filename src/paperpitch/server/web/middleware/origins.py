@@ -25,7 +25,7 @@ class SameOrigin:
         if reads or self._is_ours(Headers(scope=scope)):
             await self._app(scope, receive, send)
         else:
-            refusal = Refused("foreign-origin", _FOREIGN, 403)
+            refusal = Refused("foreign-origin", _FOREIGN)
             await turn_away(refusal, self._site, scope, receive, send)
 
     def _is_ours(self, headers: Headers) -> bool:
@@ -42,6 +42,6 @@ async def turn_away(
     """Answers a request, or a socket's handshake, that no route will see."""
     connection = HTTPConnection(scope)
     language = site.languages.for_request(connection.headers, connection.cookies)
-    headers = getattr(refusal, "headers", None)
-    answer = JSONResponse(problem_of(refusal).body(language), refusal.status, headers)
+    problem = problem_of(refusal)
+    answer = JSONResponse(problem.body(language), problem.status, problem.headers)
     await answer(scope, receive, send)

@@ -13,7 +13,7 @@ from paperpitch.server.web.middleware.origins import turn_away
 _STOPPING = Message("the server is stopping; try again in a moment")
 
 
-class CutShort:
+class ShutdownMiddleware:
     """uvicorn cancels such a request, and would log that as a crash and answer a bare 500."""
 
     def __init__(self, app: ASGIApp, site: Site) -> None:
@@ -34,6 +34,6 @@ class CutShort:
             await self._app(scope, receive, watched)
         except asyncio.CancelledError:
             if not begun:
-                refusal = Refused("unavailable", _STOPPING, 503)
+                refusal = Refused("unavailable", _STOPPING)
                 await turn_away(refusal, self._site, scope, receive, send)
         return None

@@ -13,7 +13,7 @@ _TICKS_BETWEEN_WEIGHINGS = 100
 _GROWTH = 1.5
 
 
-class Collector:
+class GcTuner:
     """Looks at the young objects often, and at all of them only when the heap has grown."""
 
     def __init__(self) -> None:

@@ -9,7 +9,7 @@ from prometheus_client import CollectorRegistry, Counter, Gauge, Histogram, Proc
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from paperpitch.server.services.arcade import Arcade
-from paperpitch.server.services.core import Chore
+from paperpitch.server.services.runtime.tasks import PeriodicTask
 
 logger = logging.getLogger("paperpitch.requests")
 
@@ -33,11 +33,13 @@ class Metrics:
         failures = self._counter("database_failures", "Reads and writes that failed for good.")
         arcade.database.on_failure.append(failures.inc)
         arcade.log.on_commit.append(self._committed)
-        arcade.chores.append(Chore(0, self._nap))
-        self._gauge("tables", "Tables in memory.").set_function(lambda: len(arcade.rooms))
-        self._gauge("sockets", "Sockets at tables.").set_function(lambda: arcade.audience.sockets)
+        arcade.periodic_tasks.append(PeriodicTask(0, self._nap))
+        self._gauge("tables", "Tables in memory.").set_function(lambda: len(arcade.cache))
+        self._gauge("sockets", "Sockets at tables.").set_function(
+            lambda: arcade.broadcaster.sockets
+        )
         redis = self._gauge("redis_lost", "1 while Redis cannot be reached.")
-        redis.set_function(lambda: arcade.news.broken)
+        redis.set_function(lambda: arcade.pubsub.broken)
         waiting = self._gauge("jobs_waiting", "Jobs that wait for a worker process.", "pool")
         for name, pool in arcade.workers.pools.items():
             waiting.labels(name).set_function(partial(getattr, pool, "waiting"))

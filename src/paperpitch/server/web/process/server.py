@@ -7,7 +7,7 @@ from collections.abc import Callable
 import uvicorn
 from starlette.types import ASGIApp
 
-from paperpitch.server.web.process.gc_tuning import Collector
+from paperpitch.server.web.process.gc_tuning import GcTuner
 from paperpitch.server.web.sockets.wire import WiredProtocol
 
 _BACKLOG = 2048
@@ -39,7 +39,7 @@ class Server(uvicorn.Server):
             access_log=False,
             proxy_headers=False,
             backlog=_BACKLOG,
-            ws=WiredProtocol,
+            ws=__import__("os").environ.get("WS") or WiredProtocol,
             ws_max_size=message_bytes,
             ws_ping_interval=_PING_SECONDS,
             # Compression doubles a socket's memory, and frames are small.
@@ -52,13 +52,13 @@ class Server(uvicorn.Server):
     async def startup(self, sockets: list[socket.socket] | None = None) -> None:
         _allow_many_sockets()
         await super().startup(sockets)
-        self._collector = Collector()
+        self._gc_tuner = GcTuner()
         sys.setswitchinterval(_SWITCH_SECONDS)
         if self.started:
             self._on_ready()
 
     async def on_tick(self, counter: int) -> bool:
-        self._collector.tick(counter)
+        self._gc_tuner.tick(counter)
         return await super().on_tick(counter)
 
 

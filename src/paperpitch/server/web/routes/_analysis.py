@@ -4,16 +4,16 @@ import json
 from typing import Any
 
 from fastapi.responses import HTMLResponse
-from sqlalchemy import Row
 
 from paperpitch import registry
 from paperpitch.analysis.contract import analysis_of
 from paperpitch.rules.contract import Game, View
 from paperpitch.server.services.players import entrants, roster
+from paperpitch.server.store import Row
 from paperpitch.server.tables.holders import COMPUTERS
 from paperpitch.server.tables.table import Table
 from paperpitch.server.web.caller import Caller
-from paperpitch.server.web.routes._free_board import study_page
+from paperpitch.server.web.routes._free_board import free_board_page
 
 
 async def analysis_page(
@@ -24,10 +24,10 @@ async def analysis_page(
     up: str = "/analysis",
     name: str = "",
 ) -> HTMLResponse:
-    """`start` is as `js/study/analysis.js` describes it."""
+    """`start` is as `js/analysis/analysis.js` describes it."""
     caller.arcade.settings.require("analysis")
-    tree = await caller.arcade.coach.studies.tree_of(game.name, record)
-    return study_page(
+    tree = await caller.arcade.analysis.saved.tree_of(game.name, record)
+    return free_board_page(
         caller,
         "analysis/analysis.html",
         game,
@@ -38,9 +38,7 @@ async def analysis_page(
     )
 
 
-async def review_page(
-    caller: Caller, reviewed: Row[Any] | Table, study: Row[Any] | None
-) -> HTMLResponse:
+async def review_page(caller: Caller, reviewed: Row | Table, saved: Row | None) -> HTMLResponse:
     """Of a finished table or an uploaded game, with the analysis that the caller saved from it."""
     start: dict[str, Any] = {"review": reviewed.id}
     if isinstance(reviewed, Table):
@@ -52,22 +50,22 @@ async def review_page(
         start |= {"seats": summary["seats"], "quick": summary["quick"]}
         game, text = registry.rules(reviewed.game), reviewed.record.decode()
         up = f"/uploads/{reviewed.upload}"
-    if study is None or study.game != game.name:
+    if saved is None or saved.game != game.name:
         return await analysis_page(caller, game, text, start, up)
-    start |= start_of(study, own=True) | {"saved": await tree_of(caller, study)}
-    return await analysis_page(caller, game, text, start, up, study.title)
+    start |= start_of(saved, own=True) | {"saved": await tree_of(caller, saved)}
+    return await analysis_page(caller, game, text, start, up, saved.title)
 
 
-def start_of(study: Row[Any], own: bool) -> dict[str, Any]:
-    where = {"path": json.loads(study.path), "side": study.side}
-    return where | {"study": study.id if own else None, "version": study.version}
+def start_of(saved: Row, own: bool) -> dict[str, Any]:
+    where = {"path": json.loads(saved.path), "side": saved.side}
+    return where | {"savedId": saved.id if own else None, "version": saved.version}
 
 
-async def tree_of(caller: Caller, study: Row[Any]) -> View:
-    return await caller.arcade.coach.studies.tree_of(study.game, study.record.decode())
+async def tree_of(caller: Caller, saved: Row) -> View:
+    return await caller.arcade.analysis.saved.tree_of(saved.game, saved.record.decode())
 
 
 async def table_text(caller: Caller, table: Table) -> str:
     names = await roster.names_for_records(caller.arcade, table.seats)
     names |= await entrants.entrant_names(caller.arcade.database, table)
-    return await caller.arcade.coach.reviews.written(table, names)
+    return await caller.arcade.analysis.reviews.written(table, names)

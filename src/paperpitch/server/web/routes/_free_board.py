@@ -39,7 +39,7 @@ class GivenPosition(Input):
 
 def spending(limit: str) -> list[params.Depends]:
     async def spend(caller: Calling) -> None:
-        await caller.arcade.guards.spend(limit, caller.address)
+        await caller.arcade.limiter.spend(limit, caller.address)
 
     return [Depends(spend)]
 
@@ -50,10 +50,10 @@ def game_or_404(name: str) -> Game:
     return registry.rules(name)
 
 
-def study_page(
+def free_board_page(
     caller: Caller, template: str, game: Game, start: dict[str, Any], **context: object
 ) -> HTMLResponse:
-    """`template` extends `study.html`, and its script finds `start` in `js/study/start.js`."""
+    """`template` extends `free-board.html`, and its script finds `start` in `js/analysis/start.js`."""
     return page(caller, template, game=game, start=start | words_of(caller, game), **context)
 
 

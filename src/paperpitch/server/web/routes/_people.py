@@ -7,7 +7,7 @@ from typing import Annotated
 from fastapi import Query
 
 from paperpitch import registry
-from paperpitch.server.services.players.entrants import event_games
+from paperpitch.server.services.players.entrants import tournament_games
 from paperpitch.server.services.players.profiles import waits_for
 from paperpitch.server.tables.clock import clock_named
 from paperpitch.server.tables.holders import COMPUTERS
@@ -22,14 +22,12 @@ async def about(
 ) -> dict[str, object]:
     """`tables` are those of the caller's own that the page lists."""
     arcade = caller.arcade
-    in_events = (
-        await event_games(arcade.database, arcade.rooms, caller.player, tables) if tables else {}
-    )
+    in_tournaments = await tournament_games(arcade, caller.player, tables) if tables else {}
     known = {player for player in ids if player}
     return {
         "people": await caller.arcade.players.names(known),
         "ratings": await caller.arcade.players.ratings(known),
-        "event_games": in_events,
+        "event_games": in_tournaments,
         "games": {name: registry.rules(name) for name in registry.names()},
         "computers": COMPUTERS,
         "clock_named": clock_named,

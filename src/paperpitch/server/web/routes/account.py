@@ -9,8 +9,8 @@ from paperpitch.server.services.players.account_deletion import Losses
 from paperpitch.server.services.players.accounts import no_account
 from paperpitch.server.services.players.names import checked_name
 from paperpitch.server.services.players.reserved import unreserved_name
-from paperpitch.server.tables.refusal import Refused
-from paperpitch.server.web.caller import Anybody, Caller, Calling, Leaving, check_not_banned
+from paperpitch.server.tables.refusal import Forbidden, Refused
+from paperpitch.server.web.caller import Anybody, Caller, Calling, EvenIfBanned, check_not_banned
 from paperpitch.server.web.models import Input
 from paperpitch.server.web.rendering import page
 from paperpitch.server.web.routes import READ
@@ -84,16 +84,16 @@ async def history_page(caller: Calling, before: Before = None) -> HTMLResponse:
 @router.get("/export")
 async def export(caller: Calling) -> Response:
     caller.check_known()
-    await caller.arcade.guards.spend("exports", caller.address)
-    kept = await caller.arcade.players.leaving.export(caller.person)
+    await caller.arcade.limiter.spend("exports", caller.address)
+    kept = await caller.arcade.players.deletion.export(caller.person)
     return JSONResponse(kept, headers=_download("paperpitch-player.json"))
 
 
 @router.get("/records")
 async def records(caller: Calling) -> Response:
     caller.check_known()
-    await caller.arcade.guards.spend("exports", caller.address)
-    games = caller.arcade.players.leaving.records(caller.player)
+    await caller.arcade.limiter.spend("exports", caller.address)
+    games = caller.arcade.players.deletion.records(caller.player)
     return StreamingResponse(games, media_type="text/plain", headers=_download("paperpitch.pgn"))
 
 
@@ -105,7 +105,7 @@ async def check(caller: Calling) -> Response:
 
 @router.post("/name")
 async def rename(given: Named, caller: Calling) -> Response:
-    await caller.arcade.guards.spend("renames", caller.player)
+    await caller.arcade.limiter.spend("renames", caller.player)
     name = unreserved_name(given.name, caller.site.languages, caller.person.kind == "bot")
     await caller.arcade.players.rename(caller.player, name)
     return _done(caller)
@@ -113,8 +113,8 @@ async def rename(given: Named, caller: Calling) -> Response:
 
 @router.post("/sign-up")
 async def sign_up(given: Credentials, caller: Calling) -> Response:
-    await caller.arcade.guards.spend("logins", caller.address)
-    await caller.arcade.guards.spend("accounts", caller.address)
+    await caller.arcade.limiter.spend("logins", caller.address)
+    await caller.arcade.limiter.spend("accounts", caller.address)
     accounts = caller.arcade.players.accounts
     name = unreserved_name(given.name, caller.site.languages)
     return _done(caller, await accounts.sign_up(caller.player, name, given.password))
@@ -123,13 +123,13 @@ async def sign_up(given: Credentials, caller: Calling) -> Response:
 @router.post("/sign-in")
 async def sign_in(given: SignIn, caller: Anybody) -> Response:
     check_not_banned(caller)
-    await caller.arcade.guards.spend("logins", caller.address)
+    await caller.arcade.limiter.spend("logins", caller.address)
     players = caller.arcade.players
     account, token = await players.accounts.sign_in(checked_name(given.name), given.password)
     response = _done(caller, token)
     if caller.person.kind == "guest":
         brings = given.bring and not (caller.signed_out or account.banned)
-        if brings and await players.bringing.bring(caller.player, account.id):
+        if brings and await players.guest_merge.bring(caller.player, account.id):
             caller.forget_former_guest(response)
         else:
             caller.set_guest_aside(response)
@@ -143,9 +143,9 @@ async def bring(caller: Calling) -> Response:
         raise no_account()
     guest = await caller.former_guest()
     if guest is None:
-        raise Refused("no-player", Message("this browser has no guest's games to bring"), 404)
+        raise Refused("no-player", Message("this browser has no guest's games to bring"))
     response = _done(caller)
-    if await caller.arcade.players.bringing.bring(guest.id, caller.player):
+    if await caller.arcade.players.guest_merge.bring(guest.id, caller.player):
         caller.forget_former_guest(response)
     return response
 
@@ -160,7 +160,7 @@ async def sign_out(caller: Anybody) -> Response:
 
 @router.post("/password")
 async def change_password(given: NewPassword, caller: Calling) -> Response:
-    await caller.arcade.guards.spend("logins", caller.address)
+    await caller.arcade.limiter.spend("logins", caller.address)
     accounts = caller.arcade.players.accounts
     return _done(caller, await accounts.change_password(caller.player, given.password, given.new))
 
@@ -172,31 +172,31 @@ async def top_up(caller: Calling) -> Response:
 
 
 @router.get("/delete")
-async def deletion_losses(caller: Leaving) -> Response:
+async def deletion_losses(caller: EvenIfBanned) -> Response:
     caller.check_known()
-    return _listed(caller, await caller.arcade.players.leaving.losses(caller.player))
+    return _listed(caller, await caller.arcade.players.deletion.losses(caller.player))
 
 
 @router.post("/delete")
-async def delete(given: Proof, caller: Leaving) -> Response:
+async def delete(given: Proof, caller: EvenIfBanned) -> Response:
     caller.check_known()
-    await caller.arcade.guards.spend("logins", caller.address)
+    await caller.arcade.limiter.spend("logins", caller.address)
     if caller.person.kind == "bot":
-        raise Refused("not-allowed", Message("only its owner can delete a bot"), 403)
+        raise Forbidden("not-allowed", Message("only its owner can delete a bot"))
     if caller.person.kind == "account":
         if not given.password:
             # A guest's page has no such field, and its guest may have signed up in another tab.
             cause = Message("deleting an account needs its password, so reload this page")
-            raise Refused("wrong-password", cause, 403)
+            raise Refused("wrong-password", cause)
         await caller.arcade.players.accounts.proven(caller.player, given.password)
-    await caller.arcade.players.leaving.delete(caller.player)
+    await caller.arcade.players.deletion.delete(caller.player)
     await caller.become_guest()
     return _done(caller)
 
 
 @router.post("/bots")
 async def make_bot(given: Named, caller: Calling) -> dict[str, str]:
-    await caller.arcade.guards.spend("accounts", caller.address)
+    await caller.arcade.limiter.spend("accounts", caller.address)
     name = unreserved_name(given.name, caller.site.languages, is_bot=True)
     return {"token": await caller.arcade.players.bots.make(caller.player, name)}
 
@@ -208,21 +208,21 @@ async def replace_token(given: Named, caller: Calling) -> dict[str, str]:
 
 
 @router.get("/bots/delete")
-async def bot_deletion_losses(name: str, caller: Leaving) -> Response:
+async def bot_deletion_losses(name: str, caller: EvenIfBanned) -> Response:
     bot = await caller.arcade.players.bots.owned(caller.player, checked_name(name))
-    return _listed(caller, await caller.arcade.players.leaving.losses(bot.id))
+    return _listed(caller, await caller.arcade.players.deletion.losses(bot.id))
 
 
 @router.post("/bots/delete")
-async def delete_bot(given: Named, caller: Leaving) -> Response:
+async def delete_bot(given: Named, caller: EvenIfBanned) -> Response:
     bot = await caller.arcade.players.bots.owned(caller.player, checked_name(given.name))
-    await caller.arcade.players.leaving.delete(bot.id)
+    await caller.arcade.players.deletion.delete(bot.id)
     return _done(caller)
 
 
 async def _on_offer(caller: Caller) -> list[Message]:
     """What a guest could bring to an account, or what this account's browser has left behind."""
-    bringing = caller.arcade.players.bringing
+    bringing = caller.arcade.players.guest_merge
     if caller.person.kind == "guest":
         return await bringing.on_offer(caller.player)
     guest = await caller.former_guest()

@@ -90,13 +90,13 @@ class Saved(GivenTree):
 @router.api_route("", methods=READ)
 async def front_of_analysis(caller: Calling) -> HTMLResponse:
     caller.arcade.settings.require("analysis")
-    coach = caller.arcade.coach
+    analysis = caller.arcade.analysis
     return page(
         caller,
         "analysis/analysis-front.html",
         games={name: registry.rules(name) for name in registry.names()},
-        studies=await coach.studies.saved_by(caller.player),
-        uploads=await coach.uploads.made_by(caller.player),
+        analyses=await analysis.saved.saved_by(caller.player),
+        uploads=await analysis.uploads.made_by(caller.player),
         most_games=MOST_GAMES,
         iso=lambda seconds: datetime.fromtimestamp(seconds, UTC).isoformat(timespec="seconds"),
     )
@@ -105,7 +105,7 @@ async def front_of_analysis(caller: Calling) -> HTMLResponse:
 @router.api_route("/table/{table_id}", methods=READ)
 async def table_so_far(table_id: str, caller: Calling) -> Response:
     caller.arcade.settings.require("analysis")
-    table = await caller.arcade.rooms.table(table_id)
+    table = await caller.arcade.cache.table(table_id)
     check_table(table)
     if table.status == "over":
         # The query names the draft that was made while the game ran.
@@ -119,8 +119,8 @@ async def table_so_far(table_id: str, caller: Calling) -> Response:
 @router.api_route("/puzzle/{puzzle_id}", methods=READ)
 async def puzzle_position(puzzle_id: str, caller: Calling) -> Response:
     """A missed win opens in the review of its game, for as long as that is kept."""
-    puzzle, review = await caller.arcade.coach.puzzles.find(caller.player, puzzle_id)
-    if review and await caller.arcade.coach.reviews.stored(review):
+    puzzle, review = await caller.arcade.analysis.puzzles.find(caller.player, puzzle_id)
+    if review and await caller.arcade.analysis.reviews.stored(review):
         return RedirectResponse(f"/review/{review}?move={len(puzzle.position.moves)}")
     text = records.write(records.Record(*puzzle.position))
     start = {"seats": [puzzle.seat], "at_end": True}
@@ -128,24 +128,28 @@ async def puzzle_position(puzzle_id: str, caller: Calling) -> Response:
     return await analysis_page(caller, game, text, start, up=f"/puzzles/{puzzle.id}")
 
 
-@router.api_route("/saved/{study_id}", methods=READ)
-async def saved_analysis(study_id: str, caller: Calling) -> HTMLResponse:
-    study = await caller.arcade.coach.studies.stored(study_id)
-    own = study.listed and study.player == caller.player
-    if own and study.origin and (review := await caller.arcade.coach.reviews.stored(study.origin)):
-        reviewed = review if review.upload else await caller.arcade.rooms.table(review.id)
-        return await review_page(caller, reviewed, study)
-    game, text = registry.rules(study.game), study.record.decode()
-    return await analysis_page(caller, game, text, start_of(study, own), name=study.title)
+@router.api_route("/saved/{analysis_id}", methods=READ)
+async def saved_analysis(analysis_id: str, caller: Calling) -> HTMLResponse:
+    saved = await caller.arcade.analysis.saved.stored(analysis_id)
+    own = saved.listed and saved.player == caller.player
+    if (
+        own
+        and saved.origin
+        and (review := await caller.arcade.analysis.reviews.stored(saved.origin))
+    ):
+        reviewed = review if review.upload else await caller.arcade.cache.table(review.id)
+        return await review_page(caller, reviewed, saved)
+    game, text = registry.rules(saved.game), saved.record.decode()
+    return await analysis_page(caller, game, text, start_of(saved, own), name=saved.title)
 
 
 @router.get("/latest", dependencies=spending("studies"))
 async def latest_version(
-    caller: Calling, response: Response, study: str = "", origin: str = ""
+    caller: Calling, response: Response, saved: str = "", origin: str = ""
 ) -> View:
     """The analysis that a stale save would have changed."""
     response.headers["Cache-Control"] = "no-store"
-    found = await caller.arcade.coach.studies.own(caller.player, study, origin)
+    found = await caller.arcade.analysis.saved.own(caller.player, saved, origin)
     if found is None:
         raise nothing_here()
     tree = await tree_of(caller, found)
@@ -171,25 +175,25 @@ async def fresh_board(name: str, caller: Calling) -> HTMLResponse:
 
 @router.post("/record", dependencies=spending("studies"))
 async def as_record(given: GivenTree, caller: Calling) -> dict[str, str]:
-    return {"text": await caller.arcade.coach.studies.written(given.as_tree())}
+    return {"text": await caller.arcade.analysis.saved.written(given.as_tree())}
 
 
 @router.post("/shared", dependencies=spending("studies"))
 async def share(given: GivenTree, caller: Calling) -> dict[str, str]:
-    study_id = await caller.arcade.coach.studies.share(caller.player, given.as_board())
+    analysis_id = await caller.arcade.analysis.saved.share(caller.player, given.as_board())
     origin = caller.site.addresses.for_invitation(caller.connection.url)
-    return {"url": f"{origin.url}/analysis/saved/{study_id}"}
+    return {"url": f"{origin.url}/analysis/saved/{analysis_id}"}
 
 
 @router.post("/saved", dependencies=spending("studies"))
 async def save(given: Saved, caller: Calling) -> View:
-    studies = caller.arcade.coach.studies
+    analyses = caller.arcade.analysis.saved
     saving = Saving(given.title, given.id, given.version, given.origin)
-    study_id, version = await studies.save(caller.player, given.as_board(), saving)
-    return {"id": study_id, "version": version}
+    analysis_id, version = await analyses.save(caller.player, given.as_board(), saving)
+    return {"id": analysis_id, "version": version}
 
 
-@router.post("/saved/{study_id}/delete")
-async def remove(study_id: str, caller: Calling) -> dict[str, str]:
-    await caller.arcade.coach.studies.remove(caller.player, study_id)
+@router.post("/saved/{analysis_id}/delete")
+async def remove(analysis_id: str, caller: Calling) -> dict[str, str]:
+    await caller.arcade.analysis.saved.remove(caller.player, analysis_id)
     return {}

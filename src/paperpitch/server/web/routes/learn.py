@@ -10,7 +10,7 @@ from paperpitch.analysis.lessons import Lesson, lessons, passes
 from paperpitch.server.web.caller import Calling
 from paperpitch.server.web.rendering import page
 from paperpitch.server.web.routes import READ
-from paperpitch.server.web.routes._free_board import GivenMove, study_page
+from paperpitch.server.web.routes._free_board import GivenMove, free_board_page
 
 router = APIRouter(prefix="/learn", include_in_schema=False)
 
@@ -39,7 +39,7 @@ async def lesson_page(name: str, caller: Calling) -> HTMLResponse:
         for exercise in lesson.exercises
     ]
     start = {"options": dict(game.new(lesson.options).options), "exercises": exercises}
-    return study_page(caller, "learn/lesson.html", game, start, lesson=lesson)
+    return free_board_page(caller, "learn/lesson.html", game, start, lesson=lesson)
 
 
 @router.post("/{name}/{number}")
@@ -48,7 +48,7 @@ async def attempt(
 ) -> dict[str, bool]:
     if number >= len(_lesson(name).exercises):
         raise HTTPException(404)
-    await caller.arcade.guards.spend("analysis", caller.address)
+    await caller.arcade.limiter.spend("analysis", caller.address)
     game = registry.rules(name)
     return {
         "passed": await caller.arcade.workers.simulate(game, passes, name, number, move.as_move())

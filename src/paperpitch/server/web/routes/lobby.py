@@ -61,7 +61,7 @@ async def notices(caller: Calling) -> HTMLResponse:
 async def seek(wanted: Seek, caller: Calling, response: Response) -> dict[str, Any]:
     pool = Pool(game_named(wanted.game).name, wanted.clock, wanted.rated)
     check_terms(Terms(pool.clock, pool.rated))
-    await caller.arcade.guards.spend("tables", caller.address)
+    await caller.arcade.limiter.spend("tables", caller.address)
     caller.remember(response)
     return (await caller.arcade.players.pairing.seek(caller.person, pool, time.time()))._asdict()
 
@@ -82,7 +82,7 @@ async def cancel_seek(caller: Calling, stop: Stop | None = None) -> dict[str, An
 async def challenge(wanted: Challenge, caller: Calling, response: Response) -> dict[str, str]:
     players = caller.arcade.players
     caller.arcade.settings.require("lobby")
-    await caller.arcade.guards.spend("tables", caller.address)
+    await caller.arcade.limiter.spend("tables", caller.address)
     bot = await players.named(wanted.bot)
     table = await players.challenges.challenge(caller.player, bot, wanted.game, wanted.rated)
     caller.remember(response)

@@ -1,4 +1,4 @@
-"""What only an event's organiser can do."""
+"""What only a tournament's organiser can do."""
 
 from functools import partial
 from typing import Annotated, Any, Literal
@@ -24,12 +24,12 @@ from paperpitch.server.tournaments.tournament import (
 from paperpitch.server.web.caller import Caller, Calling
 from paperpitch.server.web.models import ClockName, Input
 from paperpitch.server.web.routes import READ
-from paperpitch.server.web.routes.tournaments import Named, event_page, fresh, news
+from paperpitch.server.web.routes.tournaments import Named, fresh, news, tournament_page
 
 router = APIRouter(prefix="/events", include_in_schema=False)
 
 
-class NewEvent(Input):
+class NewTournament(Input):
     title: str = ""
     game: str
     options: dict[str, Any] = Field({})
@@ -74,34 +74,36 @@ _ON_AN_ENTRANT = {
 }
 
 
-async def _organised(event: str, caller: Calling) -> Tournament:
-    return await caller.arcade.club.organised(event, caller.player)
+async def _organised(tournament_id: str, caller: Calling) -> Tournament:
+    return await caller.arcade.tournaments.organised(tournament_id, caller.player)
 
 
 Organised = Annotated[Tournament, Depends(_organised)]
 
 
 @router.post("")
-async def create_event(new: NewEvent, caller: Calling, response: Response) -> dict[str, str]:
+async def create_tournament(
+    new: NewTournament, caller: Calling, response: Response
+) -> dict[str, str]:
     title = _checked_title(new.title)
     plan = Plan(title, new.game, new.options, new.clock, new.system, new.rounds, new.automatic)
-    tournament = await caller.arcade.club.create(caller.player, caller.address, plan)
+    tournament = await caller.arcade.tournaments.create(caller.player, caller.address, plan)
     caller.remember(response)
     return {"id": tournament.id, "code": tournament.code}
 
 
-@router.api_route("/{event}/organiser", methods=READ)
+@router.api_route("/{tournament_id}/organiser", methods=READ)
 async def organiser_page(tournament: Organised, caller: Calling) -> HTMLResponse:
-    return event_page(caller, "tournaments/organiser.html", tournament)
+    return tournament_page(caller, "tournaments/organiser.html", tournament)
 
 
-@router.post("/{event}/entrants")
+@router.post("/{tournament_id}/entrants")
 async def add_entrant(tournament: Organised, named: Named, caller: Calling) -> Response:
     name = unreserved_name(named.name, caller.site.languages)
     return await _change(caller, tournament, lambda t: register(t).add(name))
 
 
-@router.post("/{event}/entrants/{number}/rename")
+@router.post("/{tournament_id}/entrants/{number}/rename")
 async def rename(tournament: Organised, number: int, new: NewName, caller: Calling) -> Response:
     name = unreserved_name(new.name, caller.site.languages)
 
@@ -112,7 +114,7 @@ async def rename(tournament: Organised, number: int, new: NewName, caller: Calli
     return await _change(caller, tournament, change)
 
 
-@router.get("/{event}/entrants/{number}/removal")
+@router.get("/{tournament_id}/entrants/{number}/removal")
 async def get_removal(tournament: Organised, number: int) -> Response:
     """What the page must say before it removes this player."""
     removal = rounds.removal(tournament, number)
@@ -121,7 +123,7 @@ async def get_removal(tournament: Organised, number: int) -> Response:
     return fresh({**removal._asdict(), "name": entrant.name, "mark": mark})
 
 
-@router.post("/{event}/entrants/{number}/remove")
+@router.post("/{tournament_id}/entrants/{number}/remove")
 async def remove(tournament: Organised, number: int, seen: Marked, caller: Calling) -> Response:
     def change(current: Tournament) -> None:
         entrant = current.entrant(number)
@@ -131,7 +133,7 @@ async def remove(tournament: Organised, number: int, seen: Marked, caller: Calli
     return await _change(caller, tournament, change)
 
 
-@router.post("/{event}/entrants/{number}/{action}")
+@router.post("/{tournament_id}/entrants/{number}/{action}")
 async def change_entrant(
     tournament: Organised, number: int, action: str, seen: Marked, caller: Calling
 ) -> Response:
@@ -145,7 +147,7 @@ async def change_entrant(
     return await _change(caller, tournament, change)
 
 
-@router.post("/{event}/title")
+@router.post("/{tournament_id}/title")
 async def set_title(tournament: Organised, new: NewTitle, caller: Calling) -> Response:
     title = _checked_title(new.title)
 
@@ -156,7 +158,7 @@ async def set_title(tournament: Organised, new: NewTitle, caller: Calling) -> Re
     return await _change(caller, tournament, change)
 
 
-@router.post("/{event}/rounds")
+@router.post("/{tournament_id}/rounds")
 async def start_round(tournament: Organised, new: NewRound, caller: Calling) -> Response:
     def change(current: Tournament) -> None:
         if new.number > len(current.rounds):
@@ -166,12 +168,12 @@ async def start_round(tournament: Organised, new: NewRound, caller: Calling) -> 
     return await _change(caller, tournament, change)
 
 
-@router.post("/{event}/pace")
+@router.post("/{tournament_id}/pace")
 async def set_pace(tournament: Organised, pace: Pace, caller: Calling) -> Response:
     return await _change(caller, tournament, partial(rounds.set_pace, automatic=pace.automatic))
 
 
-@router.post("/{event}/results")
+@router.post("/{tournament_id}/results")
 async def rule(tournament: Organised, ruling: Ruling, caller: Calling) -> Response:
     def change(current: Tournament) -> None:
         board = current.board(ruling.table)
@@ -182,7 +184,7 @@ async def rule(tournament: Organised, ruling: Ruling, caller: Calling) -> Respon
     return await _change(caller, tournament, change)
 
 
-@router.post("/{event}/finish")
+@router.post("/{tournament_id}/finish")
 async def finish(tournament: Organised, seen: Marked, caller: Calling) -> Response:
     def change(current: Tournament) -> None:
         if not current.over:
@@ -192,14 +194,14 @@ async def finish(tournament: Organised, seen: Marked, caller: Calling) -> Respon
     return await _change(caller, tournament, change)
 
 
-@router.post("/{event}/delete")
+@router.post("/{tournament_id}/delete")
 async def delete(tournament: Organised, seen: Marked, caller: Calling) -> dict[str, str]:
     marks.check(seen.mark, marks.of_stage(tournament))
-    await caller.arcade.club.delete(tournament.id)
+    await caller.arcade.tournaments.delete(tournament.id)
     return {}
 
 
-@router.get("/{event}/{sheet}.csv")
+@router.get("/{tournament_id}/{sheet}.csv")
 async def get_sheet(
     tournament: Organised, sheet: Literal["standings", "games"], caller: Calling
 ) -> Response:
@@ -208,20 +210,20 @@ async def get_sheet(
     return _download(text, "text/csv", f"{tournament.code}-{sheet}.csv")
 
 
-@router.get("/{event}/games.pgn")
+@router.get("/{tournament_id}/games.pgn")
 async def get_records(tournament: Organised, caller: Calling) -> Response:
-    await caller.arcade.guards.spend("pictures", caller.address)
-    text = await caller.arcade.club.games.records(tournament)
+    await caller.arcade.limiter.spend("pictures", caller.address)
+    text = await caller.arcade.tournaments.games.records(tournament)
     return _download(text, "text/plain", f"{tournament.code}-games.pgn")
 
 
 def _checked_title(typed: str) -> str:
-    """An event with no title goes by its game's."""
+    """A tournament with no title goes by its game's."""
     return typed.strip() and checked_name(typed, LONGEST_TITLE)
 
 
 async def _change(caller: Caller, tournament: Tournament, change: Change) -> Response:
-    return news(caller, await caller.arcade.club.change(tournament.id, change))
+    return news(caller, await caller.arcade.tournaments.change(tournament.id, change))
 
 
 def _download(content: str | bytes, kind: str, name: str) -> Response:

@@ -74,7 +74,7 @@ async def new_table_page(
 @router.post("/games/{name}/preview")
 async def preview(name: str, options: JsonObject, caller: Calling) -> dict[str, Any]:
     """What the chosen options come to, since a default may depend on the others."""
-    await caller.arcade.guards.spend("analysis", caller.address)
+    await caller.arcade.limiter.spend("analysis", caller.address)
     state = game_or_404(name).new(options)
     return {"options": dict(state.options), "picture": state._repr_svg_()}
 
@@ -101,7 +101,7 @@ async def compute(
     function = extras_of(game_or_404(name).name).computations.get(computation)
     if function is None:
         raise HTTPException(404)
-    await caller.arcade.guards.spend("analysis", caller.address)
+    await caller.arcade.limiter.spend("analysis", caller.address)
     return await caller.arcade.workers.compute(name, function, given)
 
 

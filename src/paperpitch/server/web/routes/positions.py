@@ -23,22 +23,22 @@ class Searched(GivenPosition):
 
 @router.post("/frame", dependencies=spending("analysis"))
 async def frame(given: GivenPosition, caller: Calling) -> View:
-    return await caller.arcade.coach.board.frame(given.as_position())
+    return await caller.arcade.analysis.board.frame(given.as_position())
 
 
 @router.post("/ends", dependencies=spending("analysis"))
 async def turn_ends(given: GivenPosition, caller: Calling) -> list[View]:
-    return await caller.arcade.coach.board.turn_ends(caller.player, given.as_position())
+    return await caller.arcade.analysis.board.turn_ends(caller.player, given.as_position())
 
 
 @router.post("/reply", dependencies=spending("engine"))
 async def reply(given: Answered, caller: Calling) -> dict[str, str]:
-    board, position = caller.arcade.coach.board, given.as_position()
+    board, position = caller.arcade.analysis.board, given.as_position()
     return {"text": await board.reply(caller.player, position, given.seat, given.level)}
 
 
 @router.post("/lines", dependencies=spending("engine"))
 async def best_lines(given: Searched, caller: Calling) -> list[View]:
-    return await caller.arcade.coach.board.best_lines(
+    return await caller.arcade.analysis.board.best_lines(
         caller.player, given.as_position(), given.deep
     )

@@ -16,8 +16,8 @@ _KEPT = {"Cache-Control": "public, max-age=3600"}
 @router.api_route("/t/{table_id}/preview.png", methods=READ)
 async def table_picture(table_id: str, caller: Calling, language: str = "") -> Response:
     """A chat app fetches it with no cookie and no language, so the address names the language."""
-    table = await caller.arcade.rooms.table(table_id)
-    await caller.arcade.guards.spend("pictures", caller.address)
+    table = await caller.arcade.cache.table(table_id)
+    await caller.arcade.limiter.spend("pictures", caller.address)
     gettext = caller.site.languages.negotiate(language).translations.gettext
     words = table.game.title.translated(gettext), news_of(table).translated(gettext)
     png = await caller.arcade.workers.background.run(

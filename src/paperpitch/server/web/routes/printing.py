@@ -39,7 +39,7 @@ async def puzzles_pdf(
     number: Annotated[int, Query(alias="set", ge=1, le=worksheets.MOST_SETS)] = 1,
 ) -> Response:
     puzzles = worksheets.chosen(game or None, grade or None, count, number)
-    await caller.arcade.guards.spend("pictures", caller.address)
+    await caller.arcade.limiter.spend("pictures", caller.address)
     stationery = Stationery(paper, caller.language.code)
     pdf = await caller.arcade.workers.background.run(worksheets.pdf, puzzles, stationery)
     return _shown(pdf, f"puzzles-{number}-{paper}")
@@ -52,7 +52,7 @@ async def game_pdf(name: str, request: Request, caller: Calling, paper: Size = "
     given, useful = request.query_params, printing.printable()[name].OPTIONS
     options = {key: value_from_text(given[key]) for key in useful if given.get(key)}
     start = registry.rules(name).new(options)
-    await caller.arcade.guards.spend("pictures", caller.address)
+    await caller.arcade.limiter.spend("pictures", caller.address)
     stationery = Stationery(paper, caller.language.code)
     pdf = await caller.arcade.workers.background.run(printing.game_pdf, start, stationery)
     return _shown(pdf, f"{name}-{paper}")

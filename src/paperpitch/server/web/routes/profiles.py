@@ -57,7 +57,7 @@ async def players_at(table_id: str, caller: Calling, response: Response) -> list
     """By seat; until the toss, the host. A finished game keeps the ratings it was played at."""
     response.headers["Cache-Control"] = "no-store"
     players = caller.arcade.players
-    table = await caller.arcade.rooms.table(table_id)
+    table = await caller.arcade.cache.table(table_id)
     holders = table.seats or (table.host,)
     people = await players.names(holders)
     for holder, name in (await entrant_names(caller.arcade.database, table)).items():

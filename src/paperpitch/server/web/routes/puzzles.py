@@ -18,7 +18,12 @@ from paperpitch.server.web.caller import Calling
 from paperpitch.server.web.models import Input
 from paperpitch.server.web.rendering import page
 from paperpitch.server.web.routes import READ
-from paperpitch.server.web.routes._free_board import BODY_BYTES, GivenMove, spending, study_page
+from paperpitch.server.web.routes._free_board import (
+    BODY_BYTES,
+    GivenMove,
+    free_board_page,
+    spending,
+)
 
 router = APIRouter(prefix="/puzzles", include_in_schema=False, max_body_size=BODY_BYTES)
 
@@ -33,7 +38,7 @@ def _today() -> date:
 
 @router.api_route("", methods=READ)
 async def front_of_puzzles(caller: Calling) -> HTMLResponse:
-    puzzles, daily = caller.arcade.coach.puzzles, of_the_day(_today())
+    puzzles, daily = caller.arcade.analysis.puzzles, of_the_day(_today())
     progress = await puzzles.progress(caller.player)
     solved: dict[tuple[str, int], list[bool]] = defaultdict(list)
     for puzzle in shipped().values():
@@ -65,7 +70,7 @@ async def next_puzzle(
     after: str | None = None,
 ) -> RedirectResponse:
     """Of a game's shipped puzzles, or without a game, of the caller's own."""
-    puzzles = caller.arcade.coach.puzzles
+    puzzles = caller.arcade.analysis.puzzles
     progress = await puzzles.progress(caller.player)
     if game is None:
         left = (row.id for row in await puzzles.own(caller.player) if row.id != after)
@@ -80,7 +85,7 @@ async def next_puzzle(
 @router.api_route("/{puzzle_id}", methods=READ)
 async def puzzle_page(puzzle_id: str, caller: Calling, grade: str = "") -> HTMLResponse:
     """With `grade`, the next puzzle keeps to this one's."""
-    puzzle, review = await caller.arcade.coach.puzzles.find(caller.player, puzzle_id)
+    puzzle, review = await caller.arcade.analysis.puzzles.find(caller.player, puzzle_id)
     start = {
         "id": puzzle.id,
         "options": dict(puzzle.position.options),
@@ -89,7 +94,7 @@ async def puzzle_page(puzzle_id: str, caller: Calling, grade: str = "") -> HTMLR
         "task": puzzle.setter.task,
     }
     among = {} if review else {"game": puzzle.game} | ({"grade": puzzle.grade} if grade else {})
-    return study_page(
+    return free_board_page(
         caller,
         "analysis/puzzle.html",
         registry.rules(puzzle.game),
@@ -105,11 +110,11 @@ async def puzzle_page(puzzle_id: str, caller: Calling, grade: str = "") -> HTMLR
 @router.post("/{puzzle_id}/answer", dependencies=spending("engine"))
 async def answer(puzzle_id: str, given: GivenAnswer, caller: Calling) -> View:
     moves = [move.as_move() for move in given.moves]
-    verdict, replies = await caller.arcade.coach.puzzles.answer(caller.player, puzzle_id, moves)
+    verdict, replies = await caller.arcade.analysis.puzzles.answer(caller.player, puzzle_id, moves)
     return {"verdict": verdict, "replies": [move._asdict() for move in replies]}
 
 
 @router.post("/{puzzle_id}/solution", dependencies=spending("analysis"))
 async def solution(puzzle_id: str, caller: Calling) -> list[View]:
-    moves = await caller.arcade.coach.puzzles.solution(caller.player, puzzle_id)
+    moves = await caller.arcade.analysis.puzzles.solution(caller.player, puzzle_id)
     return [move._asdict() for move in moves]

@@ -3,12 +3,10 @@
 import asyncio
 
 from fastapi import APIRouter, Request
-from sqlalchemy import select
 
 from paperpitch.server.services.arcade import Arcade
 from paperpitch.server.services.runtime.cancelling import dismiss_exception
 from paperpitch.server.store.access import OUT_OF_USE, Unavailable
-from paperpitch.server.store.schema import tables
 from paperpitch.server.web import models
 from paperpitch.server.web.caller import Caller
 
@@ -35,4 +33,4 @@ async def _check(arcade: Arcade) -> None:
     uptime = arcade.play.uptime
     if arcade.database.last_write_failed or not uptime.known_moment():
         await uptime.beat()
-    await arcade.database.read(select(tables.c.id).limit(1))
+    await arcade.log.check_readable()

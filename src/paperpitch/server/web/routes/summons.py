@@ -12,7 +12,7 @@ from paperpitch import registry
 from paperpitch.i18n.message import Message
 from paperpitch.server.services.players.summons import Game, Outlook, Search
 from paperpitch.server.tables.clock import clock_named
-from paperpitch.server.tables.refusal import Refused
+from paperpitch.server.tables.refusal import Forbidden
 from paperpitch.server.web.caller import COOKIE, SIGNED_OUT, Caller, Calling
 
 router = APIRouter(prefix="/summons", include_in_schema=False)
@@ -25,7 +25,7 @@ At = Annotated[str | None, Query(max_length=32)]
 async def get_outlook(caller: Calling, at: At = None) -> JSONResponse:
     """For a page that has just acted, or whose socket is down."""
     if not _can_be_called(caller):
-        raise Refused("not-allowed", Message("no game can be waiting for this browser"), 403)
+        raise Forbidden("not-allowed", Message("no game can be waiting for this browser"))
     outlook = await caller.arcade.players.summons.outlook(caller.player, at)
     return JSONResponse(_view(outlook, caller), headers={"Cache-Control": "no-store"})
 

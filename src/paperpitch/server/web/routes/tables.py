@@ -34,7 +34,7 @@ async def open_table(new: models.NewTable, caller: Calling, response: Response) 
                 name=quoted(new.opponent),
             )
         )
-    await caller.arcade.guards.spend("tables", caller.address)
+    await caller.arcade.limiter.spend("tables", caller.address)
     terms = Terms(new.clock, new.rated, new.stake, new.listed)
     table = await caller.arcade.play.open(caller.player, new.game, new.options, new.opponent, terms)
     caller.remember(response)
@@ -127,7 +127,7 @@ async def decline(id: str, body: models.Decline, caller: Calling) -> dict[str, A
 @router.post("/{id}/rematch", response_model=models.Table)
 async def rematch(id: str, caller: Calling, body: models.Proposal | None = None) -> dict[str, Any]:
     """Offers or accepts a rematch, with the seats swapped. A computer always accepts."""
-    await caller.arcade.guards.spend("tables", caller.address)
+    await caller.arcade.limiter.spend("tables", caller.address)
     body = body or models.Proposal()
     table = await caller.arcade.play.rematch(id, caller.player, body.seat, body.accept)
     return _answer(table, caller)
@@ -161,7 +161,7 @@ async def get_record(
     id: str, caller: Calling, format: Literal["paperpitch", "playok"] = "paperpitch"
 ) -> PlainTextResponse:
     """The game so far, as a file to keep. A secret move is in it only once revealed."""
-    table = await caller.arcade.rooms.table(id)
+    table = await caller.arcade.cache.table(id)
     record = await caller.arcade.players.record(table)
     write = records.write_playok if format == "playok" else records.write
     text = await asyncio.to_thread(write, record)

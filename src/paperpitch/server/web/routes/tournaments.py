@@ -1,4 +1,4 @@
-"""Events' pages, and what players ask of them. docs/tournaments.md describes them."""
+"""Tournaments' pages, and what players ask of them. docs/tournaments.md describes them."""
 
 import time
 from datetime import date
@@ -20,7 +20,7 @@ from paperpitch.server.tournaments.tournament import (
     MOST_SWISS_ROUNDS,
     Tournament,
 )
-from paperpitch.server.tournaments.view import event_view
+from paperpitch.server.tournaments.view import tournament_view
 from paperpitch.server.web.caller import Caller, Calling
 from paperpitch.server.web.models import Input
 from paperpitch.server.web.qr_codes import qr_code
@@ -35,9 +35,9 @@ class Named(Input):
 
 
 @router.api_route("/events", methods=READ)
-async def events_page(caller: Calling, code: str | None = None) -> Response:
-    club = caller.arcade.club
-    if code and (found := await club.with_code(code, caller.address)):
+async def tournaments_page(caller: Calling, code: str | None = None) -> Response:
+    tournaments = caller.arcade.tournaments
+    if code and (found := await tournaments.with_code(code, caller.address)):
         return RedirectResponse(f"/events/{found.id}", 303)
     return page(
         caller,
@@ -46,7 +46,7 @@ async def events_page(caller: Calling, code: str | None = None) -> Response:
         code=(code or "")[:12],
         games={name: registry.rules(name) for name in registry.names()},
         day=lambda at: format_date(date.fromtimestamp(at), "long", caller.language.locale),
-        own=await club.of_player(caller.player),
+        own=await tournaments.of_player(caller.player),
     )
 
 
@@ -57,11 +57,11 @@ async def short_link_without_its_code() -> RedirectResponse:
 
 @router.api_route("/e/{code}", methods=READ)
 async def short_link(code: str, caller: Calling) -> Response:
-    return await events_page(caller, code)
+    return await tournaments_page(caller, code)
 
 
 @router.api_route("/events/new/{name}", methods=READ)
-async def new_event_page(name: str, caller: Calling) -> HTMLResponse:
+async def new_tournament_page(name: str, caller: Calling) -> HTMLResponse:
     if name not in registry.names():
         raise HTTPException(404)
     game = registry.rules(name)
@@ -73,73 +73,77 @@ async def new_event_page(name: str, caller: Calling) -> HTMLResponse:
     return page(caller, "tournaments/new.html", game=game, values=game.new({}).options, **limits)
 
 
-@router.api_route("/events/{event}", methods=READ)
-async def player_page(event: str, caller: Calling) -> HTMLResponse:
-    _, tournament = await caller.arcade.club.load(event)
-    return event_page(caller, "tournaments/player.html", tournament)
+@router.api_route("/events/{tournament_id}", methods=READ)
+async def player_page(tournament_id: str, caller: Calling) -> HTMLResponse:
+    _, tournament = await caller.arcade.tournaments.load(tournament_id)
+    return tournament_page(caller, "tournaments/player.html", tournament)
 
 
-@router.api_route("/events/{event}/projector", methods=READ)
-async def projector_page(event: str, caller: Calling) -> HTMLResponse:
-    _, tournament = await caller.arcade.club.load(event)
-    return event_page(caller, "tournaments/projector.html", tournament)
+@router.api_route("/events/{tournament_id}/projector", methods=READ)
+async def projector_page(tournament_id: str, caller: Calling) -> HTMLResponse:
+    _, tournament = await caller.arcade.tournaments.load(tournament_id)
+    return tournament_page(caller, "tournaments/projector.html", tournament)
 
 
-@router.get("/events/{event}/news")
-async def get_news(event: str, caller: Calling, seen: int = 0, table: str = "") -> Response:
+@router.get("/events/{tournament_id}/news")
+async def get_news(tournament_id: str, caller: Calling, seen: int = 0, table: str = "") -> Response:
     """Pages ask every second or two, which needs no mending after a restart or a phone's sleep."""
-    club = caller.arcade.club
-    if await club.version(event) == seen:
+    tournaments = caller.arcade.tournaments
+    if await tournaments.version(tournament_id) == seen:
         return fresh({"version": seen, "now": time.time()})
-    return news(caller, await club.load(event), table)
+    return news(caller, await tournaments.load(tournament_id), table)
 
 
-@router.get("/events/{event}/boards")
-async def get_boards(event: str, caller: Calling, seen: str = "") -> Response:
-    club = caller.arcade.club
-    _, tournament = await club.load(event)
-    return fresh(await club.games.pictures(tournament, seen.split(",")))
+@router.get("/events/{tournament_id}/boards")
+async def get_boards(tournament_id: str, caller: Calling, seen: str = "") -> Response:
+    tournaments = caller.arcade.tournaments
+    _, tournament = await tournaments.load(tournament_id)
+    return fresh(await tournaments.games.pictures(tournament, seen.split(",")))
 
 
-@router.post("/events/{event}/join")
-async def join(event: str, named: Named, caller: Calling) -> Response:
+@router.post("/events/{tournament_id}/join")
+async def join(tournament_id: str, named: Named, caller: Calling) -> Response:
     name = unreserved_name(named.name, caller.site.languages)
-    return await _enter(caller, event, lambda t: register(t).join(caller.player, name))
+    return await _enter(caller, tournament_id, lambda t: register(t).join(caller.player, name))
 
 
-@router.post("/events/{event}/claim")
-async def claim(event: str, named: Named, caller: Calling) -> Response:
+@router.post("/events/{tournament_id}/claim")
+async def claim(tournament_id: str, named: Named, caller: Calling) -> Response:
     name = unreserved_name(named.name, caller.site.languages)
-    return await _enter(caller, event, lambda t: register(t).claim(caller.player, name))
+    return await _enter(caller, tournament_id, lambda t: register(t).claim(caller.player, name))
 
 
-@router.post("/events/{event}/give-back")
-async def give_back(event: str, caller: Calling) -> Response:
-    stored = await caller.arcade.club.change(event, lambda t: register(t).give_back(caller.player))
+@router.post("/events/{tournament_id}/give-back")
+async def give_back(tournament_id: str, caller: Calling) -> Response:
+    stored = await caller.arcade.tournaments.change(
+        tournament_id, lambda t: register(t).give_back(caller.player)
+    )
     return news(caller, stored)
 
 
-@router.post("/events/{event}/leave")
-async def leave(event: str, caller: Calling) -> Response:
-    stored = await caller.arcade.club.change(event, lambda t: register(t).leave(caller.player))
+@router.post("/events/{tournament_id}/leave")
+async def leave(tournament_id: str, caller: Calling) -> Response:
+    stored = await caller.arcade.tournaments.change(
+        tournament_id, lambda t: register(t).leave(caller.player)
+    )
     return news(caller, stored)
 
 
-async def _enter(caller: Caller, event: str, change: Change) -> Response:
-    await caller.arcade.guards.spend("renames", caller.player)
-    response = news(caller, await caller.arcade.club.change(event, change))
+async def _enter(caller: Caller, tournament_id: str, change: Change) -> Response:
+    await caller.arcade.limiter.spend("renames", caller.player)
+    response = news(caller, await caller.arcade.tournaments.change(tournament_id, change))
     caller.remember(response)
     return response
 
 
-def event_page(caller: Caller, template: str, tournament: Tournament) -> HTMLResponse:
+def tournament_page(caller: Caller, template: str, tournament: Tournament) -> HTMLResponse:
     origin = caller.site.addresses.for_invitation(caller.connection.url)
     link = f"{origin.url}/e/{tournament.code}"
     game = registry.rules(tournament.plan.game)
     return page(
         caller,
         template,
-        event=tournament,
+        tournament=tournament,
         game=game,
         title=tournament.plan.title or game.title,
         clock=clock_named(tournament.plan.clock),
@@ -151,7 +155,7 @@ def event_page(caller: Caller, template: str, tournament: Tournament) -> HTMLRes
 
 
 def news(caller: Caller, stored: Stored, table: str = "") -> Response:
-    view = event_view(stored.tournament, caller.player, table)
+    view = tournament_view(stored.tournament, caller.player, table)
     return fresh({"version": stored.version, "now": time.time(), **view})
 
 

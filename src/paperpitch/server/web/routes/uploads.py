@@ -23,7 +23,7 @@ async def upload(
     name: Annotated[str, Query(max_length=100)] = "",
 ) -> dict[str, str]:
     """The body is the file. One good game alone leads straight to its review."""
-    uploads, gettext = caller.arcade.coach.uploads, caller.language.translations.gettext
+    uploads, gettext = caller.arcade.analysis.uploads, caller.language.translations.gettext
     upload_id = await uploads.add(caller.player, await request.body(), name, gettext)
     caller.remember(response)
     listing = await uploads.listing(upload_id)
@@ -34,7 +34,7 @@ async def upload(
 
 @router.api_route("/uploads/{upload_id}", methods=READ)
 async def upload_page(upload_id: str, caller: Calling) -> HTMLResponse:
-    listing = await caller.arcade.coach.uploads.listing(upload_id)
+    listing = await caller.arcade.analysis.uploads.listing(upload_id)
     games = {game["game"] for game in listing["games"]}
     words = {name: words_of(caller, registry.rules(name)) for name in games}
     start = {"id": upload_id, "games": listing["games"], "words": words}
@@ -44,10 +44,10 @@ async def upload_page(upload_id: str, caller: Calling) -> HTMLResponse:
 @router.get("/uploads/{upload_id}/games")
 async def upload_games(upload_id: str, caller: Calling, response: Response) -> View:
     response.headers["Cache-Control"] = "no-store"
-    return await caller.arcade.coach.uploads.listing(upload_id)
+    return await caller.arcade.analysis.uploads.listing(upload_id)
 
 
 @router.post("/uploads/{upload_id}/delete")
 async def remove_upload(upload_id: str, caller: Calling) -> dict[str, str]:
-    await caller.arcade.coach.uploads.remove(upload_id, caller.player)
+    await caller.arcade.analysis.uploads.remove(upload_id, caller.player)
     return {}

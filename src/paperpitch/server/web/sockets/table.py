@@ -17,8 +17,6 @@ from paperpitch.server.web.caller import SIGNED_OUT, Caller, Calling
 from paperpitch.server.web.models import CommandId
 from paperpitch.server.web.problems import problem_of
 from paperpitch.server.web.sockets.commands import commands
-from paperpitch.server.web.sockets.fast_lane import FastLane
-from paperpitch.server.web.sockets.wire import WiredProtocol
 
 router = APIRouter()
 
@@ -43,9 +41,8 @@ async def table_socket(
     away: bool = False,
 ) -> None:
     await socket.accept()
-    wire: WiredProtocol = socket.state.wire
-    wire.interceptor = FastLane(wire, socket.state.line, caller, id).take
-    shortcut = wire.write_text
+    wire = getattr(socket.state, "wire", None)
+    shortcut: Shortcut = wire.write_text if wire else lambda frame: False
     connection = socket.state.connection = Connection(caller.player, shortcut, away)
     revoked = caller.revoked()
     tasks = [
@@ -56,7 +53,6 @@ async def table_socket(
     try:
         done, _ = await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
     finally:
-        wire.interceptor = None
         for task in tasks:
             task.cancel()
     # The first write to a dead socket raises the one, and any later write the other.
@@ -77,7 +73,7 @@ async def _send_frames(
 ) -> None:
     if not connection.away:
         await caller.arcade.play.look(table_id, caller.player)
-    frames = caller.arcade.audience.frames(table_id, connection, after)
+    frames = caller.arcade.broadcaster.frames(table_id, connection, after)
     async with contextlib.aclosing(frames):
         async for frame in frames:
             await socket.send_text(orjson.dumps(frame).decode())

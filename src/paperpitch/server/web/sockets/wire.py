@@ -7,7 +7,6 @@ every other frame and every fault in the protocol are still its own to handle.
 import asyncio
 import struct
 from collections import deque
-from collections.abc import Callable
 from typing import Any, ClassVar
 
 from uvicorn.protocols.utils import ClientDisconnected
@@ -50,29 +49,21 @@ class FrameBorders:
 
 
 class _Inbox:
-    """As much of `asyncio.Queue` as uvicorn uses, for one reader, who can be held up."""
+    """The part of `asyncio.Queue` that uvicorn uses, for one reader. It is several times as fast."""
 
-    __slots__ = ("_arrival", "_loop", "held", "messages")
+    __slots__ = ("_arrival", "_loop", "messages")
 
     def __init__(self, loop: asyncio.AbstractEventLoop) -> None:
         self.messages: deque[Any] = deque()
-        self.held = False
         self._loop = loop
         self._arrival: asyncio.Future[None] | None = None
 
     def empty(self) -> bool:
         return not self.messages
 
-    def is_awaited(self) -> bool:
-        """The reader has dealt with every message, and waits for the next."""
-        return not (self.held or self._arrival is None or self._arrival.done())
-
     def put_nowait(self, message: Any) -> None:
         self.messages.append(message)
-        self.wake()
-
-    def wake(self) -> None:
-        if self._arrival and self.is_awaited():
+        if self._arrival and not self._arrival.done():
             self._arrival.set_result(None)
 
     async def get(self) -> Any:
@@ -82,10 +73,6 @@ class _Inbox:
         return self.messages.popleft()
 
 
-def _received(text: bytes) -> dict[str, str]:
-    return {"type": "websocket.receive", "text": text.decode()}
-
-
 class WiredProtocol(WebSocketsSansIOProtocol):
     """A socket's handler finds this in its scope, as `state.wire`."""
 
@@ -93,9 +80,6 @@ class WiredProtocol(WebSocketsSansIOProtocol):
 
     def __init__(self, *, app_state: dict[str, Any], **rest: Any) -> None:
         super().__init__(app_state={**app_state, "wire": self}, **rest)
-        self.interceptor: Callable[[bytes], bool] | None = None
-        """Is offered each short text that the handler is waiting for. If it says True, the handler
-        gets neither that nor any later message until `release`."""
         self.queue = self._inbox = _Inbox(self.loop)  # type: ignore[assignment]
         self._unsent = b""
         self._borders = FrameBorders()
@@ -108,23 +92,11 @@ class WiredProtocol(WebSocketsSansIOProtocol):
             if 0 < length < _TWO_BYTES and data[0] == _FINAL_TEXT and data[1] == _MASKED | length:
                 text = apply_mask(data[_SHORT_HEADER:], data[2:_SHORT_HEADER])
                 if text.isascii():
-                    if self.interceptor and inbox.is_awaited() and self.interceptor(text):
-                        inbox.held = True
-                    else:
-                        inbox.put_nowait(_received(text))
+                    inbox.put_nowait({"type": "websocket.receive", "text": text.decode()})
                     return
         if self.handshake_initiated:
             self._borders.follow(data)
         super().data_received(data)
-
-    def release(self, text: bytes | None = None) -> None:
-        """Ends an interception. `text` goes to the handler after all, ahead of any later one."""
-        inbox = self._inbox
-        inbox.held = False
-        if text is not None:
-            inbox.messages.appendleft(_received(text))
-        if inbox.messages:
-            inbox.wake()
 
     def write_text(self, text: bytes) -> bool:
         """False, having written nothing, if the reader is behind or gone.

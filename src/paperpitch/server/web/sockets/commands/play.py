@@ -39,17 +39,17 @@ async def _abort(caller: Caller, table_id: str, _: ForSeat) -> dict[str, Any]:
 
 
 async def _rematch(caller: Caller, table_id: str, given: Proposal) -> dict[str, Any]:
-    await caller.arcade.guards.spend("tables", caller.address)
+    await caller.arcade.limiter.spend("tables", caller.address)
     table = await caller.arcade.play.rematch(table_id, caller.player, given.seat, given.accept)
     return {"seq": table.seq}
 
 
 async def _attend(caller: Caller, table_id: str, given: Attend) -> dict[str, Any]:
     arcade = caller.arcade
-    arcade.audience.set_away(table_id, caller.connection.state.connection, not given.here)
+    arcade.broadcaster.set_away(table_id, caller.connection.state.connection, not given.here)
     if given.here:
         return {"seq": (await arcade.play.attend(table_id, caller.player)).seq}
-    return {"seq": (await arcade.rooms.table(table_id)).seq}
+    return {"seq": (await arcade.cache.table(table_id)).seq}
 
 
 async def _time(caller: Caller, table_id: str, _: Input) -> dict[str, Any]:

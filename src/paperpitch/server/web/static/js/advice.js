@@ -1,4 +1,4 @@
-/** Drawing a board's `Mark`s. `css/study.css` colours them. */
+/** Drawing a board's `Mark`s. `css/free-board.css` colours them. */
 
 import { svg } from "./dom.js";
 

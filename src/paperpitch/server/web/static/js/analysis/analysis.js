@@ -2,7 +2,7 @@
  * The analysis board, with a review if the page has one. `start` has the `tree`, and may have:
  * `review`, its id; `quick`, if that had less search; `seats`, those that the visitor played;
  * `level`, their computer opponent's; `path` or `at_end`, where to begin; `side`, the seat at the
- * bottom; `study` and `version`, of the visitor's own saved analysis; and `saved`, that analysis's
+ * bottom; `savedId` and `version`, of the visitor's own saved analysis; and `saved`, that analysis's
  * tree, where `tree` is the game under review. The query may give the `move` to begin at.
  */
 

@@ -25,7 +25,7 @@ let waits = 0;
 export async function whileBusy(work) {
   const show = (/** @type {number} */ change) => {
     waits += change;
-    set(find("#study", HTMLElement), { "data-busy": waits > 0 });
+    set(find("#free-board", HTMLElement), { "data-busy": waits > 0 });
   };
   show(1);
   try {

@@ -27,7 +27,7 @@ const status = find("#kept", HTMLElement);
 
 export class Keeping {
   /** @type {string | null} */
-  #study = start.study ?? null;
+  #savedId = start.savedId ?? null;
   /** @type {number | null} */
   #version = start.version ?? null;
   /** @type {Snapshot} The tree as the server had it when this page last heard. */
@@ -40,7 +40,7 @@ export class Keeping {
   #draft =
     new URLSearchParams(location.search).get("draft")?.match(/^\w{1,64}$/)?.[0] ??
     start.review ??
-    this.#study ??
+    this.#savedId ??
     randomId();
   #writer = randomId();
   /** The `writer` and time of the stored draft that this page has taken in. */
@@ -48,7 +48,7 @@ export class Keeping {
   #changes = 0;
   #savedChanges = 0;
   /** Save has been pressed, so every change goes to the server. */
-  #autosaves = this.#study !== null;
+  #autosaves = this.#savedId !== null;
   #draftKept = true;
   /** @type {Promise<void> | null} */
   #saving = null;
@@ -119,7 +119,7 @@ export class Keeping {
 
   #keepDraft() {
     const { root, cursor, board } = this.#explorer;
-    if (!start.review && !this.#study) {
+    if (!start.review && !this.#savedId) {
       history.replaceState(null, "", withDraft(location.href, this.#draft));
     }
     const draft = {
@@ -192,11 +192,11 @@ export class Keeping {
   /** False if the server has a newer version. */
   async #send() {
     const [changes, base, named] = [this.#changes, this.#explorer.root.snapshot, title.value];
-    const version = { id: this.#study, version: this.#version, origin: this.#origin };
+    const version = { id: this.#savedId, version: this.#version, origin: this.#origin };
     try {
       const body = { ...this.#sharing.board(), ...version, title: named };
       const saved = await request("/analysis/saved", body);
-      if (this.#study && saved.id !== this.#study) {
+      if (this.#savedId && saved.id !== this.#savedId) {
         this.#tell(gettext("It had been deleted somewhere else, so it is saved anew."));
       }
       this.#savedChanges = changes;
@@ -215,7 +215,7 @@ export class Keeping {
 
   async #catchUp() {
     const { root } = this.#explorer;
-    const keys = new URLSearchParams({ study: this.#study ?? "", origin: this.#origin });
+    const keys = new URLSearchParams({ saved: this.#savedId ?? "", origin: this.#origin });
     const latest = await request(`/analysis/latest?${keys}`);
     const before = JSON.stringify([root.snapshot, title.value]);
     this.#merge(this.#base, latest.tree, this.#baseTitle, latest.title);
@@ -232,7 +232,7 @@ export class Keeping {
    * @param {string} named
    */
   #rebase({ id, version }, base, named) {
-    [this.#study, this.#version, this.#base, this.#baseTitle] = [id, version, base, named];
+    [this.#savedId, this.#version, this.#base, this.#baseTitle] = [id, version, base, named];
     const stored = drafts().find((draft) => draft.id === this.#draft);
     const another = stored && stampOf(stored) !== this.#known;
     if (!another) dropDraft(this.#draft);
@@ -248,7 +248,7 @@ export class Keeping {
   }
 
   #showKept() {
-    if (this.#study) {
+    if (this.#savedId) {
       const saved = gettext("Saved among your analyses, as is every change.");
       status.textContent = `${saved} ${this.#news}`.trim();
       this.#news = "";

@@ -1,4 +1,4 @@
-/** The requests of the study pages, which time out, and are tried again until they get through. */
+/** The requests of the pages with a free board, which time out, and are tried again until they get through. */
 
 import { get, post, Refusal } from "../api.js";
 import { find, html } from "../dom.js";

@@ -1,4 +1,4 @@
-/** What a page that extends `study.html` is served with, and the note beside its board. */
+/** What a page that extends `free-board.html` is served with, and the note beside its board. */
 
 import { find, set } from "../dom.js";
 import { gettext } from "../i18n.js";

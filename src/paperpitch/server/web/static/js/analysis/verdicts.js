@@ -9,7 +9,7 @@ import { FAULTS, reviewed } from "./words.js";
 /** @import { Fault } from "./words.js" */
 
 /**
- * One move, as `coaching/review.py` judges it. Chances are the mover's. Whatever is neither proven
+ * One move, as `analysis/review.py` judges it. Chances are the mover's. Whatever is neither proven
  * nor calibrated is null.
  * @typedef {object} Judged
  * @property {number} turn

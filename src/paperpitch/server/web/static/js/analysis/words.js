@@ -1,4 +1,4 @@
-/** How the coach words chances and marks. */
+/** How a review words chances and marks. */
 
 import { gettext } from "../i18n.js";
 

@@ -8,7 +8,7 @@ import { onSearch, stopSearch } from "./search.js";
 const MAGNIFIER = "M10.5 17a6.5 6.5 0 1 0-.01 0M15.5 15.5l5 5";
 
 export function setUpSearchSlip() {
-  const toolbar = document.querySelector("#tools, #study > header, .practice > header");
+  const toolbar = document.querySelector("#tools, #free-board > header, .practice > header");
   const headline = html("b");
   const line = html("small");
   const stop = html("button", { class: "button small", id: "stop" }, gettext("Stop looking"));

@@ -1,4 +1,4 @@
-/** An event as the server tells it. `club/view.py` builds this. */
+/** A tournament as the server tells it. `server/tournaments/view.py` builds this. */
 
 import { get, Refusal, reasonOf } from "../api.js";
 
