@@ -24,7 +24,7 @@ from paperpitch import registry
 from paperpitch.server.services.arcade import Arcade
 from paperpitch.server.services.players.identities import key_of
 from paperpitch.server.store.database import open_database
-from paperpitch.server.store.player_games import sittings
+from paperpitch.server.store.player_games import games as player_games
 from paperpitch.server.store.players import players, sessions
 from paperpitch.server.store.schema import tables
 from paperpitch.server.store.standings import ratings, tallies
@@ -51,7 +51,7 @@ def fill(engine, games):
     rng, now, accounts = random.Random(1), time.time(), games // 20
     counted = Counter()
 
-    def both_sittings(number):
+    def both_rows(number):
         first = 0 if number % 10 == 0 else rng.randrange(1, accounts)
         second = (first + rng.randrange(1, accounts)) % accounts
         game, rated = rng.choice(registry.names()), rng.random() < 0.5
@@ -79,10 +79,8 @@ def fill(engine, games):
         if connection.dialect.name == "sqlite":
             connection.exec_driver_sql("PRAGMA cache_size = -600000")  # For this filling alone.
         for start in range(0, games, BATCH):
-            rows = [
-                row for n in range(start, min(start + BATCH, games)) for row in both_sittings(n)
-            ]
-            connection.execute(sittings.insert(), rows)
+            rows = [row for n in range(start, min(start + BATCH, games)) for row in both_rows(n)]
+            connection.execute(player_games.insert(), rows)
             over = [{"id": row["table_id"], "game": row["game"]} for row in rows[::2]]
             connection.execute(tables.insert().values(status="over", seq=60), over)
         named = [{"id": player(n), "name": f"p{n}", "handle": f"p{n}"} for n in range(accounts)]

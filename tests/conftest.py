@@ -5,6 +5,8 @@ from paperpitch.server.store.database import open_database
 from tests.backends import PostgreSQL, Redis
 from tests.serving import Server
 
+pytest_plugins = ["tests.browser.fixtures", "tests.selection"]
+
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)
 settings.load_profile("seeded")
 
@@ -57,7 +59,7 @@ def cluster(tmp_path_factory, postgresql, redis):
     assert "Traceback" not in first.output + second.output, first.output + second.output
 
 
-@pytest.fixture(scope="session", params=["sqlite", "postgresql"])
+@pytest.fixture(scope="module", params=["sqlite", "postgresql"])
 def any_server(request):
     """A shared server on each kind of database in turn."""
     if request.param == "sqlite":

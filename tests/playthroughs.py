@@ -10,8 +10,8 @@ from paperpitch.rules.options import Choice, Number
 
 
 def cases(game):
-    """The generated games in `cases/`."""
-    text = (Path(__file__).parent / "cases" / f"{game}.jsonl").read_text(encoding="utf-8")
+    """A built-in game's generated games, in which a change of its rules shows."""
+    text = (Path(__file__).parent / "game" / game / "cases.jsonl").read_text(encoding="utf-8")
     return [json.loads(line) for line in text.splitlines()]
 
 

@@ -1,4 +1,4 @@
-"""A real `paperpitch serve`, and people who use its API."""
+"""`paperpitch serve` in a process of its own, and people who use its API."""
 
 import json
 import os

@@ -15,7 +15,7 @@ _RUN = """async (rules) => {
 
 def faults(page):
     """What axe-core finds serious or critical, in the light theme and in the dark."""
-    needs.present(_SCRIPT.is_file(), "axe-core (npm ci)")
+    needs.present(_SCRIPT.is_file(), "axe-core", "npm ci")
     if not page.evaluate("'axe' in window"):
         # A script tag would be stopped by the page's content security policy.
         page.evaluate(_SCRIPT.read_text(encoding="utf-8") + ";0")

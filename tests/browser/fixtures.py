@@ -1,3 +1,5 @@
+"""A browser, and windows in it."""
+
 import os
 import shutil
 from pathlib import Path
@@ -5,6 +7,7 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
+from tests import needs
 from tests.browser.screen import LAPTOP, PHONE, SHOTS, Screen, TableScreen
 from tests.serving import Guest, seated_pair
 
@@ -23,12 +26,8 @@ def browser():
         places = [os.environ.get("PAPERPITCH_CHROMIUM"), *map(shutil.which, _NAMES), _ON_A_MAC]
         places.append(playwright.chromium.executable_path)
         found = next((place for place in places if place and Path(place).is_file()), None)
-        if not found:
-            pytest.fail(
-                "The browser tests need Chromium or Chrome. Install one (apt install chromium, or"
-                " .venv/bin/playwright install chromium), or set PAPERPITCH_CHROMIUM to its path.",
-                pytrace=False,
-            )
+        how = "apt install chromium, or .venv/bin/playwright install chromium"
+        needs.present(found, "Chromium or Chrome", f"{how}, or set PAPERPITCH_CHROMIUM to its path")
         # Browsers trust loopback. Under this name it is as insecure as a home network's address.
         flags = ["--host-resolver-rules=MAP desk 127.0.0.1", "--no-proxy-server", "--disable-gpu"]
         # Calls use a fake microphone, and stay on this machine.

@@ -31,7 +31,9 @@ def fits(screen):
 def test_the_front_page_shows_every_game(visit):
     laptop = visit("/", LAPTOP)
     laptop.shot("front-laptop")
-    for button in laptop.page.locator(".game .button").all():
+    buttons = laptop.page.locator(".game .button")
+    expect(buttons).to_have_count(2 * len(paperpitch.games()))
+    for button in buttons.all():
         expect(button).to_be_in_viewport(ratio=1)
     screen = visit("/")
     screen.shot("front-phone", full_page=True)
@@ -114,7 +116,8 @@ def test_the_rule_page_has_diagrams_and_fits_a_phone(visit, game):
 def test_the_history_can_be_walked_and_replayed(open_table, game):
     table = open_table(game, opponent="screen")
     box = table.page.locator("#board").bounding_box()
-    assert (box["width"], box["height"]) >= (360, 570)
+    assert box["width"] >= 360
+    assert box["height"] >= 570
     rng, state = random.Random(1), table.state
     while table.page.locator("#moves button").count() < 3:
         seat = state.to_move[0]

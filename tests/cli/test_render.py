@@ -11,7 +11,7 @@ from paperpitch.drawing import film, paper, raster
 from paperpitch.records import Record
 
 GAME = Record("bounce", {}, ["5", "0", "21", "0", "0", "7", "0", "1"])
-PAPERBALL = Path(__file__).parent.parent / "cases" / "paperball-version-1.pgn"
+PAPERBALL = Path(__file__).parent.parent / "game" / "paperball" / "version-1.pgn"
 
 
 @pytest.fixture

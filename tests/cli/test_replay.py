@@ -3,25 +3,21 @@ import json
 import os
 import subprocess
 import sys
-from pathlib import Path
 
-import pytest
 from typer.testing import CliRunner
 
 from paperpitch.cli import _reading, app
 from paperpitch.records import write_playok
 from paperpitch.records.reader import entries_at
-
-PLAYOK = Path(__file__).parents[3] / "shared" / "records" / "playok-2014-09-22.pgn"
-with_real_games = pytest.mark.skipif(not PLAYOK.exists(), reason="the PlayOK games are not here")
+from tests import needs
 
 
 def replay(*arguments, **settings):
     return CliRunner().invoke(app, ["replay", *map(str, arguments)], **settings)
 
 
-@with_real_games
 def test_the_real_games_end_as_listed_and_are_written_back_word_for_word(monkeypatch):
+    playok = needs.outside_games("playok-2014-09-22.pgn")
     written = []
 
     def scan_and_write(path):
@@ -30,15 +26,15 @@ def test_the_real_games_end_as_listed_and_are_written_back_word_for_word(monkeyp
             yield record
 
     monkeypatch.setattr(_reading, "entries_at", scan_and_write)
-    with PLAYOK.with_suffix(".tsv").open(encoding="utf-8") as file:
+    with playok.with_suffix(".tsv").open(encoding="utf-8") as file:
         listed = [
             {"game": "bounce", **row, "turns": int(row["turns"]), "winner": int(row["winner"])}
             for row in csv.DictReader(file, delimiter="\t")
         ]
-    result = replay(PLAYOK, "--json")
+    result = replay(playok, "--json")
     assert (result.exit_code, len(listed)) == (0, 4599)
     assert [json.loads(line) for line in result.stdout.splitlines()] == listed
-    assert "".join(written).split() == PLAYOK.read_text(encoding="utf-8").split()
+    assert "".join(written).split() == playok.read_text(encoding="utf-8").split()
 
 
 def test_bad_games_and_files_are_reported_and_the_good_ones_still_come_out(tmp_path):

@@ -1,12 +1,11 @@
-import tomllib
-from pathlib import Path
+from importlib import metadata
 
 from typer.testing import CliRunner
 
+import paperpitch
 from paperpitch.cli import app
 
 
-def test_the_version_is_the_packages():
-    text = (Path(__file__).parents[2] / "pyproject.toml").read_text(encoding="utf-8")
-    version = tomllib.loads(text)["project"]["version"]
-    assert CliRunner().invoke(app, ["--version"]).stdout == f"paperpitch {version}\n"
+def test_the_version_is_the_installed_packages():
+    assert paperpitch.__version__ == metadata.version("paperpitch")
+    assert CliRunner().invoke(app, ["--version"]).stdout == f"paperpitch {paperpitch.__version__}\n"

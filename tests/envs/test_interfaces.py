@@ -5,7 +5,6 @@ import json
 import pickle
 import runpy
 import sys
-from importlib.util import find_spec
 from pathlib import Path
 
 import gymnasium
@@ -21,7 +20,7 @@ import paperpitch.envs.gymnasium
 import paperpitch.envs.openspiel
 import paperpitch.envs.pettingzoo
 from paperpitch import IllegalMove, InvalidOptions
-from tests.needs import present
+from tests import needs
 
 EXAMPLES = Path(__file__).parents[2] / "examples"
 every_game = pytest.mark.parametrize("game", paperpitch.games())
@@ -160,7 +159,7 @@ def run_example(name, flags, monkeypatch, capsys):
 
 
 def test_the_ppo_example_trains_with_masks(monkeypatch, capsys):
-    present(find_spec("sb3_contrib"), "the extra `examples`")
+    needs.extra("examples", "sb3_contrib")
     report = run_example("train_ppo.py", "--steps 2048 --games 64", monkeypatch, capsys)
     # Without the masks, nearly every game would be lost to an illegal step.
     assert (report["steps"], report["games"], report["wins"] > 12) == (2048, 64, True)

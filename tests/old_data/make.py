@@ -10,7 +10,6 @@ import json
 import random
 import sqlite3
 import tempfile
-import tomllib
 from contextlib import closing
 from pathlib import Path
 
@@ -112,8 +111,7 @@ def _as_told(guest, table):
 
 
 def main():
-    project = tomllib.loads((Path(__file__).parents[2] / "pyproject.toml").read_text("utf-8"))
-    folder = Path(__file__).parent / project["project"]["version"]
+    folder = Path(__file__).parent / paperpitch.__version__
     folder.mkdir(exist_ok=True)
     with tempfile.TemporaryDirectory() as scratch, Server(Path(scratch)) as server:
         told, records = fill(server)

@@ -165,7 +165,7 @@ def test_listed_moves_are_distinct_and_playable(game):
         assert move.text in listed
 
 
-@discrete_games
+@pytest.mark.parametrize("game", [g for g in registry.built_in() if registry.rules(g).discrete])
 def test_the_generated_cases_agree(game):
     for case in cases(game):
         state = paperpitch.new(game, **case["options"])

@@ -33,6 +33,12 @@ _PACKAGE = Path(paperpitch.__file__).parent
 
 _INTERNAL = {
     "Bot": "game",
+    "Choice": "allowed allows",
+    "Flag": "allowed allows",
+    "Game": "new",
+    "Message": "translated",
+    "Number": "allowed allows",
+    "Options": "as_dict",
     "Encoding": "advance longest new_games show steps together",
     "State": "animation mover restore sealed secret seen_by stored_result watch_seconds",
     # These follow their libraries' conventions, which the libraries' own tests hold.

@@ -36,6 +36,7 @@ class Plan(NamedTuple):
     database: str | None
     open_browser: bool
     warm_up: bool
+    fast_sockets: bool
     log_format: str
     metrics: tuple[str, int] | None
     unread_variables: list[str]
@@ -84,7 +85,8 @@ def serve(settings: Settings, plan: Plan) -> None:
         metered = Metrics(app, arcade)
         if plan.metrics:
             _expose(metered, *plan.metrics)
-        server.Server(metered, arcade.limiter.most("message-bytes"), on_ready).run([listener])
+        message_bytes = arcade.limiter.most("message-bytes")
+        server.Server(metered, message_bytes, on_ready, plan.fast_sockets).run([listener])
 
 
 def _stop_on_hang_up() -> None:

@@ -11,7 +11,7 @@ from paperpitch.cli._database import DatabaseFlag
 
 _CLUSTER = "Running it"
 _FEATURES = "Features"
-_GUARDS = "Voice and guards"
+_NETWORK = "Voice and limits"
 
 
 def _flag(name: str, help: str, panel: str | None = None, **settings: Any) -> Any:
@@ -57,32 +57,36 @@ def command(
     analysis: Annotated[bool | None, _feature("analysis", "Reviews and the engine's help.")] = None,
     stun: Annotated[
         list[str] | None,
-        _flag("--stun", "A server such as stun:HOST:3478. Repeatable.", _GUARDS, metavar="URL"),
+        _flag("--stun", "A server such as stun:HOST:3478. Repeatable.", _NETWORK, metavar="URL"),
     ] = None,
     turn: Annotated[
         list[str] | None,
-        _flag("--turn", "A server such as turn:HOST:3478. Repeatable.", _GUARDS, metavar="URL"),
+        _flag("--turn", "A server such as turn:HOST:3478. Repeatable.", _NETWORK, metavar="URL"),
     ] = None,
     turn_secret: Annotated[
-        str | None, _flag("--turn-secret", "coturn's static-auth-secret.", _GUARDS)
+        str | None, _flag("--turn-secret", "coturn's static-auth-secret.", _NETWORK)
     ] = None,
     limit: Annotated[
         list[str] | None,
-        _flag("--limit", "NAME=N, NAME=off or all=off. Repeatable.", _GUARDS, metavar="NAME=N"),
+        _flag("--limit", "NAME=N, NAME=off or all=off. Repeatable.", _NETWORK, metavar="NAME=N"),
     ] = None,
     trusted_proxy: Annotated[
         list[str] | None,
         _flag(
             "--trusted-proxy",
             "An address or network whose X-Forwarded-For is believed. Repeatable.",
-            _GUARDS,
+            _NETWORK,
             metavar="ADDRESS",
         ),
     ] = None,
     redis: Annotated[
         str | None,
-        _flag("--redis", "Spreads news between servers of one database.", _CLUSTER, metavar="URL"),
+        _flag("--redis", "Pub-sub between the servers of one database.", _CLUSTER, metavar="URL"),
     ] = None,
+    fast_sockets: Annotated[
+        bool,
+        _flag("--fast-sockets/--no-fast-sockets", "Off, uvicorn reads every frame.", _CLUSTER),
+    ] = True,
     log_format: Annotated[
         Literal["text", "json"], _flag("--log-format", "json is one object a line.", _CLUSTER)
     ] = "text",
@@ -145,6 +149,7 @@ def command(
             database,
             open_browser,
             warm_up,
+            fast_sockets,
             log_format,
             metrics,
             _unread_variables(context),

@@ -11,6 +11,9 @@ from paperpitch.game.bounce.kernel.board import board_of
 from paperpitch.game.bounce.training.samples import SAMPLE, encode
 from paperpitch.game.bounce.training.selfplay import self_play
 from tests.game.bounce.positions import after
+from tests.needs import NEEDS_TORCH
+
+pytestmark = pytest.mark.training
 
 
 def test_a_mirrored_sample_is_the_sample_of_the_mirrored_game():
@@ -35,7 +38,7 @@ def test_self_play_repeats_with_its_seed_and_labels_from_the_movers_side():
 
 
 def test_the_fitted_net_computes_what_the_engine_runs_and_learns():
-    fitting = pytest.importorskip("paperpitch.game.bounce.training.fitting")
+    fitting = pytest.importorskip("paperpitch.game.bounce.training.fitting", reason=NEEDS_TORCH)
     net = fitting.ValueNet()
     net.adopt(shipped_weights())
     for name, value in net.weights().items():
@@ -52,7 +55,7 @@ def test_the_fitted_net_computes_what_the_engine_runs_and_learns():
 
 
 def test_a_run_that_dies_in_a_generation_goes_on_from_the_one_before(tmp_path, monkeypatch):
-    run = pytest.importorskip("paperpitch.game.bounce.training.run")
+    run = pytest.importorskip("paperpitch.game.bounce.training.run", reason=NEEDS_TORCH)
 
     def train(generations):
         flags = f"--games 60 --gate-games 2 --from-shipped --generations {generations}"
@@ -77,7 +80,7 @@ def test_a_run_that_dies_in_a_generation_goes_on_from_the_one_before(tmp_path, m
 
 
 def test_a_net_that_loses_its_gating_match_is_not_kept(tmp_path, monkeypatch):
-    run = pytest.importorskip("paperpitch.game.bounce.training.run")
+    run = pytest.importorskip("paperpitch.game.bounce.training.run", reason=NEEDS_TORCH)
     training = run.Run(tmp_path, 1, shipped_weights())
     for wins, kept in ((4, False), (6, True)):
         monkeypatch.setattr(run, "duel", lambda *_, wins=wins: wins)
@@ -89,7 +92,7 @@ def test_a_net_that_loses_its_gating_match_is_not_kept(tmp_path, monkeypatch):
 
 @pytest.mark.parametrize("content", [b"", b"my notes", b"PK\x03\x04 cut short"])
 def test_a_damaged_run_is_refused_and_left_alone(tmp_path, content):
-    pytest.importorskip("torch")
+    pytest.importorskip("torch", reason=NEEDS_TORCH)
     (tmp_path / "run.pt").write_bytes(content)
     result = CliRunner().invoke(app, ["train", "bounce", "--folder", tmp_path])
     assert "run.pt is damaged" in result.stderr

@@ -6,8 +6,11 @@ from paperpitch.cli import app
 from paperpitch.game.cards.bots import network
 from paperpitch.game.cards.kernel import encoded
 from tests.game.cards.positions import WHITE, position
+from tests.needs import NEEDS_TORCH
 
-torch = pytest.importorskip("torch")
+torch = pytest.importorskip("torch", reason=NEEDS_TORCH)
+
+pytestmark = pytest.mark.training
 
 
 def test_the_network_that_is_trained_is_the_one_that_plays():

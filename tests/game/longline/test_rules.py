@@ -1,5 +1,4 @@
 import json
-from pathlib import Path
 
 import pytest
 
@@ -7,9 +6,9 @@ import paperpitch
 from paperpitch import IllegalMove, InvalidOptions, Outcome
 from paperpitch.game.longline.rules.kicks import Penalty, flight
 from paperpitch.game.longline.rules.pitch import dot_at
+from tests import needs
 from tests.playthroughs import playthrough
 
-OPENINGS = Path(__file__).parents[3] / "shared" / "records" / "longline-openings.jsonl"
 SMALL = {"width": 8, "height": 8}
 # Blue is shut in at (1, 7), so Red kicks.
 TRAP = "766 106"
@@ -37,9 +36,9 @@ def lines_in(text):
     return sorted(stem + last for stem, lasts in words for last in lasts)
 
 
-@pytest.mark.skipif(not OPENINGS.exists(), reason="the records are not beside the checkout")
 def test_openings_played_elsewhere_agree():
-    for case in map(json.loads, OPENINGS.read_text(encoding="utf-8").splitlines()):
+    openings = needs.outside_games("longline-openings.jsonl")
+    for case in map(json.loads, openings.read_text(encoding="utf-8").splitlines()):
         state = paperpitch.new("longline", **case["options"])
         for seat, move, choices in case["moves"]:
             assert len(state.legal_moves(seat)) == choices

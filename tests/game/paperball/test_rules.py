@@ -15,7 +15,7 @@ from paperpitch.game.paperball.rules import layout, referee
 from tests.game.paperball.positions import lined_up, position
 
 NORTH = "flick:0:0:40:0"
-OLD_GAMES = Path(__file__).parents[1] / "cases" / "paperball-version-1.pgn"
+OLD_GAMES = Path(__file__).with_name("version-1.pgn")
 
 
 def phase(state):

@@ -3,7 +3,8 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from paperpitch import records
-from tests.serving import Guest, Server, eventually, seated_pair
+from tests.server.threaded import ThreadedServer
+from tests.serving import Guest, eventually, seated_pair
 
 
 def refused(answer):
@@ -154,8 +155,7 @@ def test_the_computer_plays_a_whole_game_and_accepts_a_rematch(server, computer)
 
 def test_two_servers_on_one_database_serve_the_same_table(server):
     table, (blue, red) = seated_pair(server)
-    flags = ("--database", server.database)
-    with Server(server.database.parent / "second", *flags) as second:
+    with ThreadedServer(server.database.parent / "second", database=server.database) as second:
         red.base_url = second.url
         assert red.look(table)["seq"] == 2
         blue.move(table, "0", 0).raise_for_status()

@@ -18,8 +18,9 @@ from paperpitch.server.services.runtime.rate_limiter import LimitMet
 from paperpitch.server.store.database import open_database
 from paperpitch.server.web.middleware.proxies import checked_proxies
 from paperpitch.server.web.sockets.commands import commands
+from tests.server.threaded import ThreadedServer
 from tests.server.web.in_process import arcade_client, from_peer
-from tests.serving import Server, eventually, next_frame, seated_pair
+from tests.serving import eventually, next_frame, seated_pair
 
 CLASS = 60
 NEW_TABLE = {"game": "bounce"}
@@ -47,7 +48,7 @@ BUSY = {
 def guarded(tmp_path_factory):
     """Every limit for an address is the default."""
     flags = ["--limit", "stalled-seconds=1", "--limit", "signals=off"]
-    with Server(tmp_path_factory.mktemp("guarded"), *flags) as server:
+    with ThreadedServer(tmp_path_factory.mktemp("guarded"), *flags) as server:
         yield server
     assert "Traceback" not in server.output, server.output
 
@@ -85,7 +86,7 @@ def test_the_defaults_have_room_for_sixty_very_busy_players(tmp_path):
 
 
 def test_every_limit_is_stated_in_the_docs_and_enforced_somewhere():
-    root = Path(__file__).parents[2]
+    root = Path(__file__).parents[3]
     page = (root / "docs/limits.md").read_text(encoding="utf-8")
     rows = re.findall(r"^\| `([a-z-]+)` \| ([\d,]+)(?: in (\d+) s)? \| (\w+) \|", page, re.M)
     stated = {name: (int(n.replace(",", "")), per, int(s or 0)) for name, n, s, per in rows}

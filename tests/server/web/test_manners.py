@@ -6,7 +6,8 @@ import pytest
 
 from paperpitch import records
 from tests.server.services.players.people import account, fresh
-from tests.serving import Guest, Server, eventually, next_frame, seated_pair
+from tests.server.threaded import ThreadedServer
+from tests.serving import Guest, eventually, next_frame, seated_pair
 
 MARKUP = '</script><b x="1">{a}</b> &amp; %s'
 
@@ -173,7 +174,7 @@ def test_a_bad_line_is_refused_and_the_longest_is_kept_whole(any_server):
 
 
 def test_chat_that_the_host_has_switched_off_is_refused_and_not_shown(tmp_path):
-    with Server(tmp_path, "--no-chat") as server:
+    with ThreadedServer(tmp_path, "--no-chat") as server:
         table, (blue, _) = seated_pair(server)
         assert act(blue, table, "chat", text="hi").json()["error"] == "switched-off"
         assert blue.get(f"/api/tables/{table}/chat").status_code == 403

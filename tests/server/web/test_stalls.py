@@ -95,7 +95,7 @@ def test_a_write_that_was_given_up_is_rolled_back_and_so_are_those_behind_it(tmp
         thawed.set()
         assert [type(error) for error in errors] == [Unavailable, Unavailable]
         await write(3)
-        assert await database.read(select(outages.c.ended)) == [(3,)]
+        assert await database.read(lambda db: db.execute(select(outages.c.ended)).all()) == [(3,)]
 
     asyncio.run(story())
     database.close()

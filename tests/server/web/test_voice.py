@@ -9,7 +9,8 @@ from paperpitch.server.services.settings import Settings
 from paperpitch.server.services.voice.ice import check_servers, ice_servers
 from paperpitch.server.web.caller import COOKIE
 from tests.server.services.players.people import account, bot_token, fresh, host, refusal, seated
-from tests.serving import PATIENCE, Guest, Server, eventually, next_frame, seated_pair
+from tests.server.threaded import ThreadedServer
+from tests.serving import PATIENCE, Guest, eventually, next_frame, seated_pair
 
 SIGNAL = json.dumps({"type": "voice", "joined": 7})
 
@@ -83,7 +84,7 @@ def test_no_outside_server_is_named_by_default(server):
 
 
 def test_a_host_who_switches_voice_off_has_none(tmp_path):
-    with Server(tmp_path, "--no-voice") as server:
+    with ThreadedServer(tmp_path, "--no-voice") as server:
         table, (blue, _) = seated_pair(server)
         assert "voice" not in blue.get(f"/t/{table}").text
         assert blue.post(f"/t/{table}/voice").json()["error"] == "switched-off"

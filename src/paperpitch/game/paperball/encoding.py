@@ -8,9 +8,17 @@ import numpy as np
 
 from paperpitch.envs.contract import DRAWN, GOING_ON, Array, Encoding
 from paperpitch.game.paperball import actions as hand
-from paperpitch.game.paperball.kernel import Position, first_body, move_of, position_of
+from paperpitch.game.paperball.kernel import (
+    Position,
+    begin,
+    first_body,
+    leader,
+    move_of,
+    play_formation,
+    position_of,
+)
 from paperpitch.game.paperball.physics.constants import BALL, LENGTH, WIDTH
-from paperpitch.game.paperball.physics.desk import Desk, inner, new_desk
+from paperpitch.game.paperball.physics.desk import Desk, new_desk
 from paperpitch.game.paperball.rules import layout, referee
 from paperpitch.game.paperball.rules.moves import Arrangement, Formation, parse
 from paperpitch.game.paperball.rules.referee import Phase
@@ -23,8 +31,6 @@ from paperpitch.rules.errors import IllegalMove
 _PHASES = len(Phase)
 _BEYOND_THE_LINES = 1.5
 """A game can end with the ball out."""
-
-_lump = inner(referee.lump)
 
 
 class PaperballEncoding(Encoding):
@@ -88,7 +94,7 @@ class PaperballEncoding(Encoding):
     def new_games(self, size: int, rng: np.random.Generator) -> Array:
         games = self._position(self.start).repeat(size)
         for game, seed in zip(games, _seeds(size, rng), strict=True):
-            _begin(game, seed)
+            begin(game, seed)
         return games
 
     def advance(
@@ -134,27 +140,6 @@ def _show(positions: Array, observations: Array, seats: Array) -> None:
         _observe(position, position.mover, observations[index])
 
 
-@compiled(_nrt=False)
-def _begin(position: Position, seed: int) -> None:
-    position.phase, position.mover, position.seed = Phase.FORMATION.value, 0, seed
-    position.flicks = position.score[0] = position.score[1] = 0
-    ball = position.poses[BALL]
-    ball.x, ball.y, ball.angle = WIDTH / 2, LENGTH / 2, _lump(seed, position.flicks)
-
-
-@inner
-def _line_up(position: Position, team: Array) -> None:
-    """Seat 0 picks first, and no observation shows its pieces until seat 1 has picked too."""
-    for piece in range(position.team_size):
-        body = first_body(position, position.mover) + piece
-        pose = position.line_up[body]
-        pose.x, pose.y, pose.angle = team[piece, 0], team[piece, 1], team[piece, 2]
-        position.poses[body] = pose
-    if position.mover:
-        position.phase = Phase.KICKOFF.value
-    position.mover ^= 1
-
-
 @compiled(nogil=True)
 def _advance(
     positions: Array,
@@ -168,11 +153,13 @@ def _advance(
     for index in range(len(positions)):
         position, numbers = positions[index], actions[index]
         if position.phase == Phase.FORMATION:
-            _line_up(position, line_ups[position.mover, hand.choice(numbers[0], line_ups.shape[1])])
+            play_formation(
+                position, line_ups[position.mover, hand.choice(numbers[0], line_ups.shape[1])]
+            )
         else:
             hand.play(position, numbers, scratch, desk)
         results[index] = GOING_ON
         if position.phase == Phase.OVER:
-            blue, red = position.score[0], position.score[1]
-            results[index] = DRAWN if blue == red else red > blue
-            _begin(position, seeds[index])
+            winner = leader(position.score[0], position.score[1])
+            results[index] = DRAWN if winner == referee.NOBODY else winner
+            begin(position, seeds[index])

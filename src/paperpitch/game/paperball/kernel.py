@@ -1,7 +1,6 @@
 """The rules of Paperball, compiled. A position is one record, and a flick is another.
 
-Positions start from a plain state that has its formations. The rulings are those of
-`rules.paperball.referee`, compiled as they stand.
+The rulings are those of `rules/referee.py`, compiled as they stand.
 """
 
 from typing import Any, TypeAlias
@@ -17,7 +16,7 @@ from paperpitch.game.paperball.physics.simulation import on_grid, read_poses
 from paperpitch.game.paperball.rules import referee
 from paperpitch.game.paperball.rules.layout import CIRCLE
 from paperpitch.game.paperball.rules.moves import Flick, Swing
-from paperpitch.game.paperball.rules.referee import NOBODY, Line, Phase
+from paperpitch.game.paperball.rules.referee import NOBODY, Boundary, Phase
 from paperpitch.game.paperball.rules.state import PaperballState
 from paperpitch.jit import compiled
 
@@ -52,6 +51,7 @@ _line_crossed = inner(referee.line_crossed)
 _last_touch = inner(referee.last_touch)
 _award = inner(referee.award)
 _restart_spot = inner(referee.restart_spot)
+leader = inner(referee.leader)
 _lump = inner(referee.lump)
 
 
@@ -88,6 +88,29 @@ def move_of(flick: FlickRecord) -> Flick | Swing:
 @inner
 def first_body(position: Position, seat: int) -> int:
     return int(1 + seat * position.team_size)
+
+
+@compiled(_nrt=False)
+def begin(position: Position, seed: int) -> None:
+    """Starts a new game in place, with the same options."""
+    position.phase, position.mover, position.seed = Phase.FORMATION.value, 0, seed
+    position.flicks = position.score[0] = position.score[1] = 0
+    ball = position.poses[BALL]
+    ball.x, ball.y = _restart_spot(Phase.KICKOFF, 0.0, 0.0)
+    ball.angle = _lump(seed, position.flicks)
+
+
+@inner
+def play_formation(position: Position, team: Records) -> None:
+    """Rule 2, in place, from an (x, y, angle) row for each piece. Seat 0 picks first."""
+    for piece in range(position.team_size):
+        body = first_body(position, position.mover) + piece
+        pose = position.line_up[body]
+        pose.x, pose.y, pose.angle = team[piece, 0], team[piece, 1], team[piece, 2]
+        position.poses[body] = pose
+    if position.mover:
+        position.phase = Phase.KICKOFF.value
+    position.mover ^= 1
 
 
 @inner
@@ -134,7 +157,7 @@ def play_flick(position: Position, flick: FlickRecord, desk: Desk, frames: Recor
         return False
     read_poses(desk, position.poses)
     position.flicks += 1
-    line = _line_crossed(desk.crossing_x, desk.crossing_y) if desk.crossed else Line.NONE
+    line = _line_crossed(desk.crossing_x, desk.crossing_y) if desk.crossed else Boundary.NONE
     touch = _last_touch(desk.touching, position.team_size, seat)
     phase, taker, scorer = _award(line, touch, seat)
     if scorer != NOBODY:

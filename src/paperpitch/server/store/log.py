@@ -77,11 +77,11 @@ class EventLog:
         `table` is the table after the event.
         """
         stored: asyncio.Future[bool] = asyncio.get_running_loop().create_future()
-        self._submit(table, event, partial(_settle, stored))
+        self.submit(table, event, partial(settle, stored))
         return await stored
 
-    def _submit(self, table: Table, event: Event, settled: Settled) -> None:
-        """`settled` is always called later."""
+    def submit(self, table: Table, event: Event, settled: Settled) -> None:
+        """As `append`, for a caller that is no task. `settled` is always called later."""
         seq, at, fact = event
         if rival := self._waiting.get((table.id, seq)):
             rival.behind += (partial(self._after_rival, table, event, settled),)
@@ -152,7 +152,7 @@ class EventLog:
     ) -> None:
         """A loser goes on to read the winner's event, so it must not be told before that exists."""
         if isinstance(result, Exception):
-            self._submit(table, event, settled)
+            self.submit(table, event, settled)
         else:
             settled(False)
 
@@ -201,10 +201,10 @@ def _announce(group: Group, stored: set[Key], failed: dict[Key, Exception]) -> N
                 logger.exception("An event could not be announced.")
 
 
-def _settle(future: asyncio.Future[bool], result: bool | Exception) -> None:
+def settle(future: asyncio.Future[Any], result: object) -> None:
     if future.cancelled():
         return
-    if isinstance(result, Exception):
+    if isinstance(result, BaseException):
         future.set_exception(result)
     else:
         future.set_result(result)

@@ -64,6 +64,12 @@ class Clocks:
         used, allowed = moment.uptime_since(self.since), self.allowed
         return [seat for seat in waiting if used > max(allowed[seat], 0)]
 
+    def excused(self, arrival: Moment, now: float) -> float:
+        """The seconds that a move is not charged for: outages, and the server's own work on it."""
+        worked = now - (arrival.now if arrival.now > self.since else self.since)
+        down = arrival.downtime_since(self.since) if arrival.outages else 0
+        return round(down + worked, 3) if worked > 0 else round(down, 3)
+
     def on_arrival(self, seat: int) -> float | None:
         """What the seat's clock starts from."""
         if self.control is None:

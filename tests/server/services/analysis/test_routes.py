@@ -9,7 +9,8 @@ from paperpitch import records
 from paperpitch.analysis.puzzles import shipped
 from tests.saved_games import GAME, SAVED
 from tests.server.services.players.people import PASSWORD, account, exported, refusal, seated
-from tests.serving import Guest, Server, eventually, seated_pair
+from tests.server.threaded import ThreadedServer
+from tests.serving import Guest, eventually, seated_pair
 
 SHORT = '[White "Ann"]\n[Black "Bob"]\n1. 4 4 2. 4 4 3. 4 4\n'
 """Ann walks towards her own net, and Bob scores."""
@@ -92,7 +93,7 @@ def test_a_save_must_name_the_version_that_it_changes(any_server):
 
 
 def test_with_analysis_off_only_lessons_and_puzzles_keep_their_board(tmp_path):
-    with Server(tmp_path, "--no-analysis") as server:
+    with ThreadedServer(tmp_path, "--no-analysis") as server:
         table, (guest, _) = seated_pair(server)
         guest.post(f"/api/tables/{table}/resign")
         position, puzzle = {"game": "bounce"}, next(iter(shipped()))
@@ -180,7 +181,7 @@ def test_only_its_owner_changes_a_saved_analysis_and_nobody_a_shared_one(any_ser
     for address in (study, shared):
         page = bob.get(f"/analysis/saved/{address}")
         start = start_of(page)
-        assert (start["path"], start["study"]) == ([1], None)
+        assert (start["path"], start["savedId"]) == ([1], None)
         assert start["tree"]["nodes"][0]["comment"] == TREE["nodes"][0]["comment"]
         assert "<i>mine" not in page.text
         assert "<b>nul" not in page.text

@@ -23,7 +23,8 @@ from tests.server.services.players.people import (
     sign_in,
     twin,
 )
-from tests.serving import Guest, Server, next_frame
+from tests.server.threaded import ThreadedServer
+from tests.serving import Guest, next_frame
 
 
 def me(guest):
@@ -176,14 +177,14 @@ def test_the_host_tells_namesakes_apart_by_id(server):
 
 
 def test_what_the_host_limits_or_switches_off_is_refused(tmp_path):
-    with Server(tmp_path, "--no-stakes", "--limit", "guesses=2") as server:
+    with ThreadedServer(tmp_path, "--no-stakes", "--limit", "guesses=2") as server:
         ann = account(server)
         assert [sign_in(ann, ann.name, "guess").status_code for _ in range(3)] == [403, 403, 429]
         token = bot_token(ann, "Robot")
         for answer in (opening(ann, stake=10), ann.post("/account/top-up")):
             assert refusal(answer) == (403, "switched-off")
         assert "chips" not in ann.get("/account").text
-    with Server(tmp_path, "--school") as server:
+    with ThreadedServer(tmp_path, "--school") as server:
         ann, guest = twin(server, ann), Guest(server)
         credentials = {"name": "Zed", "password": PASSWORD}
         for answer in (

@@ -8,7 +8,7 @@ from websockets.exceptions import ConnectionClosed
 from paperpitch.server.services.arcade import Arcade
 from paperpitch.server.services.players import ratings
 from paperpitch.server.services.players.names import Name
-from paperpitch.server.services.players.pairing import LAPSE_SECONDS, Pool
+from paperpitch.server.services.players.pairing import LAPSE_SECONDS, SeekTerms
 from paperpitch.server.store.players import Person
 from tests.server.services.players.people import (
     PASSWORD,
@@ -85,7 +85,7 @@ def test_a_crowd_on_two_servers_is_paired_off_with_nobody_twice(cluster):
 def test_a_seek_lapses_and_a_wide_rating_gap_takes_a_wait(engine):
     async def run():
         arcade, now = Arcade(engine), 2e9
-        pairing, pool = arcade.players.pairing, Pool("bounce", "5+3", True)
+        pairing, pool = arcade.players.pairing, SeekTerms("bounce", "5+3", True)
         strong, weak = (Person(name, name, "account") for name in ("strong", "weak"))
         for person in (strong, weak):
             await arcade.players.accounts.sign_up(person.id, Name(person.id), PASSWORD)

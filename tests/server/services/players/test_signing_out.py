@@ -17,7 +17,8 @@ from tests.server.services.players.people import (
     sign_in,
     twin,
 )
-from tests.serving import Guest, Server, next_frame
+from tests.server.threaded import ThreadedServer
+from tests.serving import Guest, next_frame
 
 
 def page_of(guest):
@@ -108,7 +109,10 @@ def test_a_guests_page_outlives_their_signing_up_in_another_tab(server):
 
 
 def test_only_wrong_passwords_count_towards_the_lock_out(tmp_path):
-    with Server(tmp_path, "--limit", "guesses=2") as server, ThreadPoolExecutor(6) as threads:
+    with (
+        ThreadedServer(tmp_path, "--limit", "guesses=2") as server,
+        ThreadPoolExecutor(6) as threads,
+    ):
         ann = account(server)
 
         def burst(password):

@@ -8,8 +8,9 @@ from websockets.sync.client import connect
 
 from paperpitch.server.web.caller import COOKIE
 from tests.server.services.players.people import account, exported, opening, seated
+from tests.server.threaded import ThreadedServer
 from tests.server.tournaments.field import Member
-from tests.serving import PATIENCE, Guest, Server
+from tests.serving import PATIENCE, Guest
 
 
 def listening(guest, query=""):
@@ -74,7 +75,7 @@ def test_an_entrant_expects_a_call_and_one_without_a_cookie_is_turned_away(serve
 
 
 def test_pages_that_listen_leave_the_tables_their_sockets(tmp_path):
-    with Server(tmp_path, "--limit", "sockets=1") as server:
+    with ThreadedServer(tmp_path, "--limit", "sockets=1") as server:
         ann = Guest(server)
         table = ann.open()
         with listening(ann) as page, ann.socket(table) as seat:

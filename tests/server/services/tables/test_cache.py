@@ -16,6 +16,7 @@ from paperpitch.server.tables.events import Event, Opened
 from paperpitch.server.tables.moving import moved
 from paperpitch.server.tables.table import Table
 from paperpitch.server.tables.view import steps_view, table_view
+from tests.server.services.tables.watch import answer
 
 
 def test_an_idle_table_leaves_memory_unless_watched_and_comes_back_whole(engine, monkeypatch):
@@ -71,19 +72,19 @@ def test_a_reader_that_falls_behind_still_gets_each_event_once_and_in_order(engi
     assert [frame["seq"] for frame in seen if frame["type"] == "event"] == list(range(1, 49))
 
 
-def test_a_command_waits_for_a_hurried_move_and_no_second_one_is_hurried(engine):
-    told = []
-
+def test_moves_that_arrive_while_one_is_being_stored_wait_for_it(engine):
     async def story():
         play = Arcade(engine).play
         table = await play.open("ann", "bounce", {}, "screen")
         await play.uptime.beat()
-        assert play.hurry_move(table.id, "ann", 0, "0", 0, told.append) == (0, 0, 2)
-        assert play.hurry_move(table.id, "ann", 0, "1", 0, told.append) is None
-        assert await play.move(table.id, "ann", 1, "2", 0) == (1, 0, 3)
+        first = play.move(table.id, "ann", 0, "0", 0)
+        rival = play.move(table.id, "ann", 0, "1", 0)
+        reply = play.move(table.id, "ann", 1, "2", 0)
+        assert await first == {"seat": 0, "number": 0, "seq": 2}
+        assert await answer(rival) == "wrong-number"
+        assert await reply == {"seat": 1, "number": 0, "seq": 3}
 
     asyncio.run(story())
-    assert told == [True]
 
 
 def test_opening_a_game_of_500_flicks_simulates_nothing(tmp_path, monkeypatch):

@@ -3,12 +3,13 @@ import os
 import signal
 import time
 from contextlib import aclosing
+from types import SimpleNamespace
 
 import pytest
 
 from paperpitch.server.services.arcade import Arcade
 from paperpitch.server.services.runtime import workers
-from paperpitch.server.services.tables.computers import Computers
+from paperpitch.server.services.tables import computers
 from paperpitch.server.services.tables.connection import Connection
 from paperpitch.server.store.access import Database, Unavailable
 from paperpitch.server.store.database import open_database
@@ -47,18 +48,24 @@ def test_a_turn_that_an_earlier_server_left_undone_is_played(engine):
     run(story())
 
 
-def test_the_computer_waits_until_the_last_move_has_been_watched(engine):
+def test_the_computer_waits_until_the_last_move_has_been_watched(engine, monkeypatch):
+    """The wait is an hour, so no slow start can pass for it."""
+    waits = []
+
+    async def note(seconds):
+        waits.append(seconds)
+
     async def story():
         arcade = Arcade(engine)
-        async with arcade.running(warm_up=False):
-            await arcade.workers.thinkers.run(os.getpid)
-            watched_at = time.time() + 0.7
-            await left_with_the_computer_to_move(engine, watched_at)
-            Computers(arcade.cache, arcade.play, arcade.workers).attend("t")
-            # uvloop and Windows round a sleep to a few milliseconds.
-            assert (await first_move(engine)).at > watched_at - 0.02
+        await left_with_the_computer_to_move(engine, time.time() + 3600)
+        monkeypatch.setattr(computers, "asyncio", SimpleNamespace(sleep=note))
+        arcade.computers.tasks.start("t")
+        await first_move(engine)
+        arcade.workers.close()
 
     run(story())
+    (wait,) = waits
+    assert 3600 - PATIENCE < wait <= 3600
 
 
 def test_people_and_simulations_go_on_while_every_thinker_is_busy(engine, monkeypatch):
@@ -70,7 +77,7 @@ def test_people_and_simulations_go_on_while_every_thinker_is_busy(engine, monkey
         async with arcade.running(warm_up=False):
             thinking = asyncio.create_task(arcade.workers.thinkers.run(time.sleep, 2 * PATIENCE))
             table = await arcade.play.open("ann", "bounce", {}, "screen")
-            assert await arcade.play.move(table.id, "ann", 0, "0", 0) == (0, 0, 2)
+            assert (await arcade.play.move(table.id, "ann", 0, "0", 0))["seq"] == 2
             assert await arcade.workers.compute("bounce", os.getpid) != os.getpid()
             assert not thinking.done()
             thinking.cancel()

@@ -3,7 +3,7 @@
 import asyncio
 
 import pytest
-from sqlalchemy import select
+from sqlalchemy import Connection, select
 
 from paperpitch.server.services import chat
 from paperpitch.server.services.arcade import Arcade
@@ -24,7 +24,9 @@ async def seated(arcade, terms=USUAL, game="bounce"):
 
 
 async def due_at(arcade, table):
-    return (await arcade.database.read(select(tables.c.due_at).where(tables.c.id == table)))[0][0]
+    return await arcade.database.read(
+        Connection.scalar, select(tables.c.due_at).where(tables.c.id == table)
+    )
 
 
 def test_a_claim_is_refused_at_119_seconds_and_wins_at_121(engine, watch):
@@ -178,7 +180,7 @@ def test_a_rematch_accepted_on_two_processes_at_once_opens_one_table(engine):
         await first.play.rematch(table, "ann", None)
         both = await asyncio.gather(*(a.play.rematch(table, "ben", None) for a in (first, second)))
         (again,) = {each.rematch for each in both}
-        assert len(await first.database.read(select(tables))) == 2
+        assert len(await first.database.read(lambda db: db.execute(select(tables)).all())) == 2
         assert (await second.cache.table(again)).terms == Terms("3+2")
 
     run(story())

@@ -24,7 +24,8 @@ from tests.server.services.players.people import (
     opening,
     seated,
 )
-from tests.serving import PATIENCE, Guest, Server, next_frame
+from tests.server.threaded import ThreadedServer
+from tests.serving import PATIENCE, Guest, next_frame
 
 GAME = {"game": "bounce"}
 TREE = {**GAME, "nodes": []}
@@ -111,7 +112,7 @@ PAGES = [
 @pytest.fixture(scope="module")
 def school(tmp_path_factory):
     folder = tmp_path_factory.mktemp("school")
-    with Server(folder) as server:
+    with ThreadedServer(folder) as server:
         ann, bob = account(server, "Ann"), account(server, "Bob")
         ids = {
             "any": "a" * 14,
@@ -176,7 +177,7 @@ def check_refused(server, school, feature):
 
 
 def test_school_mode_refuses_all_six_and_leaves_the_games(school):
-    with Server(school.folder, "--school") as server:
+    with ThreadedServer(school.folder, "--school") as server:
         for feature in FEATURES:
             check_refused(server, school, feature)
         assert offered(server, school) == set()
@@ -190,7 +191,7 @@ def test_school_mode_refuses_all_six_and_leaves_the_games(school):
 @pytest.mark.parametrize("feature", FEATURES)
 def test_one_switch_turns_off_its_own_feature_and_no_other(school, feature):
     off = {feature, "stakes"} if feature == "accounts" else {feature}
-    with Server(school.folder, f"--no-{feature}") as server:
+    with ThreadedServer(school.folder, f"--no-{feature}") as server:
         check_refused(server, school, feature)
         assert offered(server, school) == set(FEATURES) - off
         for other in set(FEATURES) - off:

@@ -50,7 +50,7 @@ class Style:
     """What a turn gains in the final choice for each e-fold of visits."""
 
 
-class Line(NamedTuple):
+class Candidate(NamedTuple):
     turn: str
     value: float
     """As in `values`: an estimate or a proof, for the mover."""
@@ -59,7 +59,7 @@ class Line(NamedTuple):
 
 class Verdict(NamedTuple):
     value: float
-    lines: list[Line]
+    lines: list[Candidate]
     """The turns that were weighed, best first. There is always one."""
 
 
@@ -106,7 +106,7 @@ class Engine:
             forget(tree)
         self._run(board, started)
         root = tree.nodes[tree.table[slot_of(tree, board["key"])]]
-        lines = self._lines(root) or [Line(nearest_stop, LOST_AT_ONCE, 0)]
+        lines = self._lines(root) or [Candidate(nearest_stop, LOST_AT_ONCE, 0)]
         value = float(root["value"])
         return Verdict(value if abs(value) > 1 else max(value, lines[0].value), lines)
 
@@ -147,11 +147,11 @@ class Engine:
             piece = max(min(affordable // 4, work - first, 8192), 16)
             widest = min(affordable // 4, last - first)
 
-    def _lines(self, root: Record) -> list[Line]:
+    def _lines(self, root: Record) -> list[Candidate]:
         first, share = root["first"], self.style.minimax_share
         edges = self.tree.edges[first : first + min(root["tried"] + 1, root["count"])]
         lines = [
-            Line(
+            Candidate(
                 as_digits(self.tree.steps[start : start + length]),
                 value if abs(value) > 1 else share * value + (1 - share) * mean,
                 visits,
@@ -162,7 +162,7 @@ class Engine:
         ]
         return sorted(lines, key=self._preference, reverse=True)
 
-    def _preference(self, line: Line) -> float:
+    def _preference(self, line: Candidate) -> float:
         return line.value + (abs(line.value) <= 1) * self.style.trust * math.log1p(line.visits)
 
     def _way_to(self, board: Record, dot: int) -> str:
@@ -171,4 +171,4 @@ class Engine:
 
 
 def _only(turn: str, value: float) -> Verdict:
-    return Verdict(value, [Line(turn, value, 0)])
+    return Verdict(value, [Candidate(turn, value, 0)])

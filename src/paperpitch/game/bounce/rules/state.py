@@ -59,10 +59,8 @@ class BounceState(State):
             if not goes_on or way is None or drawn & way.segment:
                 raise IllegalMove(_refusal(pitch, ball, move, index, goes_on))
             ball = way.dot
-            goes_on = bounces(pitch, drawn, ball)
+            goes_on, outcome = _landing(pitch, drawn, ball, way.segment, seat)
             drawn |= way.segment
-            outcome = _ending(pitch, drawn, ball, seat)
-            goes_on = goes_on and outcome is None
         turns = self.turns + (not self.mid_turn)
         if outcome:
             return type(self)(self.options, ball, drawn, self.path + move, turns, (), outcome)
@@ -76,18 +74,15 @@ class BounceState(State):
     def _view(self, seat: int | None) -> View:
         pitch, drawn = self.pitch, self.drawn
         legal = bouncing = losing = ""
-        # A server builds this for every move, so `bounces` and `_ending` are written out.
-        for digit, (dot, segment) in pitch.exits[self.ball].items() if self.to_move else ():
-            if drawn & segment:
-                continue
-            legal += digit
-            around, defender = pitch.around[dot], pitch.defender[dot]
-            if defender is not None:
-                losing += digit if defender in self.to_move else ""
-            elif drawn & around | segment == around:
-                losing += digit
-            elif drawn & around or pitch.border[dot]:
-                bouncing += digit
+        for mover in self.to_move:
+            for digit, (dot, segment) in pitch.exits[self.ball].items():
+                if not drawn & segment:
+                    legal += digit
+                    goes_on, outcome = _landing(pitch, drawn, dot, segment, mover)
+                    if goes_on:
+                        bouncing += digit
+                    elif outcome and outcome.winner != mover:
+                        losing += digit
         return {
             "width": pitch.width,
             "height": pitch.height,
@@ -110,14 +105,19 @@ def bounces(pitch: Pitch, drawn: int, dot: int) -> bool:
     return pitch.border[dot] or bool(drawn & pitch.around[dot])
 
 
-def _ending(pitch: Pitch, drawn: int, ball: int, mover: int) -> Outcome | None:
-    """Rules 5 and 6: the ball in a net, or on a dot with no way out, ends the game."""
-    defender = pitch.defender[ball]
+def _landing(
+    pitch: Pitch, drawn: int, dot: int, segment: int, mover: int
+) -> tuple[bool, Outcome | None]:
+    """Whether the mover goes on after drawing `segment` to `dot`, and any ending of the game.
+
+    Rules 5 and 6: the ball in a net, or on a dot with no way out, ends the game.
+    """
+    defender, around = pitch.defender[dot], pitch.around[dot]
     if defender is not None:
-        return Outcome(1 - defender, "own-goal" if defender == mover else "goal")
-    if drawn & pitch.around[ball] == pitch.around[ball]:
-        return Outcome(1 - mover, "blocked")
-    return None
+        return False, Outcome(1 - defender, "own-goal" if defender == mover else "goal")
+    if drawn & around | segment == around:
+        return False, Outcome(1 - mover, "blocked")
+    return bounces(pitch, drawn, dot), None
 
 
 def _refusal(pitch: Pitch, ball: int, move: str, index: int, goes_on: bool) -> Message:

@@ -2,12 +2,12 @@
 
 import random
 
-import paperpitch
 from paperpitch.bots.contract import Budget
 from paperpitch.bots.random_bot import RandomBot
 from paperpitch.game.bounce.bots.engine import Engine
 from paperpitch.game.bounce.bots.net import Weights
 from paperpitch.game.bounce.rules.state import BounceState
+from paperpitch.rules import new
 
 _OPENING_TURNS = 4
 
@@ -31,7 +31,7 @@ def _random_opening(rng: random.Random) -> BounceState:
     """Random turns that leave the ball in the middle of the pitch."""
     bot = RandomBot("bounce", rng)
     while True:
-        state = paperpitch.new("bounce")
+        state = new("bounce")
         assert isinstance(state, BounceState)
         while state.turns < _OPENING_TURNS and state.outcome is None:
             state = state.play(bot.choose(state))

@@ -5,7 +5,6 @@ import math
 import numpy as np
 from numpy.typing import NDArray
 
-import paperpitch
 from paperpitch.bots.contract import Budget
 from paperpitch.game.bounce.bots.engine import Engine
 from paperpitch.game.bounce.bots.net import Weights
@@ -16,6 +15,7 @@ from paperpitch.game.bounce.kernel.board import board_of
 from paperpitch.game.bounce.kernel.machine import Record, kernel
 from paperpitch.game.bounce.rules.state import BounceState
 from paperpitch.game.bounce.training.samples import SAMPLE, Samples, harvest
+from paperpitch.rules import new
 
 _MOST_TURNS = 66
 """Each turn uses up one of the 65 fresh dots."""
@@ -34,7 +34,7 @@ _PLAYED = np.dtype([("node", np.int64), ("edge", np.int64), ("merit", np.float64
 def self_play(weights: Weights | None, nodes: int, games: int, seed: int) -> Samples:
     rng = np.random.default_rng(seed)
     engine = Engine(Budget(nodes=nodes), weights, seed, edges=2 * _MOST_TURNS * (nodes + 200))
-    tree, start = engine.tree, paperpitch.new("bounce")
+    tree, start = engine.tree, new("bounce")
     assert isinstance(start, BounceState)
     tree.status["uses_net"] = weights is not None
     board, played = board_of(start), np.zeros(_MOST_TURNS, _PLAYED)

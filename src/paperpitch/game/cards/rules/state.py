@@ -7,7 +7,7 @@ from paperpitch.game.cards.rules import orders
 from paperpitch.game.cards.rules.board import CENTRE, RETURN_ROWS, Board
 from paperpitch.game.cards.rules.orders import MOST_TIES, ORDERS, PLACES, SIGNS, STAY
 from paperpitch.game.cards.rules.text import as_text
-from paperpitch.game.cards.rules.turn import Event, resolve
+from paperpitch.game.cards.rules.turn import TurnEvent, resolve
 from paperpitch.game.cards.rules.view import board_view, choices_view, event_view
 from paperpitch.i18n.message import Message, quoted
 from paperpitch.rules.contract import SEATS, Move, Outcome, State, View
@@ -39,7 +39,7 @@ class CardsState(State):
     """The secret move that is in."""
     revealed: tuple[str, ...] = ()
     """The last pair of secret moves, by seat."""
-    events: tuple[Event, ...] = ()
+    events: tuple[TurnEvent, ...] = ()
     """What that pair led to, or the placing since."""
 
     @classmethod
@@ -125,7 +125,9 @@ class CardsState(State):
     def _kick_off(self, seat: int) -> Self:
         board = Board.kick_off(seat)
         return replace(
-            self, board=board, events=(*self.events, Event("kick-off", seat, CENTRE, board.ball))
+            self,
+            board=board,
+            events=(*self.events, TurnEvent("kick-off", seat, CENTRE, board.ball)),
         )
 
     def _turn(self) -> Self:
@@ -155,7 +157,7 @@ class CardsState(State):
         player, space = self.board.teams[seat].index(None), (column, RETURN_ROWS[seat])
         board = self.board.moved(seat, player, space)
         return replace(
-            self, board=board, placing=None, events=(Event("place", seat, player, space),)
+            self, board=board, placing=None, events=(TurnEvent("place", seat, player, space),)
         )
 
     def _view(self, seat: int | None) -> View:

@@ -11,7 +11,7 @@ Kind = Literal[
 ]
 
 
-class Event(NamedTuple):
+class TurnEvent(NamedTuple):
     """One thing that happened, to or by one player."""
 
     kind: Kind
@@ -25,18 +25,18 @@ class Event(NamedTuple):
 
 class Turn(NamedTuple):
     board: Board
-    events: tuple[Event, ...] = ()
+    events: tuple[TurnEvent, ...] = ()
 
     @property
     def scorer(self) -> int | None:
         return next((event.seat for event in self.events if event.kind == "goal"), None)
 
-    def then(self, event: Event, board: Board) -> "Turn":
+    def then(self, event: TurnEvent, board: Board) -> "Turn":
         return Turn(board, (*self.events, event))
 
     def taken(self, kind: Kind, seat: int, player: int) -> "Turn":
         board = self.board.given_to(seat, player)
-        return self.then(Event(kind, seat, player, board.ball), board)
+        return self.then(TurnEvent(kind, seat, player, board.ball), board)
 
 
 def resolve(board: Board, texts: Sequence[str]) -> Turn:
@@ -55,7 +55,7 @@ def resolve(board: Board, texts: Sequence[str]) -> Turn:
 
 def _run(turn: Turn, seat: int, order: Order) -> Turn:
     start, end = turn.board.teams[seat][order.player], target(turn.board, seat, order)
-    event = Event("run", seat, order.player, end, start)
+    event = TurnEvent("run", seat, order.player, end, start)
     return turn.then(event, turn.board.moved(seat, order.player, end))
 
 
@@ -63,7 +63,7 @@ def _pass(turn: Turn, seat: int, order: Order) -> Turn:
     """Rule 7: shots, and passes that go to a goalie."""
     end = target(turn.board, seat, order)
     board = turn.board._replace(ball=end, holder=None, must_pass=False)
-    turn = turn.then(Event("pass", seat, order.player, end, turn.board.ball), board)
+    turn = turn.then(TurnEvent("pass", seat, order.player, end, turn.board.ball), board)
     if end[1] not in NET_ROWS:
         return turn
     defender = NET_ROWS.index(end[1])
@@ -71,7 +71,7 @@ def _pass(turn: Turn, seat: int, order: Order) -> Turn:
         return turn.taken("catch", defender, GOALIE)
     if board.teams[defender][GOALIE] == end:
         return turn.taken("save", defender, GOALIE)
-    return turn.then(Event("goal", seat, order.player, end), board)
+    return turn.then(TurnEvent("goal", seat, order.player, end), board)
 
 
 def _contest(turn: Turn) -> Turn:
@@ -82,7 +82,7 @@ def _contest(turn: Turn) -> Turn:
     challenger = board.first_on_ball(challengers)
     if defender is not None and challenger is not None and _starts_a_war(turn):
         turn = turn.taken("ball-war", challengers, challenger)
-        timeout = Event("timeout", side, defender, board.ball)
+        timeout = TurnEvent("timeout", side, defender, board.ball)
         return turn.then(timeout, turn.board.moved(side, defender, None))
     if board.holder is None:
         for seat, player in ((side, defender), (challengers, challenger)):

@@ -2,7 +2,7 @@
 
 from paperpitch.game.cards.rules.board import RETURN_ROWS, Board, Space
 from paperpitch.game.cards.rules.orders import ORDERS, PLACES, STAY, refusal, target
-from paperpitch.game.cards.rules.turn import Event
+from paperpitch.game.cards.rules.turn import TurnEvent
 from paperpitch.rules.contract import View
 
 
@@ -16,7 +16,7 @@ def board_view(board: Board) -> View:
     }
 
 
-def event_view(event: Event) -> View:
+def event_view(event: TurnEvent) -> View:
     return {**event._asdict(), "space": _listed(event.space), "start": _listed(event.start)}
 
 

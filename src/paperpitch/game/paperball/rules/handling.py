@@ -8,7 +8,7 @@ from paperpitch.game.paperball.physics.shots import Shot, Stroke
 from paperpitch.game.paperball.rules import referee, results
 from paperpitch.game.paperball.rules.layout import CIRCLE, Pose, bodies_of
 from paperpitch.game.paperball.rules.moves import Arrangement, Flick, Swing
-from paperpitch.game.paperball.rules.referee import Line, Phase
+from paperpitch.game.paperball.rules.referee import Boundary, Phase
 from paperpitch.game.paperball.rules.results import Result
 from paperpitch.i18n.message import Message
 from paperpitch.rules.errors import IllegalMove
@@ -41,7 +41,7 @@ def flicked(state: "PaperballState", seat: int, move: Flick | Swing) -> Result:
         raise IllegalMove(Message("that swing has no leverage: flick across the pin, not at it"))
     touch = referee.last_touch(shot.touching, state.team_size, seat)
     rest = results.changes(state.poses, shot.rest)
-    result = Result(VERSION, round(shot.seconds * 1000), touch, Line.NONE, rest)
+    result = Result(VERSION, round(shot.seconds * 1000), touch, Boundary.NONE, rest)
     if shot.crossing is None:
         return result
     _, x, y = shot.crossing

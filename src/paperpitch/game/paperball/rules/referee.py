@@ -34,7 +34,7 @@ class Phase(_Spelled):
     THROW_IN = 7
 
 
-class Line(_Spelled):
+class Boundary(_Spelled):
     """What the ball went over."""
 
     NONE = 0
@@ -49,13 +49,13 @@ def is_set_play(phase: int) -> bool:
     return phase >= Phase.KICKOFF
 
 
-def line_crossed(x: float, y: float) -> Line:
+def line_crossed(x: float, y: float) -> Boundary:
     """Rule 9, from where the ball was when all of it was first over."""
     if -BALL_RADIUS <= y <= LENGTH + BALL_RADIUS:
-        return Line.SIDE
+        return Boundary.SIDE
     if WEST_POST < x < EAST_POST:
-        return Line.SOUTH_GOAL if y < 0 else Line.NORTH_GOAL
-    return Line.SOUTH_END if y < 0 else Line.NORTH_END
+        return Boundary.SOUTH_GOAL if y < 0 else Boundary.NORTH_GOAL
+    return Boundary.SOUTH_END if y < 0 else Boundary.NORTH_END
 
 
 def last_touch(touching: int, team_size: int, flicker: int) -> int:
@@ -66,19 +66,24 @@ def last_touch(touching: int, team_size: int, flicker: int) -> int:
     return flicker if touching & own else 1 - flicker
 
 
-def award(line: Line, touch: int, flicker: int) -> tuple[Phase, int, int]:
+def award(line: Boundary, touch: int, flicker: int) -> tuple[Phase, int, int]:
     """Rule 9: the next phase, the seat that flicks next, and the seat that scored."""
-    if line == Line.NONE:
+    if line == Boundary.NONE:
         return Phase.PLAY, 1 - flicker, NOBODY
     blamed = flicker if touch == NOBODY else touch
-    if line == Line.SIDE:
+    if line == Boundary.SIDE:
         return Phase.THROW_IN, 1 - blamed, NOBODY
-    defender = 0 if line in (Line.SOUTH_GOAL, Line.SOUTH_END) else 1
-    if line in (Line.SOUTH_GOAL, Line.NORTH_GOAL):
+    defender = 0 if line in (Boundary.SOUTH_GOAL, Boundary.SOUTH_END) else 1
+    if line in (Boundary.SOUTH_GOAL, Boundary.NORTH_GOAL):
         return Phase.KICKOFF, defender, 1 - defender
     if blamed == defender:
         return Phase.CORNER, 1 - defender, NOBODY
     return Phase.GOAL_KICK, defender, NOBODY
+
+
+def leader(first: int, second: int) -> int:
+    """Rule 12: the seat that wins a game which ends with this score, or `NOBODY` for a draw."""
+    return NOBODY if first == second else int(second > first)
 
 
 def restart_spot(phase: Phase, x: float, y: float) -> tuple[float, float]:

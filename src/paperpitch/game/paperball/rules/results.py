@@ -9,7 +9,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from paperpitch.game.paperball.rules.layout import Pose
-from paperpitch.game.paperball.rules.referee import NOBODY, Line
+from paperpitch.game.paperball.rules.referee import NOBODY, Boundary
 from paperpitch.i18n.message import Message, quoted
 from paperpitch.rules.errors import IllegalMove
 
@@ -17,7 +17,7 @@ Changes = tuple[tuple[int, Pose], ...]
 """Bodies by number, each with its new pose."""
 
 _PER_UNIT, _PER_DEGREE = 100, 10
-_LINES = {line.word: line for line in Line}
+_LINES = {line.word: line for line in Boundary}
 _CHANGE = r"[0-9]{1,2}:-?[0-9]{1,5},-?[0-9]{1,5},[0-9]{1,4}"
 _CHANGES = rf"((?:{_CHANGE}(?:/{_CHANGE}){{0,10}})?)"
 _RESULT = re.compile(
@@ -33,7 +33,7 @@ class Result(NamedTuple):
     milliseconds: int = 0
     touch: int = NOBODY
     """The seat that touched the ball last."""
-    line: Line = Line.NONE
+    line: Boundary = Boundary.NONE
     rest: Changes = ()
     """Where the bodies that moved came to rest."""
     placed: Changes = ()

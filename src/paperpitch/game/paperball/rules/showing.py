@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING
 
 from paperpitch.game.paperball.physics import constants as c
 from paperpitch.game.paperball.rules import layout, referee
-from paperpitch.game.paperball.rules.referee import NOBODY, Line, Phase
+from paperpitch.game.paperball.rules.referee import NOBODY, Boundary, Phase
 from paperpitch.rules.contract import SEATS, View
 
 if TYPE_CHECKING:
@@ -54,10 +54,10 @@ def _line_ups(size: int) -> list[View]:
 
 def _call(state: "PaperballState") -> View | None:
     """Why play stopped, if the last flick put the ball out."""
-    if state.last is None or state.last.line == Line.NONE:
+    if state.last is None or state.last.line == Boundary.NONE:
         return None
     touch = state.last.touch
-    if touch == NOBODY and state.last.line not in (Line.SOUTH_GOAL, Line.NORTH_GOAL):
+    if touch == NOBODY and state.last.line not in (Boundary.SOUTH_GOAL, Boundary.NORTH_GOAL):
         return None
     phase, taker, scorer = referee.award(state.last.line, touch, touch)
     return {

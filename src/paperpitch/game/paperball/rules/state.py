@@ -9,7 +9,7 @@ from paperpitch.game.paperball.rules import referee, results, showing
 from paperpitch.game.paperball.rules.chance import random_move
 from paperpitch.game.paperball.rules.layout import FORMATIONS, Pose, bodies_of, team
 from paperpitch.game.paperball.rules.moves import Arrangement, Flick, Formation, Swing, parse
-from paperpitch.game.paperball.rules.referee import Line, Phase
+from paperpitch.game.paperball.rules.referee import Boundary, Phase
 from paperpitch.game.paperball.rules.results import Result
 from paperpitch.i18n.message import Message, quoted
 from paperpitch.rules.contract import SEATS, Move, Outcome, State, View
@@ -70,7 +70,7 @@ class PaperballState(State):
     def watch_seconds(self) -> float:
         if self.last is None:
             return 0.0
-        goal = self.last.line in (Line.SOUTH_GOAL, Line.NORTH_GOAL)
+        goal = self.last.line in (Boundary.SOUTH_GOAL, Boundary.NORTH_GOAL)
         pauses = _PLACING_SECONDS * bool(self.last.placed) + _GOAL_SECONDS * goal
         return self.last.milliseconds / 1000 + pauses
 
@@ -169,7 +169,9 @@ class PaperballState(State):
 
     def _flicked(self, seat: int, result: Result) -> Self:
         """Rules 9 and 12."""
-        if not self._can_cross(result.line) or (result.line != Line.NONE) != bool(result.placed):
+        if not self._can_cross(result.line) or (result.line != Boundary.NONE) != bool(
+            result.placed
+        ):
             raise results.misfit()
         phase, taker, scorer = referee.award(result.line, result.touch, seat)
         score = (self.score[0] + (scorer == 0), self.score[1] + (scorer == 1))
@@ -178,18 +180,18 @@ class PaperballState(State):
         if max(score) >= self.target:
             return replace(after, phase=Phase.OVER, to_move=(), outcome=Outcome(scorer, "goal"))
         if after.turns >= self.flick_limit:
-            leader = None if score[0] == score[1] else int(score[1] > score[0])
-            outcome = Outcome(leader, "flick-limit")
+            leader = referee.leader(*score)
+            outcome = Outcome(None if leader == referee.NOBODY else leader, "flick-limit")
             return replace(after, phase=Phase.OVER, to_move=(), outcome=outcome)
         if phase == Phase.CORNER:
             phase, taker = Phase.ARRANGE, 1 - taker
         poses = results.applied(poses, result.placed)
         return replace(after, phase=phase, to_move=(taker,), poses=poses)
 
-    def _can_cross(self, line: Line) -> bool:
-        if line in (Line.SOUTH_END, Line.NORTH_END):
+    def _can_cross(self, line: Boundary) -> bool:
+        if line in (Boundary.SOUTH_END, Boundary.NORTH_END):
             return bool(self.options["corners"])
-        return line != Line.SIDE or bool(self.options["throw_ins"])
+        return line != Boundary.SIDE or bool(self.options["throw_ins"])
 
     def _legal_moves(self, seat: int) -> list[str]:
         if self.phase != Phase.FORMATION:

@@ -13,6 +13,7 @@ from paperpitch.server.store.players import Person
 from paperpitch.server.tables.events import (
     Corrected,
     Event,
+    Moved,
     Offered,
     Opened,
     Seated,
@@ -28,6 +29,8 @@ from paperpitch.server.tables.table import Table
 def hook(settings: Settings, table: Table, event: Event) -> SqlStep | None:
     if ends_game(event.fact):
         return partial(_finish, table, event.at)
+    if isinstance(event.fact, Moved):
+        return None
     if isinstance(event.fact, Opened):
         return partial(_seat, settings, table, _everyone(table), event.at)
     if isinstance(event.fact, Seated):

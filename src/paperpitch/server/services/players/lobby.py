@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from paperpitch.server.services.core import Core
-from paperpitch.server.services.players.pairing import Pool
+from paperpitch.server.services.players.pairing import SeekTerms
 from paperpitch.server.store import listings, seeks
 from paperpitch.server.tables.table import Table
 
@@ -24,7 +24,7 @@ class Listing(NamedTuple):
 
 class Seek(NamedTuple):
     player: str
-    pool: Pool
+    pool: SeekTerms
 
 
 class Notices(NamedTuple):
@@ -51,7 +51,7 @@ class Lobby:
             )
         )
         return Notices(
-            [Seek(row.player, Pool(row.game, row.clock, row.rated)) for row in seeking],
+            [Seek(row.player, SeekTerms(row.game, row.clock, row.rated)) for row in seeking],
             await self._listings(waiting, "waiting"),
             await self._listings(live, "playing"),
             count,

@@ -19,7 +19,7 @@ from paperpitch.server.store.access import advisory_lock
 from paperpitch.server.store.appending import SqlStep
 from paperpitch.server.store.players import Person
 from paperpitch.server.tables import ending
-from paperpitch.server.tables.events import Event, Opened, Seated
+from paperpitch.server.tables.events import Event
 from paperpitch.server.tables.table import Table
 from paperpitch.server.tables.terms import Terms
 
@@ -31,7 +31,7 @@ _GAP_A_SECOND = 25
 _CHANCE = random.SystemRandom()
 
 
-class Pool(NamedTuple):
+class SeekTerms(NamedTuple):
     game: str
     clock: str
     rated: bool
@@ -50,7 +50,7 @@ class Pairing:
         self._cache = core.cache
         self._play = play
 
-    async def seek(self, person: Person, pool: Pool, now: float) -> Progress:
+    async def seek(self, person: Person, pool: SeekTerms, now: float) -> Progress:
         """Replaces the player's earlier seek."""
         self._settings.require("lobby")
         if pool.rated:
@@ -146,7 +146,7 @@ class Pairing:
 
 def hook(table: Table, event: Event) -> SqlStep | None:
     """A game with another person ends both players' seeks, so that neither is given a second."""
-    begins = isinstance(event.fact, Opened | Seated) and table.seats
+    begins = event.fact.kind in ("opened", "seated") and table.seats
     if begins and not (table.has_computer or table.one_screen):
         return partial(seeks.remove_unpaired, players=table.seats)
     return None

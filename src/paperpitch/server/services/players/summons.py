@@ -28,7 +28,7 @@ _PLAYERS_A_QUERY = 400
 _MOST_GAMES = 10
 
 
-class Game(NamedTuple):
+class RunningGame(NamedTuple):
     """A running game against another person or a bot account."""
 
     table: str
@@ -55,7 +55,7 @@ class Search(NamedTuple):
 
 
 class Outlook(NamedTuple):
-    games: tuple[Game, ...]
+    games: tuple[RunningGame, ...]
     search: Search | None
     expecting: bool
     """A call may come, so even a hidden tab should listen."""
@@ -166,13 +166,13 @@ class Summons:
         self._tables[table.id] = table
         return table
 
-    async def _game(self, table: Table, player: str) -> Game | None:
+    async def _game(self, table: Table, player: str) -> RunningGame | None:
         if table.outcome or player not in table.seats:
             return None
         seat, terms = table.seats.index(player), table.terms
         turn = table.next_numbers[seat] if table.clock and seat in table.to_move else None
         unseen = not table.has_come(seat)
-        return Game(
+        return RunningGame(
             table.id, table.game.name, terms.rated, terms.stake, bool(terms.event), unseen, turn
         )
 

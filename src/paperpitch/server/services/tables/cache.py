@@ -5,14 +5,15 @@ import math
 import re
 import secrets
 import time
-from collections.abc import AsyncIterator, Awaitable, Callable, Iterator, Mapping
+from collections.abc import AsyncIterator, Callable, Coroutine, Iterator, Mapping
 from contextlib import contextmanager
-from typing import NamedTuple
+from functools import partial
+from typing import Any, NamedTuple
 
 from paperpitch.i18n.message import ExplainedError, Message
 from paperpitch.rules.contract import State, View
 from paperpitch.server.services.runtime.slicing import in_slices
-from paperpitch.server.store.log import EventLog
+from paperpitch.server.store.log import EventLog, settle
 from paperpitch.server.tables.events import Event, Fact, Moved, Opened
 from paperpitch.server.tables.refusal import Refused
 from paperpitch.server.tables.table import Table, unfold
@@ -30,17 +31,30 @@ class Decision(NamedTuple):
     animation: View | None = None
     state: State | None = None
     """What a move leads to."""
+    answer: Any = None
+    """What `submit` gives its caller."""
+
+
+Decide = Callable[[Table], Decision | Coroutine[None, None, Decision]]
+"""It checks a command against a table. It may be called again, so it must be safe to repeat."""
 
 
 class CachedTable:
-    __slots__ = ("commanded_at", "lock", "table", "used_at", "watched")
+    __slots__ = ("commanded_at", "lock", "table", "used_at", "watched", "writing", "written")
 
     def __init__(self, table: Table) -> None:
         self.table = table
         self.lock = asyncio.Lock()
+        self.writing = False
+        """`submit` is storing an event. It has no task, so it cannot hold the lock."""
+        self.written: asyncio.Event | None = None
+        """What the lock's holder waits for meanwhile."""
         self.used_at = time.monotonic()
         self.commanded_at = -math.inf
         self.watched = False
+
+    def is_busy(self) -> bool:
+        return self.writing or self.lock.locked()
 
 
 class TableCache:
@@ -76,35 +90,29 @@ class TableCache:
         await self._catch_up(cached)
         return cached.table
 
-    async def command(self, table_id: str, decide: Callable[[Table], Awaitable[Decision]]) -> Table:
-        """Checks a command, appends its event, and only then tells anyone.
+    async def command(self, table_id: str, decide: Decide) -> Table:
+        """Checks a command, appends its event, and only then tells anyone."""
+        table, _ = await self._carry_out(table_id, decide)
+        return table
 
-        Another process may have written to the table. Then the append fails, or a refusal rests on
-        an old table, and the command is checked again.
+    def submit(self, table_id: str, decide: Decide) -> asyncio.Future[Any]:
+        """Does what `command` does, and gives the decision's `answer`.
+
+        Nearly every move finds its table in memory and idle, and has only the disk to wait for.
+        It then needs no task, which would make it half as costly again.
         """
-        cached = self._tables.get(table_id) or await self._cached(table_id)
-        cached.used_at = cached.commanded_at = time.monotonic()
-        async with cached.lock:
-            while True:
-                table = cached.table
-                try:
-                    fact, animation, state = await decide(table)
-                except ExplainedError:
-                    await self._catch_up(cached)
-                    if cached.table is table:
-                        raise
-                    continue
-                if fact is None:
-                    await self._catch_up(cached)
-                    if cached.table is table:
-                        return table
-                    continue
-                event = Event(table.seq + 1, time.time(), fact)
-                after = table.after(event, state)
-                if await self._log.append(after, event):
-                    self._wrote(cached, Update(fact, after, animation))
-                    return after
-                await self._catch_up(cached)
+        cached = self._tables.get(table_id)
+        if cached is not None and not cached.is_busy():
+            try:
+                decision = decide(cached.table)
+            except ExplainedError:
+                pass  # A refusal may rest on a table that is behind the log.
+            else:
+                if not isinstance(decision, Decision):
+                    decision.close()
+                elif decision.fact is not None:
+                    return self._append_at_once(cached, decide, decision)
+        return asyncio.create_task(self._answer(table_id, decide))
 
     def peek(self, table_id: str) -> Table | None:
         """The table if it is in memory, where it may be behind the log."""
@@ -129,7 +137,7 @@ class TableCache:
         entries = [cached for cached in entries if cached.commanded_at < just_now]
         latest = await self._log.latest([cached.table.id for cached in entries])
         # A command under way is about to bring its own news, with the animation.
-        idle = (cached for cached in entries if not cached.lock.locked())
+        idle = (cached for cached in entries if not cached.is_busy())
         await self.follow(
             {
                 cached.table.id: None
@@ -151,7 +159,7 @@ class TableCache:
     def forget_idle(self) -> None:
         long_ago = time.monotonic() - _IDLE_SECONDS
         for table_id, cached in list(self._tables.items()):
-            if cached.used_at < long_ago and not cached.watched and not cached.lock.locked():
+            if cached.used_at < long_ago and not cached.watched and not cached.is_busy():
                 del self._tables[table_id]
 
     async def replayed(self, table_id: str) -> AsyncIterator[tuple[Event, Table]]:
@@ -190,6 +198,63 @@ class TableCache:
             if event.seq == cached.table.seq + 1:
                 self._take(cached, event, None, False)
 
+    async def _carry_out(self, table_id: str, decide: Decide) -> tuple[Table, Decision]:
+        """Another process may have written to the table. Then the append fails, or a refusal rests
+        on an old table, and the command is checked again."""
+        cached = self._tables.get(table_id) or await self._cached(table_id)
+        cached.used_at = cached.commanded_at = time.monotonic()
+        async with cached.lock:
+            if cached.writing:
+                cached.written = asyncio.Event()
+                await cached.written.wait()
+            while True:
+                table = cached.table
+                try:
+                    decided = decide(table)
+                    decision = decided if isinstance(decided, Decision) else await decided
+                except ExplainedError:
+                    await self._catch_up(cached)
+                    if cached.table is table:
+                        raise
+                    continue
+                if decision.fact is not None:
+                    event, update = _next_event(table, decision)
+                    if await self._log.append(update.table, event):
+                        self._wrote(cached, update)
+                        return update.table, decision
+                await self._catch_up(cached)
+                if decision.fact is None and cached.table is table:
+                    return table, decision
+
+    async def _answer(self, table_id: str, decide: Decide) -> Any:
+        _, decision = await self._carry_out(table_id, decide)
+        return decision.answer
+
+    def _append_at_once(
+        self, cached: CachedTable, decide: Decide, decision: Decision
+    ) -> asyncio.Future[Any]:
+        answer = asyncio.get_running_loop().create_future()
+        event, update = _next_event(cached.table, decision)
+
+        def settled(stored: bool | Exception) -> None:
+            cached.writing = False
+            if cached.written:
+                cached.written.set()
+                cached.written = None
+            if stored is False:
+                retry = asyncio.create_task(self._answer(update.table.id, decide))
+                retry.add_done_callback(partial(_pass_on, answer))
+                return
+            # Its callbacks run later, so the event still goes out before the answer.
+            settle(answer, decision.answer if stored is True else stored)
+            if stored is True:
+                self._wrote(cached, update)
+
+        self._log.submit(update.table, event, settled)
+        cached.writing = True
+        cached.used_at = cached.commanded_at = time.monotonic()
+        return answer
+
     def _wrote(self, cached: CachedTable, update: Update) -> None:
         self._advance(cached, update)
         for observer in self.written:
@@ -207,6 +272,20 @@ class TableCache:
             cached.table = update.table
             for observer in self.observers:
                 observer(update)
+
+
+def _next_event(table: Table, decision: Decision) -> tuple[Event, Update]:
+    fact, animation, state, _ = decision
+    assert fact is not None
+    event = Event(table.seq + 1, time.time(), fact)
+    return event, Update(fact, table.after(event, state), animation)
+
+
+def _pass_on(answer: asyncio.Future[Any], task: asyncio.Task[Any]) -> None:
+    if task.cancelled():
+        answer.cancel()
+    else:
+        settle(answer, task.exception() or task.result())
 
 
 def _new_id() -> str:

@@ -1,12 +1,14 @@
 """What a player can do at a table."""
 
+import asyncio
 import random
 import time
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Coroutine, Mapping, Sequence
 from functools import partial
-from typing import NamedTuple
+from typing import TypedDict
 
 from paperpitch.rules import game_named
+from paperpitch.rules.contract import State, View
 from paperpitch.server.services.core import Core
 from paperpitch.server.services.runtime import jobs
 from paperpitch.server.services.runtime.uptime import Uptime
@@ -23,7 +25,7 @@ _CHANCE = random.SystemRandom()
 _Rule = Callable[[Table, int, Moment], Fact | None]
 
 
-class Receipt(NamedTuple):
+class Receipt(TypedDict):
     seat: int
     number: int
     seq: int
@@ -94,30 +96,32 @@ class Play:
         moment = await self.uptime.moment()
         return await self._obey(table_id, lambda table: ending.rule(table, winner, reason, moment))
 
-    async def move(
-        self, table_id: str, player: str | None, seat: int | None, move: str, number: int
-    ) -> Receipt:
-        moment = await self.uptime.moment()
-        mover = seq = 0
+    def move(
+        self,
+        table_id: str,
+        player: str | None,
+        seat: int | None,
+        move: str,
+        number: int,
+        moment: Moment | None = None,
+    ) -> asyncio.Future[Receipt]:
+        """Every move is made here, whether it comes by HTTP, on a socket or from the computer."""
+        arrival = moment or self.uptime.known_moment()
+        if arrival is None:
+            return asyncio.create_task(
+                self._move_after_outage(table_id, player, seat, move, number)
+            )
 
-        async def decide(table: Table) -> Decision:
-            nonlocal mover, seq
+        def decide(table: Table) -> Decision | Coroutine[None, None, Decision]:
             mover = seating.acting_seat(table, player, seat)
             if earlier := moving.repeated(table, mover, move, number):
-                seq = earlier.seq
-                return Decision(None)
-            seq = table.seq + 1
-            timing.check_in_time(table, moment)
-            after, animation = await self._workers.simulate(
-                table.game, jobs.play, table.state, mover, move
-            )
-            # A move is timed as it arrives, however long it then takes to simulate.
-            waited = max(0, time.time() - max(moment.now, table.clocks.since))
-            excused = round(moment.downtime_since(table.clocks.since) + waited, 3)
-            return Decision(moving.moved(mover, move, after, excused), animation, after)
+                return Decision(None, answer={"seat": mover, "number": number, "seq": earlier.seq})
+            timing.check_in_time(table, arrival)
+            if table.game.simulated:
+                return self._simulated(table, mover, move, arrival)
+            return _played(table, mover, move, arrival, *jobs.play(table.state, mover, move))
 
-        await self._cache.command(table_id, decide)
-        return Receipt(mover, number, seq)
+        return self._cache.submit(table_id, decide)
 
     async def resign(self, table_id: str, player: str | None, seat: int | None) -> Table:
         return await self._act_in_time(table_id, player, seat, ending.resign)
@@ -183,6 +187,16 @@ class Play:
 
         return await self._cache.command(table_id, decide)
 
+    async def _move_after_outage(
+        self, table_id: str, player: str | None, seat: int | None, move: str, number: int
+    ) -> Receipt:
+        """The last heartbeat is old, so the database must first say how long the server was down."""
+        return await self.move(table_id, player, seat, move, number, await self.uptime.moment())
+
+    async def _simulated(self, table: Table, mover: int, move: str, arrival: Moment) -> Decision:
+        played = await self._workers.compute(table.game.name, jobs.play, table.state, mover, move)
+        return _played(table, mover, move, arrival, *played)
+
     async def _act_in_time(
         self, table_id: str, player: str | None, seat: int | None, rule: _Rule
     ) -> Table:
@@ -199,7 +213,12 @@ class Play:
         )
 
     async def _obey(self, table_id: str, rule: Callable[[Table], Fact | None]) -> Table:
-        async def decide(table: Table) -> Decision:
-            return Decision(rule(table))
+        return await self._cache.command(table_id, lambda table: Decision(rule(table)))
 
-        return await self._cache.command(table_id, decide)
+
+def _played(
+    table: Table, mover: int, move: str, arrival: Moment, after: State, animation: View | None
+) -> Decision:
+    moved = moving.moved(mover, move, after, table.clocks.excused(arrival, time.time()))
+    receipt: Receipt = {"seat": mover, "number": table.next_numbers[mover], "seq": table.seq + 1}
+    return Decision(moved, animation, after, receipt)

@@ -1,15 +1,20 @@
 """Running the application on uvicorn."""
 
+import asyncio
+import logging
 import socket
 import sys
 from collections.abc import Callable
+from typing import Literal
 
 import uvicorn
 from starlette.types import ASGIApp
 
 from paperpitch.server.web.process.gc_tuning import GcTuner
-from paperpitch.server.web.sockets.wire import WiredProtocol
 
+logger = logging.getLogger(__name__)
+
+_TESTED_UVICORN = "0.58."
 _BACKLOG = 2048
 _UNREAD_MILLISECONDS = 60_000
 _DRAINING_SECONDS = 3
@@ -32,14 +37,20 @@ def listen(host: str, port: int) -> socket.socket:
 
 
 class Server(uvicorn.Server):
-    def __init__(self, app: ASGIApp, message_bytes: int, on_ready: Callable[[], None]) -> None:
+    def __init__(
+        self,
+        app: ASGIApp,
+        message_bytes: int,
+        on_ready: Callable[[], None],
+        fast_sockets: bool = True,
+    ) -> None:
         config = uvicorn.Config(
             app,
             log_config=None,
             access_log=False,
             proxy_headers=False,
             backlog=_BACKLOG,
-            ws=__import__("os").environ.get("WS") or WiredProtocol,
+            ws=_socket_protocol(fast_sockets),
             ws_max_size=message_bytes,
             ws_ping_interval=_PING_SECONDS,
             # Compression doubles a socket's memory, and frames are small.
@@ -60,6 +71,17 @@ class Server(uvicorn.Server):
     async def on_tick(self, counter: int) -> bool:
         self._gc_tuner.tick(counter)
         return await super().on_tick(counter)
+
+
+def _socket_protocol(fast: bool) -> type[asyncio.Protocol] | Literal["auto"]:
+    """Ours subclasses uvicorn's, so it is used only with the versions that it is tested with."""
+    if fast and uvicorn.__version__.startswith(_TESTED_UVICORN):
+        from paperpitch.server.web.sockets.wire import WiredProtocol
+
+        return WiredProtocol
+    if fast:
+        logger.info("With uvicorn %s, sockets take its own, slower way.", uvicorn.__version__)
+    return "auto"
 
 
 def _allow_many_sockets() -> None:

@@ -9,7 +9,7 @@ from fastapi.responses import HTMLResponse
 from paperpitch.i18n.message import Message
 from paperpitch.rules import game_named
 from paperpitch.server.services.players import names
-from paperpitch.server.services.players.pairing import Pool
+from paperpitch.server.services.players.pairing import SeekTerms
 from paperpitch.server.tables.clock import DEFAULT
 from paperpitch.server.tables.terms import Terms, check_terms
 from paperpitch.server.web.caller import Caller, Calling
@@ -59,7 +59,7 @@ async def notices(caller: Calling) -> HTMLResponse:
 
 @router.post("/seek")
 async def seek(wanted: Seek, caller: Calling, response: Response) -> dict[str, Any]:
-    pool = Pool(game_named(wanted.game).name, wanted.clock, wanted.rated)
+    pool = SeekTerms(game_named(wanted.game).name, wanted.clock, wanted.rated)
     check_terms(Terms(pool.clock, pool.rated))
     await caller.arcade.limiter.spend("tables", caller.address)
     caller.remember(response)

@@ -10,7 +10,7 @@ from starlette.websockets import WebSocketDisconnected
 
 from paperpitch import registry
 from paperpitch.i18n.message import Message
-from paperpitch.server.services.players.summons import Game, Outlook, Search
+from paperpitch.server.services.players.summons import Outlook, RunningGame, Search
 from paperpitch.server.tables.clock import clock_named
 from paperpitch.server.tables.refusal import Forbidden
 from paperpitch.server.web.caller import COOKIE, SIGNED_OUT, Caller, Calling
@@ -64,7 +64,7 @@ def _can_be_called(caller: Caller) -> bool:
 
 
 def _view(outlook: Outlook, caller: Caller) -> dict[str, Any]:
-    def titled(subject: Game | Search) -> dict[str, Any]:
+    def titled(subject: RunningGame | Search) -> dict[str, Any]:
         title = registry.rules(subject.game).title
         return {
             **subject._asdict(),

@@ -75,8 +75,7 @@ async def take_seat(id: str, caller: Calling, response: Response) -> dict[str, A
 @router.post("/{id}/moves", response_model=models.Receipt)
 async def make_move(id: str, new: models.NewMove, caller: Calling) -> dict[str, Any]:
     """Answers once the move is on disk. A repeat is answered as before, and not played twice."""
-    receipt = await caller.arcade.play.move(id, caller.player, new.seat, new.move, new.number)
-    return receipt._asdict()
+    return {**await caller.arcade.play.move(id, caller.player, new.seat, new.move, new.number)}
 
 
 @router.post("/{id}/resign", response_model=models.Table)

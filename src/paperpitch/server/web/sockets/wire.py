@@ -1,12 +1,13 @@
-"""uvicorn's WebSocket, with a short way in and out for the small text frames that moves are.
+"""An optional transport: uvicorn's WebSocket, with a short way in and out for small text frames.
 
-Its general way costs more than the rules, the log and the views of a move together. The handshake,
-every other frame and every fault in the protocol are still its own to handle.
+With uvicorn's own protocol the server makes less than half as many moves a second, as
+docs/benchmarks.md shows. The handshake, every other frame and every fault are still uvicorn's.
 """
 
 import asyncio
 import struct
 from collections import deque
+from collections.abc import Callable
 from typing import Any, ClassVar
 
 from uvicorn.protocols.utils import ClientDisconnected
@@ -49,21 +50,29 @@ class FrameBorders:
 
 
 class _Inbox:
-    """The part of `asyncio.Queue` that uvicorn uses, for one reader. It is several times as fast."""
+    """As much of `asyncio.Queue` as uvicorn uses, for one reader, who can be held up."""
 
-    __slots__ = ("_arrival", "_loop", "messages")
+    __slots__ = ("_arrival", "_loop", "held", "messages")
 
     def __init__(self, loop: asyncio.AbstractEventLoop) -> None:
         self.messages: deque[Any] = deque()
+        self.held = False
         self._loop = loop
         self._arrival: asyncio.Future[None] | None = None
 
     def empty(self) -> bool:
         return not self.messages
 
+    def is_awaited(self) -> bool:
+        """The reader has dealt with every message, and waits for the next."""
+        return not (self.held or self._arrival is None or self._arrival.done())
+
     def put_nowait(self, message: Any) -> None:
         self.messages.append(message)
-        if self._arrival and not self._arrival.done():
+        self.wake()
+
+    def wake(self) -> None:
+        if self._arrival and self.is_awaited():
             self._arrival.set_result(None)
 
     async def get(self) -> Any:
@@ -73,6 +82,10 @@ class _Inbox:
         return self.messages.popleft()
 
 
+def _received(text: bytes) -> dict[str, str]:
+    return {"type": "websocket.receive", "text": text.decode()}
+
+
 class WiredProtocol(WebSocketsSansIOProtocol):
     """A socket's handler finds this in its scope, as `state.wire`."""
 
@@ -80,6 +93,9 @@ class WiredProtocol(WebSocketsSansIOProtocol):
 
     def __init__(self, *, app_state: dict[str, Any], **rest: Any) -> None:
         super().__init__(app_state={**app_state, "wire": self}, **rest)
+        self.interceptor: Callable[[bytes], bool] | None = None
+        """Is offered each short text that the handler is waiting for. If it says True, the handler
+        gets neither that nor any later message until `release`."""
         self.queue = self._inbox = _Inbox(self.loop)  # type: ignore[assignment]
         self._unsent = b""
         self._borders = FrameBorders()
@@ -92,16 +108,29 @@ class WiredProtocol(WebSocketsSansIOProtocol):
             if 0 < length < _TWO_BYTES and data[0] == _FINAL_TEXT and data[1] == _MASKED | length:
                 text = apply_mask(data[_SHORT_HEADER:], data[2:_SHORT_HEADER])
                 if text.isascii():
-                    inbox.put_nowait({"type": "websocket.receive", "text": text.decode()})
+                    if self.interceptor and inbox.is_awaited() and self.interceptor(text):
+                        inbox.held = True
+                    else:
+                        inbox.put_nowait(_received(text))
                     return
         if self.handshake_initiated:
             self._borders.follow(data)
         super().data_received(data)
 
+    def release(self, wake: bool = False) -> None:
+        """Ends an interception. With `wake`, the handler gets an empty text before any other."""
+        inbox = self._inbox
+        inbox.held = False
+        if wake:
+            inbox.messages.appendleft(_received(b""))
+        if inbox.messages:
+            inbox.wake()
+
     def write_text(self, text: bytes) -> bool:
         """False, having written nothing, if the reader is behind or gone.
 
-        What is written in one turn of the loop, such as an event and its `ack`, leaves together.
+        What is written in two turns of the loop leaves together, so an event and its `ack`, which
+        follows one turn later, take one system call.
         """
         length = len(text)
         if length > 0xFFFF:
@@ -110,7 +139,7 @@ class WiredProtocol(WebSocketsSansIOProtocol):
             if not (self.writable.is_set() and self._is_open()):
                 return False
             if not self._unflushed:
-                self.loop.call_soon(self._flush_all)
+                self.loop.call_soon(self.loop.call_soon, self._flush_all)
             self._unflushed.append(self)
         if length < _TWO_BYTES:
             self._unsent += struct.pack("!BB", _FINAL_TEXT, length) + text

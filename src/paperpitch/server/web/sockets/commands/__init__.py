@@ -1,7 +1,7 @@
 """What a table's socket takes. Each module here has `COMMANDS`, by their `type`."""
 
 import pkgutil
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Mapping
 from functools import cache
 from importlib import import_module
 from typing import Any, NamedTuple
@@ -14,7 +14,7 @@ from paperpitch.server.web.caller import Caller
 class Command(NamedTuple):
     model: type[BaseModel]
     """The message's fields, without `type` and `id`."""
-    obey: Callable[[Caller, str, Any], Awaitable[dict[str, Any]]]
+    obey: Callable[[Caller, str, Any], Awaitable[Mapping[str, Any]]]
     """Takes the caller, the table's id and the fields, and gives the fields of the `ack`."""
 
 

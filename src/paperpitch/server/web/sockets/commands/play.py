@@ -3,7 +3,7 @@
 from collections.abc import Awaitable, Callable
 from typing import Any
 
-from paperpitch.server.services.tables.play import Play
+from paperpitch.server.services.tables.play import Play, Receipt
 from paperpitch.server.tables.table import Table
 from paperpitch.server.tables.view import time_view
 from paperpitch.server.web.caller import Caller
@@ -20,16 +20,16 @@ from paperpitch.server.web.models import (
 from paperpitch.server.web.sockets.commands import Command
 
 
-async def _move(caller: Caller, table_id: str, new: NewMove) -> dict[str, Any]:
-    receipt = await caller.arcade.play.move(table_id, caller.player, new.seat, new.move, new.number)
-    return receipt._asdict()
+def _move(caller: Caller, table_id: str, new: NewMove) -> Awaitable[Receipt]:
+    return caller.arcade.play.move(table_id, caller.player, new.seat, new.move, new.number)
 
 
 def _acting(model: type[ForSeat], act: Callable[..., Awaitable[Table]]) -> Command:
     """For a method of `Play` whose parameters are the model's fields."""
 
     async def obey(caller: Caller, table_id: str, given: ForSeat) -> dict[str, Any]:
-        return {"seq": (await act(caller.arcade.play, table_id, caller.player, **dict(given))).seq}
+        fields = {name: getattr(given, name) for name in model.model_fields}
+        return {"seq": (await act(caller.arcade.play, table_id, caller.player, **fields)).seq}
 
     return Command(model, obey)
 

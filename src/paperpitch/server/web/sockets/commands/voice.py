@@ -29,7 +29,7 @@ class _Signal(Input):
 
 
 async def _signal(caller: Caller, table_id: str, signal: _Signal) -> dict[str, Any]:
-    await caller.arcade.voice.signal(table_id, caller.player, signal.model_dump())
+    await caller.arcade.voice.signal(table_id, caller.player, signal.model_dump(exclude={"id"}))
     return {}
 
 

@@ -47,6 +47,7 @@ export const createBoard = (root, host) => {
       target instanceof Element && target.closest("[data-move]")?.getAttribute("data-move");
     if (!move || shown?.seat === null) return;
     field().value = move;
+    if (!field().value) host.say(gettext("That move is not legal now."), true);
     highlight();
   });
   form.addEventListener("input", highlight);

@@ -1,4 +1,4 @@
-"""A short move takes the fast lane and a padded one does not. Nobody should be able to tell."""
+"""Our transport takes short commands, and uvicorn takes the rest. Nobody should be able to tell."""
 
 import json
 import re
@@ -6,7 +6,13 @@ import sqlite3
 import time
 from contextlib import closing
 
-from tests.serving import Guest, Server, next_frame
+import pytest
+
+from paperpitch.server.services.tables.cache import TableCache
+from paperpitch.server.web.sockets.answering import Answerer
+from tests.server.threaded import ThreadedServer
+from tests.server.web.in_process import arcade_client
+from tests.serving import Guest, next_frame
 
 ZIGZAG = "2" * 9 + "0" + "6" * 18 + "0" + "2" * 18 + "0" + "6" * 18
 
@@ -21,7 +27,43 @@ def zigzag_move(count):
     return json.dumps({**move, "id": count})
 
 
-def test_both_ways_give_the_same_answers_and_events(server):
+@pytest.fixture
+def intercepted(monkeypatch):
+    """The messages that were taken straight from the wire."""
+    texts, intercept = [], Answerer.intercept
+
+    def noting(self, wire, budget, text):
+        texts.append(text)
+        return intercept(self, wire, budget, text)
+
+    monkeypatch.setattr(Answerer, "intercept", noting)
+    return texts
+
+
+def test_a_plain_move_is_taken_from_the_wire_and_needs_no_task(server, intercepted, monkeypatch):
+    guest, table = on_one_screen(server)
+    with guest.socket(table) as socket:
+        next_frame(socket, "heartbeat")
+        socket.send(zigzag_move(0))
+        next_frame(socket, "ack")
+        monkeypatch.delattr(TableCache, "_answer")
+        socket.send(zigzag_move(1))
+        assert next_frame(socket, "ack", "refused")["seq"] == 3
+    assert intercepted[-1].decode() == zigzag_move(1)
+
+
+def test_a_socket_works_under_another_asgi_server(tmp_path):
+    with arcade_client(tmp_path) as client:
+        table = client.post("/api/tables", json={"game": "bounce", "opponent": "screen"}).json()
+        with client.websocket_connect(f"/api/tables/{table['id']}/socket?after=1") as socket:
+            assert socket.receive_json()["type"] == "heartbeat"
+            socket.send_text(zigzag_move(0))
+            while (frame := socket.receive_json())["type"] != "ack":
+                pass
+    assert frame == {"type": "ack", "seat": 0, "number": 0, "seq": 2, "id": 0}
+
+
+def test_every_way_gives_the_same_answers_and_events(server, tmp_path, intercepted):
     first = {"move": "0", "number": 0, "seat": 0}
     commands = [
         {**first, "id": "seven"},
@@ -35,20 +77,27 @@ def test_both_ways_give_the_same_answers_and_events(server):
         {"move": "1", "number": 0, "seat": 1},
     ]
 
-    def heard(padding):
+    def heard(server, padding):
         guest, table = on_one_screen(server)
-        frames = []
+        frames, answered = [], 0
         with guest.socket(table) as socket:
             next_frame(socket, "heartbeat")
             for command in commands:
                 socket.send(json.dumps({"type": "move", **command}) + padding)
-                frames.append(next_frame(socket, "ack", "refused", "event"))
-                if frames[-1]["type"] == "event":
+                while not frames or frames[-1]["type"] == "event" or len(frames) == answered:
                     frames.append(next_frame(socket, "ack", "refused", "event"))
+                answered = len(frames)
         return json.loads(re.sub(rf'"{table}"|(?<="since": )[\d.]+', "null", json.dumps(frames)))
 
-    short = heard("")
-    assert short == heard(" " * 200)
+    padded = heard(server, " " * 200)
+    with ThreadedServer(tmp_path, "--no-fast-sockets") as plain:
+        standard = heard(plain, "")
+    assert intercepted == []
+    short = heard(server, "")
+    assert intercepted
+    assert short == padded
+    # An event and its ack may come in either order.
+    assert sorted(map(json.dumps, short)) == sorted(map(json.dumps, standard))
     kinds = ["refused"] * 5 + ["event", "ack", "ack", "refused", "event", "ack"]
     assert [frame["type"] for frame in short] == kinds
 
@@ -73,8 +122,8 @@ def test_commands_wait_behind_a_move_that_waits_for_the_disk(server):
 
 def test_a_move_that_another_process_forestalled_is_judged_again(tmp_path):
     with (
-        Server(tmp_path / "one") as one,
-        Server(tmp_path / "other", database=one.database) as other,
+        ThreadedServer(tmp_path / "one") as one,
+        ThreadedServer(tmp_path / "other", database=one.database) as other,
     ):
         guest, table = on_one_screen(one)
         with guest.socket(table) as socket:
@@ -89,7 +138,7 @@ def test_a_move_that_another_process_forestalled_is_judged_again(tmp_path):
 
 
 def test_moves_count_towards_a_sockets_limit(tmp_path):
-    with Server(tmp_path, "--limit", "messages=50") as server:
+    with ThreadedServer(tmp_path, "--limit", "messages=50") as server:
         guest, table = on_one_screen(server)
         began = time.monotonic()
         with guest.socket(table) as socket:
