@@ -9,6 +9,7 @@ import paperpitch
 from tests.surface.snapshot import commands_by_name, public_members, public_names
 
 DOCS = Path(__file__).parents[1] / "docs"
+PAGES = {"envs": "environments.md", "game": "adding-a-game.md"}
 
 
 def page(name):
@@ -42,7 +43,7 @@ def code_words(text):
 def test_every_public_name_and_member_is_described():
     missing = []
     for name, thing in public_names():
-        described = code_words(page("environments.md" if ".envs." in name else "api.md"))
+        described = code_words(page(PAGES.get(name.split(".")[1], "api.md")))
         members = public_members(thing) if inspect.isclass(thing) else ()
         missing += [
             (name, word) for word in (name.split(".")[-1], *members) if word not in described
@@ -69,3 +70,30 @@ def test_every_command_and_flag_is_described():
 def test_the_sample_records_are_legal():
     records = paperpitch.records.read("\n".join(blocks("records.md", "pgn")))
     assert [record.turns for record in records] == [5, 11, 4]
+
+
+def anchors(file):
+    headings = re.findall(r"^#+ (.*)", file.read_text(encoding="utf-8"), re.MULTILINE)
+    return {re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings}
+
+
+def test_every_link_between_the_pages_leads_somewhere():
+    broken = []
+    for file in [*DOCS.parent.glob("*.md"), *DOCS.glob("*.md")]:
+        for link in re.findall(r"\]\((?!https?:)([^)]+)\)", file.read_text(encoding="utf-8")):
+            path, _, anchor = link.partition("#")
+            target = file.parent / path if path else file
+            if not target.exists() or (anchor and anchor not in anchors(target)):
+                broken.append((file.name, link))
+    assert broken == []
+
+
+def test_every_source_file_that_the_pages_name_is_there():
+    root = DOCS.parent
+    folders = ("src", "tests", "benchmarks", "examples", "scripts")
+    files = [path.as_posix() for folder in folders for path in (root / folder).rglob("*.*")]
+    text = " ".join(file.read_text("utf-8") for file in [*root.glob("*.md"), *DOCS.glob("*.md")])
+    named = set(re.findall(r"`([\w./-]*/[\w-]+\.(?:py|js|css|html|jsonl))`", text))
+    patterns = {name: re.escape(name).replace("NAME", r"\w+") + "$" for name in named}
+    assert len(named) > 20
+    assert [n for n in named if not any(re.search(patterns[n], file) for file in files)] == []

@@ -33,11 +33,11 @@ _PACKAGE = Path(paperpitch.__file__).parent
 
 _INTERNAL = {
     "Bot": "game",
-    "Choice": "allowed allows",
-    "Flag": "allowed allows",
+    "Choice": "allowed allows checked",
+    "Flag": "allowed allows checked",
     "Game": "new",
-    "Message": "translated",
-    "Number": "allowed allows",
+    "Message": "id translated values",
+    "Number": "allowed allows checked",
     "Options": "as_dict",
     "Encoding": "advance longest new_games show steps together",
     "State": "animation mover restore sealed secret seen_by stored_result watch_seconds",

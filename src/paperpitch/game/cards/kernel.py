@@ -1,4 +1,4 @@
-"""The rules of Card Soccer, compiled. `rules.cards` is the plain twin that tests hold them against.
+"""The rules of Card Soccer, compiled. Tests compare them with the plain ones in `rules/`.
 
 A position is a record of `POSITION`, changed in place. It holds no secret: `step` takes both
 seats' moves at once, and a seat with nothing to decide plays `STAY`. A move is an index into

@@ -52,9 +52,9 @@ Group = dict[Key, Write]
 
 
 def add_at_once(group: Group, connection: Connection) -> bool:
-    """One statement of SQLite's, for events without riders. False, adding none, if a key is taken.
+    """Adds events that have no hooks, in one SQLite statement. If a key is taken, it adds none.
 
-    After each statement of a transaction, its thread would wait for the interpreter lock.
+    After each statement of a transaction, this thread would have to wait for the interpreter lock.
     """
     if "arrivals" not in connection.info:
         for statement in (_CACHE_OF_16_MB, _VIEW, _TRIGGER):
@@ -68,7 +68,7 @@ def add_at_once(group: Group, connection: Connection) -> bool:
 
 
 def add_each(group: Group, connection: Connection) -> tuple[set[Key], dict[Key, Exception]]:
-    """In a transaction. Gives the events that were stored, and those that a rider refused."""
+    """Adds events in a transaction, and returns the stored ones and those that a hook refused."""
     hooked = {key: write for key, write in group.items() if write.steps}
     people = {person for write in hooked.values() for person in _people_at(write.table)}
     advisory_lock(connection, *people)
@@ -84,7 +84,7 @@ def add_each(group: Group, connection: Connection) -> tuple[set[Key], dict[Key, 
         except OperationalError:
             raise
         except Exception as error:
-            # Even a rider's own mistake must not fail the moves that share its commit.
+            # Even a bug in a hook must not fail the moves that share its commit.
             refused[key] = error
     return stored, refused
 

@@ -36,10 +36,10 @@ _GATHERING_SECONDS = 0.01
 _DUE_AT_ONCE = 1000
 
 TransactionHook = Callable[[Table, Event], SqlStep | None]
-"""Given an event and the table after it: what else its transaction must write, if anything.
+"""A hook takes an event and the table after it, and returns any more SQL for its transaction.
 
-The work runs only if the event wins its `seq`. By raising an `ExplainedError` it refuses that
-event, and no other. While it runs, no other rider works at a table of the same people.
+That SQL runs only if the event wins its `seq`. If it raises an `ExplainedError`, that event is
+rolled back, and no other. While it runs, no other hook runs for a table of the same people.
 """
 
 _EVENTS = (

@@ -1,4 +1,7 @@
-"""How much time a seat has. A clock is known by its name: `120s/move`, `5+3` or `none`."""
+"""A time control, which is known by its name: `120s/move`, `5+3` or `none`.
+
+`clocks.py` has the running clocks of a table.
+"""
 
 import re
 from functools import lru_cache

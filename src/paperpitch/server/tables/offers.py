@@ -1,4 +1,4 @@
-"""What needs both seats' consent.
+"""Offers of a draw, a takeback or a rematch, which need both seats' consent.
 
 A command's `accept` says what its sender meant. True only accepts, and False only offers. With
 None, to offer what the other side has offered is to accept it.
@@ -79,7 +79,7 @@ def lapse_rematch(
 
 
 def agreed(table: Table, seat: int, offer: Offer, accept: bool | None = None) -> bool:
-    """Whether this seat's wish is all that was missing."""
+    """Whether this seat's command completes an agreement."""
     if table.offers.get(offer) == 1 - seat or table.one_screen or table.has_computer:
         return True
     if accept:

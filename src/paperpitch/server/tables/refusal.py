@@ -12,4 +12,4 @@ class Refused(ExplainedError):
 
 
 class Forbidden(Refused):
-    """A refusal because of who is asking, with a code that elsewhere means a conflict or absence."""
+    """A refusal because of who is asking, with a code that elsewhere means something else."""

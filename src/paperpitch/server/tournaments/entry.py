@@ -15,7 +15,7 @@ class Register:
         self._handle = handle
 
     def join(self, player: str, name: str) -> None:
-        """Enters the player, or knocks if the tournament has begun or the organiser has barred them."""
+        """Enters the player. After the start, or if they are barred, it asks the organiser."""
         tournament = self._tournament
         tournament.check_not_over()
         if own := tournament.entrant_of(player):
@@ -121,7 +121,7 @@ class Register:
         self._withdraw(entrant)
 
     def sign_in(self, guest: str, account: str) -> None:
-        """The account takes the guest's part, but for a place in a tournament that it has entered."""
+        """The account takes the guest's place, unless it has entered the tournament already."""
         tournament = self._tournament
         if tournament.organiser == guest:
             tournament.organiser = account

@@ -1,7 +1,7 @@
 """Marks keep a stale page from changing what it has not shown.
 
-A page is given a mark with each thing that it may change, and sends it back with the change, much
-as HTTP does with ETag and If-Match.
+A mark is a version tag. A page is given one with each thing that it may change, and sends it back
+with the change, as HTTP does with ETag and If-Match.
 """
 
 import hashlib

@@ -51,7 +51,7 @@ def start_round(tournament: Tournament, number: int, rng: random.Random) -> None
 
 
 def further_rounds(tournament: Tournament) -> int:
-    """What a finished tournament can go on for: the rest of its plan, or else one round of a Swiss."""
+    """The rounds that a finished tournament can add: the rest of its plan, or one of a Swiss."""
     last = max(tournament.plan.rounds, len(tournament.rounds) + 1)
     return rounds_within(tournament, min(last, MOST_SWISS_ROUNDS)) if tournament.over else 0
 

@@ -1,4 +1,4 @@
-"""Who leads."""
+"""The standings, with their tie-breaks."""
 
 from collections import defaultdict
 from typing import NamedTuple

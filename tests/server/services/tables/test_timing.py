@@ -3,7 +3,7 @@
 import asyncio
 
 import pytest
-from sqlalchemy import Connection, select
+from sqlalchemy import select
 
 from paperpitch.server.services import chat
 from paperpitch.server.services.arcade import Arcade
@@ -25,7 +25,7 @@ async def seated(arcade, terms=USUAL, game="bounce"):
 
 async def due_at(arcade, table):
     return await arcade.database.read(
-        Connection.scalar, select(tables.c.due_at).where(tables.c.id == table)
+        lambda db: db.scalar(select(tables.c.due_at).where(tables.c.id == table))
     )
 
 

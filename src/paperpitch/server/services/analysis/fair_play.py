@@ -10,7 +10,7 @@ from paperpitch.server.tables.table import Table
 
 
 def check_table(table: Table) -> None:
-    """Whoever asks: a spectator could be the player in another window."""
+    """It refuses everyone, since a spectator could be the player in another window."""
     if table.status != "over" and not (table.has_computer or table.one_screen):
         cause = Message("a game against another player cannot be analysed until it is over")
         raise Forbidden("still-running", cause)

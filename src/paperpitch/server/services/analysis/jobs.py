@@ -1,4 +1,4 @@
-"""Where the coach's work is done: never in a pool that a live game waits for."""
+"""Runs analysis in the background pool, so that no live game waits for it."""
 
 from collections.abc import Callable
 from typing import TypeVar

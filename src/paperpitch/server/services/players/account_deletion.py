@@ -1,4 +1,4 @@
-"""Taking all that is kept about a player away: as an export, or for good."""
+"""Exporting everything that is kept about a player, and deleting it."""
 
 import asyncio
 import time

@@ -1,4 +1,4 @@
-"""In a tournament's games, players go by the names that the tournament has for them."""
+"""In a tournament's games, players go by the names under which they entered it."""
 
 import contextlib
 from collections.abc import Collection
@@ -22,7 +22,7 @@ class TournamentGame(NamedTuple):
 
 
 async def tournament_tags(database: Database, table: Table) -> dict[str, str]:
-    """The tags that a tournament adds to a table's record. Only a ruling outlasts the tournament."""
+    """The tags that a tournament adds to a record. Only a ruling outlasts the tournament."""
     tags = await _tags_of(database, table)
     if table.outcome and table.state.outcome not in (None, table.outcome):
         return {**tags, "Ruling": result_of(table.outcome)}

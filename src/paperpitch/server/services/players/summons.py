@@ -1,7 +1,7 @@
-"""Tells a player's open pages what the player is waiting for, and which games wait for them.
+"""Tells a player's open pages which games wait for them, and what they are searching for.
 
-The database is the truth. Each process reads it for all of its connected players at once, every
-few seconds, and at once for a player whom the news names. Lost news therefore only delays a call.
+Each process reads the database for all of its connected players every few seconds. It reads at once
+for a player who is named on pub-sub, so a lost message only delays a call.
 """
 
 import asyncio
@@ -76,7 +76,7 @@ class _Rows(NamedTuple):
 
 
 def nudge(pubsub: PubSub, *players: str) -> None:
-    """Has these players' outlooks read again at once, in every process."""
+    """Makes every process read these players' games and searches again at once."""
     for player in players:
         pubsub.publish(f"summons:{player}", b"")
 
@@ -86,7 +86,7 @@ class Summons:
         self._core = core
         self._pages: dict[str, set[_Page]] = {}
         self._tables: dict[str, Table] = {}
-        # One reader serves both the sweep and the news, so an old reading never follows a new one.
+        # One reader serves both the sweep and pub-sub, so an old result never follows a new one.
         self._stale: Batches[None] = Batches(self._refresh)
 
     def close(self) -> None:

@@ -1,4 +1,4 @@
-"""Work on many tables at once: whatever is asked for during one batch makes the next."""
+"""Groups requests for work: whatever is added while one batch runs makes the next batch."""
 
 import asyncio
 import contextlib
@@ -11,7 +11,7 @@ V = TypeVar("V")
 
 
 class Batches(Generic[V]):
-    """A batch that fails is dropped, so this is for what a later heartbeat makes good."""
+    """A batch that fails is dropped, so use this only for work that is repeated later anyway."""
 
     def __init__(self, work: Callable[[dict[str, V]], Awaitable[None]]) -> None:
         self._work = work

@@ -1,4 +1,7 @@
-"""What the server's processes tell each other. It may be lost, so it is never the truth."""
+"""Messages, presence and counters that the server's processes share.
+
+Any of it may be lost, so nothing that must last depends on it.
+"""
 
 import time
 from collections.abc import Callable, Iterator, Sequence
@@ -9,7 +12,7 @@ Missed = Callable[[], None]
 
 
 class PubSub:
-    """For a server of one process."""
+    """The implementation for a single process. `RedisPubSub` extends it to several."""
 
     shared = False
     """Whether there are other processes to tell."""
@@ -21,7 +24,7 @@ class PubSub:
         self._counts: dict[str, tuple[float, int]] = {}
 
     async def run(self) -> None:
-        """Keeps in touch with the other processes, until it is cancelled."""
+        """Keeps the connection to the other processes, until it is cancelled."""
 
     def publish(self, channel: str, message: bytes) -> None:
         """Tells the channel's listeners in every process, this one included. It never waits."""
@@ -47,10 +50,10 @@ class PubSub:
                 self._listeners_changed(channel)
 
     def set_presence(self, key: str, value: bytes | None) -> None:
-        """Pins this process's one notice to a board, for as long as it lives. None removes it."""
+        """Sets this process's value under a key, for as long as it lives. None removes it."""
 
     async def presence(self, keys: Sequence[str]) -> list[list[bytes]] | None:
-        """The other processes' notices on each board, or None if they cannot be read."""
+        """The other processes' values under each key, or None if they cannot be read."""
         return [[] for _ in keys]
 
     async def count(self, key: str, seconds: float) -> int:

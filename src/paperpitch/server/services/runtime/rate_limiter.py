@@ -1,4 +1,4 @@
-"""Holds callers to the limits."""
+"""Counts what each caller uses, and refuses what is past a limit of `limits.py`."""
 
 import asyncio
 import time
@@ -34,7 +34,7 @@ class LimitMet(Refused):
 
 
 class SocketBudget:
-    """One socket's traffic. Every move passes here, so a message costs no clock and no timer."""
+    """Counts one socket's messages. Every move passes here, so it reads no clock per message."""
 
     __slots__ = ("_most", "_second_ends", "drop", "left", "sending", "stalled")
 
@@ -47,10 +47,10 @@ class SocketBudget:
         self.sending = 0
         """How many writes wait for the reader."""
         self.stalled = 0
-        """Patrols that have found one waiting. A finished write sets it to 0."""
+        """How many checks in a row have found a write waiting. A finished write sets it to 0."""
 
     async def rest(self) -> None:
-        """A hasty sender is read more slowly, and so loses nothing."""
+        """Waits for the next second. A sender who is too fast is read slowly, and loses nothing."""
         await asyncio.sleep(self._second_ends - time.monotonic())
         self._second_ends = time.monotonic() + 1
         self.left = self._most

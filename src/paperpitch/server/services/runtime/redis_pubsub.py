@@ -1,4 +1,4 @@
-"""News between processes, through Redis. Without Redis, each process carries on by itself."""
+"""Pub-sub through Redis. While Redis is down, each process carries on by itself."""
 
 import asyncio
 import contextlib
@@ -66,7 +66,7 @@ class RedisPubSub(PubSub):
                             failure,
                         )
                 except Exception:
-                    logger.exception("News from Redis could not be taken in.")
+                    logger.exception("A message from Redis could not be handled.")
                 self._complained = self.broken = True
                 await asyncio.sleep(_RETRY_SECONDS)
 
@@ -124,7 +124,7 @@ class RedisPubSub(PubSub):
             )
 
     async def _listen(self, subscription: Subscription) -> None:
-        """This process's own beacon comes here too, so silence means a dead line."""
+        """This process's own heartbeat arrives here too, so silence means a dead connection."""
         while heard := await subscription.get_message(timeout=_LIFE_SECONDS):
             channel = heard["channel"].decode().removeprefix(_PREFIX)
             if heard["type"] == "subscribe":
@@ -146,7 +146,7 @@ class RedisPubSub(PubSub):
         if changed - wanted:
             await subscription.unsubscribe(*(_PREFIX + channel for channel in changed - wanted))
         batch = self._redis.pipeline(transaction=False)
-        # Notices go first, since a message may say that there is a new one to read.
+        # Presence goes first, since a message may say that it has changed.
         while self._changed_keys:
             self._store_presence(batch, self._changed_keys.pop())
         while self._outbox:
@@ -176,7 +176,7 @@ class RedisPubSub(PubSub):
                 logger.info("Redis is back.")
             self._complained = self.broken = False
             if live != known:
-                # One that has died took its notices with it, and may have left news untold.
+                # A process that has died loses its presence, and may have left messages unsent.
                 known = live
                 for channel in list(self._listeners):
                     self._report_gap(channel)

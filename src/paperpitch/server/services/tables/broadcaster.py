@@ -1,4 +1,4 @@
-"""Who is connected to each table, and the news that each connection is owed."""
+"""Knows who is connected to each table, and sends each socket its events and heartbeats."""
 
 import asyncio
 import itertools
@@ -26,7 +26,7 @@ HEARTBEAT_SECONDS = 4
 ROUNDS = 80
 """Tables take turns at their heartbeats, so that ten thousand sockets hold up no move."""
 
-# Without news from the other processes, a table looks at its log this many times as often.
+# While pub-sub is down, a table reads its log this many times as often.
 _LOOKS_WHILE_BROKEN = 8
 _LOOK_SECONDS = 3
 
@@ -35,7 +35,7 @@ _Presence = dict[str | None, bool]
 
 
 class _Audience:
-    """This process's part of a table's audience."""
+    """The sockets that this process has at one table, and who is present on other processes."""
 
     def __init__(self, table: Table) -> None:
         self.table = table
@@ -78,9 +78,9 @@ class Broadcaster:
     async def frames(
         self, table_id: str, connection: Connection, after: int | None
     ) -> AsyncGenerator[Frame, None]:
-        """Every event after `after` (None: from now on), once and in order, and heartbeats.
+        """Every event after `after`, once and in order, and heartbeats. None means from now on.
 
-        While nothing is owed, frames go straight to its shortcut, for as long as it takes them.
+        While nothing is queued for the connection, frames bypass this and go to its `shortcut`.
         """
         table = await self._cache.table(table_id)
         player = connection.player
@@ -89,7 +89,7 @@ class Broadcaster:
         with self._connected(table, connection) as audience:
             if self._is_compiling(table):
                 warmed = self._workers.warmed(table.game.name)
-                warmed.add_done_callback(lambda _: connection.owe_heartbeat())
+                warmed.add_done_callback(lambda _: connection.queue_heartbeat())
             while True:
                 if connection.updates:
                     update = connection.updates.popleft()
@@ -101,13 +101,13 @@ class Broadcaster:
                     async for update in self._history.updates(table_id, connection.sent, until):
                         yield event_view(update, player)
                     connection.sent = until
-                elif connection.told:
-                    yield connection.told.popleft()
+                elif connection.other_frames:
+                    yield connection.other_frames.popleft()
                 elif connection.heartbeat_due:
                     connection.heartbeat_due = False
                     yield self._heartbeat(audience)
                 else:
-                    await connection.rest()
+                    await connection.wait_for_work()
 
     def tell(self, table_id: str, frame: Frame, players: list[str] | None = None) -> None:
         """Sends a frame that is no event to these players' sockets, or to all. It may be lost."""
@@ -234,8 +234,8 @@ class Broadcaster:
     def _beat_at(self, audience: _Audience) -> None:
         heartbeat = orjson.dumps(self._heartbeat(audience))
         for connection in audience.connections:
-            if not connection.offer(heartbeat):
-                connection.owe_heartbeat()
+            if not connection.send_now(heartbeat):
+                connection.queue_heartbeat()
 
     def broadcast(self, update: Update) -> None:
         table = update.table
@@ -246,17 +246,17 @@ class Broadcaster:
         view_for = event_views(update)
         frames: dict[str | None, bytes] = {}
         for connection in audience.connections:
-            if connection.resting and connection.sent + 1 == table.seq and update.animated:
+            if connection.idle and connection.sent + 1 == table.seq and update.animated:
                 # All who watch are shown the same.
                 player = connection.player
                 known = player in table.seats or player == table.host or player in table.former
                 viewer = player if known else None
                 if viewer not in frames:
                     frames[viewer] = orjson.dumps(view_for(viewer))
-                if connection.offer(frames[viewer]):
+                if connection.send_now(frames[viewer]):
                     connection.sent = table.seq
                     continue
-            connection.owe(update)
+            connection.queue_event(update)
 
     def tell_other_processes(self, update: Update) -> None:
         """They read the event itself from the log. Only its animation is taken on trust."""

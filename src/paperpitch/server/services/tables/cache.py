@@ -136,7 +136,7 @@ class TableCache:
         # A command finds out by itself whether its table is behind.
         entries = [cached for cached in entries if cached.commanded_at < just_now]
         latest = await self._log.latest([cached.table.id for cached in entries])
-        # A command under way is about to bring its own news, with the animation.
+        # A command under way is about to announce its own event, with the animation.
         idle = (cached for cached in entries if not cached.is_busy())
         await self.follow(
             {
@@ -147,7 +147,7 @@ class TableCache:
         )
 
     async def follow(self, announced: Mapping[str, tuple[int, View | None] | None]) -> None:
-        """Reads what these tables are said to have gained. News may give an event's animation."""
+        """Reads the events that other processes have announced, each with any animation."""
         for table_id, event in (await self._log.last_events(announced)).items():
             cached = await self._cached(table_id)
             if event.seq > cached.table.seq + 1:

@@ -1,4 +1,4 @@
-"""What one socket is owed."""
+"""The messages waiting to be sent on one socket."""
 
 import asyncio
 from collections import deque
@@ -15,7 +15,7 @@ Shortcut = Callable[[bytes], bool]
 
 # A slow reader holds no more than this; events that fall out are read back from the database.
 _UPDATES_KEPT = 32
-_TOLD_KEPT = 128
+_OTHER_FRAMES_KEPT = 128
 
 
 class Connection:
@@ -30,35 +30,35 @@ class Connection:
         self.latest = 0
         """The last that the log is known to have."""
         self.updates: deque[Update] = deque(maxlen=_UPDATES_KEPT)
-        self.told: deque[Frame] = deque(maxlen=_TOLD_KEPT)
+        self.other_frames: deque[Frame] = deque(maxlen=_OTHER_FRAMES_KEPT)
         self.heartbeat_due = True
-        self.resting: asyncio.Future[None] | None = None
-        """Set while nothing is owed."""
+        self.idle: asyncio.Future[None] | None = None
+        """It is set while nothing is waiting to be sent."""
         self._shortcut = shortcut
 
-    def rest(self) -> asyncio.Future[None]:
-        self.resting = asyncio.get_running_loop().create_future()
-        return self.resting
+    def wait_for_work(self) -> asyncio.Future[None]:
+        self.idle = asyncio.get_running_loop().create_future()
+        return self.idle
 
-    def offer(self, frame: bytes) -> bool:
+    def send_now(self, frame: bytes) -> bool:
         """Sends it at once, unless it would overtake something or have to wait."""
-        return self.resting is not None and self._shortcut is not None and self._shortcut(frame)
+        return self.idle is not None and self._shortcut is not None and self._shortcut(frame)
 
-    def owe(self, update: Update) -> None:
+    def queue_event(self, update: Update) -> None:
         self.updates.append(update)
         self.latest = max(self.latest, update.table.seq)
         self._wake()
 
-    def owe_heartbeat(self) -> None:
+    def queue_heartbeat(self) -> None:
         self.heartbeat_due = True
         self._wake()
 
     def tell(self, frame: Frame) -> None:
-        if not self.offer(orjson.dumps(frame)):
-            self.told.append(frame)
+        if not self.send_now(orjson.dumps(frame)):
+            self.other_frames.append(frame)
             self._wake()
 
     def _wake(self) -> None:
-        if self.resting and not self.resting.done():
-            self.resting.set_result(None)
-        self.resting = None
+        if self.idle and not self.idle.done():
+            self.idle.set_result(None)
+        self.idle = None

@@ -190,7 +190,7 @@ class Play:
     async def _move_after_outage(
         self, table_id: str, player: str | None, seat: int | None, move: str, number: int
     ) -> Receipt:
-        """The last heartbeat is old, so the database must first say how long the server was down."""
+        """The last heartbeat is old, so the database must first say how long the outage was."""
         return await self.move(table_id, player, seat, move, number, await self.uptime.moment())
 
     async def _simulated(self, table: Table, mover: int, move: str, arrival: Moment) -> Decision:

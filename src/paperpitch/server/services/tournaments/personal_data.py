@@ -1,4 +1,4 @@
-"""What tournaments keep about a player, for an account's export and deletion, and for signing in."""
+"""What tournaments keep about a player, for their export, their deletion and their sign-in."""
 
 import time
 
@@ -41,7 +41,7 @@ def _erase(connection: Connection, player: str) -> None:
 
 
 def _goes_with(tournament: Tournament, player: str) -> bool:
-    """A tournament outlives its organiser once it has begun, for as long as it is anybody else's."""
+    """A tournament that has begun outlives its organiser, if anybody else is in it."""
     unbegun = tournament.organiser == player and not tournament.rounds
     return unbegun or tournament.people() == {player}
 

@@ -1,4 +1,4 @@
-"""Keeps tournaments moving: opens and updates their tables, takes in results, and starts each round.
+"""Opens and updates a tournament's tables, collects their results, and starts each round.
 
 Each step is worked out afresh from the database, and does no harm if it is done twice. So every
 process may take it, and a crash between two steps loses nothing.

@@ -1,7 +1,7 @@
-"""Brings a tournament's tables into line with it: its rulings, and the phones that its entrants hold.
+"""Applies a tournament's rulings, and its entrants' changes of phone, to its tables.
 
-The tournament is written first. Until a table has followed, its board is among `Tournament.unsettled`,
-so a crash in between only delays the table.
+The tournament is written first. Until a table has followed, its board is among
+`Tournament.unsettled`, so a crash in between only delays the table.
 """
 
 import asyncio
@@ -25,9 +25,10 @@ class TableSync:
         self._players = players
 
     async def settle(self, tournament: Tournament, tables: Collection[str]) -> Tournament:
-        """Gives the tournament as these tables were found to agree with it.
+        """Returns the version of the tournament that these tables agree with.
 
-        It reads the tournament again after every write, which may have undone another process's newer.
+        It reads the tournament again after every write, since that write may have undone a newer
+        one by another process.
         """
         load = partial(tournaments.load, tournament_id=tournament.id)
         while True:

@@ -1,4 +1,4 @@
-"""What becomes of a request that is still under way when the server stops."""
+"""Answers 503 to a request that is still under way when the server stops."""
 
 import asyncio
 

@@ -1,7 +1,7 @@
-"""When the server looks for reference cycles.
+"""Tunes Python's garbage collector for many long-lived tables.
 
-Python looks once enough more objects have been made than freed. A move frees about as many as it
-makes, so young objects pile up at every table uncounted, and one look stops a crowd for 100 ms.
+Python collects once enough more objects have been made than freed. A move frees about as many as it
+makes, so young objects pile up uncounted, and one collection stops every table for 100 ms.
 """
 
 import gc
@@ -14,7 +14,7 @@ _GROWTH = 1.5
 
 
 class GcTuner:
-    """Looks at the young objects often, and at all of them only when the heap has grown."""
+    """Collects young objects often, and all objects only when the heap has grown."""
 
     def __init__(self) -> None:
         gc.freeze()

@@ -1,4 +1,4 @@
-"""What the server says of itself to Prometheus, and its line in the log for each request."""
+"""Prometheus metrics, and a line in the log for each request."""
 
 import asyncio
 import logging

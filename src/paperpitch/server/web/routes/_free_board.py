@@ -53,7 +53,7 @@ def game_or_404(name: str) -> Game:
 def free_board_page(
     caller: Caller, template: str, game: Game, start: dict[str, Any], **context: object
 ) -> HTMLResponse:
-    """`template` extends `free-board.html`, and its script finds `start` in `js/analysis/start.js`."""
+    """`template` extends `free-board.html`, and `js/analysis/start.js` reads `start`."""
     return page(caller, template, game=game, start=start | words_of(caller, game), **context)
 
 
