@@ -25,6 +25,7 @@ class Backend:
     user = None
 
     def __init__(self):
+        needs.slow("a server outside the test")
         # pytest's own folders are closed to other users.
         self.folder = Path(tempfile.mkdtemp(prefix="paperpitch-"))
         if self.user:

@@ -10,6 +10,13 @@ import pytest
 NEEDS_TORCH = "needs the extra train: .venv/bin/pip install -e '.[train]'"
 _DEBIAN_PACKAGES = {"initdb": "postgresql", "pdftotext": "poppler-utils", "turnserver": "coturn"}
 
+quick = False
+
+
+def slow(what):
+    if quick:
+        pytest.skip(f"needs {what}: run scripts/test without --quick")
+
 
 def present(found, what, how):
     if not found:

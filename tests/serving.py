@@ -11,6 +11,7 @@ import httpx
 from websockets.sync.client import connect
 
 from paperpitch.server.web.caller import COOKIE
+from tests import needs
 
 PATIENCE = 300
 """Seconds. A game may have to be compiled, on a busy machine."""
@@ -34,6 +35,7 @@ class Server:
     def __init__(
         self, folder, *flags, database=None, program=(sys.executable, "-m", "paperpitch"), env=None
     ):
+        needs.slow("a server outside the test")
         folder.mkdir(exist_ok=True)
         self.database = database or folder / "games.db"
         self._log = folder / "server.log"

@@ -15,6 +15,7 @@ from paperpitch.arena.match import local_pool, warm_up
 from paperpitch.cli import app
 from paperpitch.pool import WorkersFailed
 from paperpitch.records import read_file
+from tests import needs
 from tests.serving import PATIENCE
 
 DIE = "__import__('os')._exit(9)"
@@ -63,6 +64,7 @@ class Killer(SchedulerPlugin):
 
 @pytest.mark.filterwarnings("ignore::ResourceWarning")
 def test_two_dask_workers_with_one_killed_midway_play_the_games_of_the_local_pool(tmp_path):
+    needs.slow("a server outside the test")
     line = "match bounce level5:nodes=40 level3:nodes=20 --games 24 --seed 1 --json --save"
     expected = json.loads(run(line, tmp_path / "local", "--jobs=2").stdout)
     with ExitStack() as stack:

@@ -14,7 +14,7 @@ from paperpitch.server.store.database import open_database
 from paperpitch.server.web.addresses import Addresses
 from paperpitch.server.web.app import create_app
 from paperpitch.server.web.caller import Site
-from paperpitch.server.web.process import server
+from paperpitch.server.web.process import logs, server
 from tests.serving import eventually
 
 _LANGUAGES = Languages(LOCALES)
@@ -25,6 +25,7 @@ class ThreadedServer(logging.Handler):
 
     def __init__(self, folder, *flags, database=None):
         super().__init__()
+        self.addFilter(logs.is_our_fault)
         with patch("paperpitch.cli._serving.serve") as serve:
             CliRunner().invoke(cli.app, ["serve", *map(str, flags)], catch_exceptions=False)
         settings, plan = serve.call_args.args

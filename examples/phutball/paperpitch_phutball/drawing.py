@@ -3,7 +3,7 @@
 from string import ascii_lowercase
 from typing import Any
 
-from paperpitch_phutball.rules import STEPS, name_of
+from paperpitch_phutball.rules import STEPS, dots_by_name
 
 PAPER, GRID, PENCIL, BLUE, RED = "#fdfcf5", "#c9dcec", "#3a3f4a", "#1d4fb8", "#c8322b"
 
@@ -30,9 +30,9 @@ def svg(view: dict[str, Any], since: dict[str, Any] | None = None) -> str:
 
 def _taps(view: dict[str, Any]) -> list[str]:
     """A tap on an empty dot picks it for a man. A tap on a man beside the ball picks that jump."""
-    (width, height), (ball_x, ball_y) = view["size"], view["ball"]
-    dots = ((x, y) for x in range(width + 1) for y in range(height + 1))
-    moves = {dot: name_of(dot) for dot in dots if list(dot) not in [view["ball"], *view["men"]]}
+    (ball_x, ball_y), taken = view["ball"], [view["ball"], *view["men"]]
+    dots = dots_by_name(*view["size"])
+    moves = {dot: name for name, dot in dots.items() if list(dot) not in taken}
     for digit, (dx, dy) in enumerate(STEPS):
         if [ball_x + dx, ball_y + dy] in view["men"]:
             moves[ball_x + dx, ball_y + dy] = f"jump:{digit}"

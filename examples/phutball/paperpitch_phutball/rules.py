@@ -9,6 +9,7 @@ Two house rules keep the game finite: a turn has at most four jumps, and a long 
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from functools import cache
 from string import ascii_lowercase
 from typing import Any, Self
 
@@ -23,8 +24,10 @@ MOST_JUMPS = 4
 MOST_TURNS = 300
 
 
-def name_of(dot: Dot) -> str:
-    return f"{ascii_lowercase[dot[0]]}{dot[1]}"
+@cache
+def dots_by_name(width: int, height: int) -> dict[str, Dot]:
+    dots = ((x, y) for x in range(width + 1) for y in range(height + 1))
+    return {f"{ascii_lowercase[x]}{y}": (x, y) for x, y in dots}
 
 
 @dataclass(frozen=True)
@@ -49,10 +52,13 @@ class PhutballState(State):
 
     def _legal_moves(self, seat: int) -> list[str]:
         """A move is a dot such as `c4`, or `jump:` and a compass digit for each jump."""
-        return [f"jump:{digits}" for digits, _, _ in self._jumps()] + list(self._empty_dots())
+        taken = self.men | {self.ball}
+        empty = [name for name, dot in dots_by_name(*self.size).items() if dot not in taken]
+        return [f"jump:{digits}" for digits, _, _ in self._jumps()] + empty
 
     def _play(self, move: str, seat: int) -> Self:
-        if dot := self._empty_dots().get(move):
+        dot = dots_by_name(*self.size).get(move)
+        if dot and dot != self.ball and dot not in self.men:
             return self._after(seat, self.ball, self.men | {dot})
         for digits, ball, men in self._jumps():
             if move == f"jump:{digits}":
@@ -75,11 +81,6 @@ class PhutballState(State):
         ]
         return "\n".join([*rows, "   " + " ".join(ascii_lowercase[: width + 1])])
 
-    def _empty_dots(self) -> dict[str, Dot]:
-        width, height = self.size
-        dots = ((x, y) for x in range(width + 1) for y in range(height + 1))
-        return {name_of(dot): dot for dot in dots if dot != self.ball and dot not in self.men}
-
     def _jumps(self) -> Iterator[tuple[str, Dot, frozenset[Dot]]]:
         """Each series of jumps, with the ball and the men after it."""
         series = [("", self.ball, self.men)]
@@ -88,7 +89,7 @@ class PhutballState(State):
                 ball, left = (x + dx, y + dy), men
                 while ball in left:
                     ball, left = (ball[0] + dx, ball[1] + dy), left - {ball}
-                if left != men and 0 <= ball[0] <= self.size[0]:
+                if left is not men and 0 <= ball[0] <= self.size[0]:
                     yield (jumped := (f"{digits}{digit}", ball, left))
                     if 0 <= ball[1] <= self.size[1]:
                         series.append(jumped)

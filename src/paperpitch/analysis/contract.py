@@ -62,7 +62,7 @@ class Proof(NamedTuple):
 
 @dataclass(frozen=True, kw_only=True)
 class GameAnalysis:
-    nodes: int = 50
+    nodes: int = 30
     """What a review gives to each move, which should take about a tenth of a second. The default
     suits the generic search."""
     setter: Setter | None = None

@@ -7,7 +7,7 @@ from paperpitch.bots.evaluation import Evaluation, Line
 from paperpitch.bots.tree_search import Search, for_seat
 from paperpitch.rules.contract import State
 
-_PLAYOUTS: dict[Level, int | None] = {1: 10, 2: 60, 3: 250, 4: 1000, 5: None}
+_PLAYOUTS: dict[Level, int | None] = {1: 5, 2: 20, 3: 70, 4: 200, 5: None}
 _GREEDY = Budget(nodes=1)
 """With one playout, a bot takes a win, avoids losing at once, and otherwise moves at random."""
 

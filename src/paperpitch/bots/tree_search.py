@@ -13,7 +13,7 @@ from paperpitch.bots.contract import Budget
 from paperpitch.rules.contract import State
 
 _EXPLORATION = 0.8
-_PLAYOUT_MOVES = 60
+_PLAYOUT_MOVES = 40
 """After so many, the side that leads is taken to win."""
 _SAMPLED_MOVES = 24
 """For a game whose moves cannot be listed."""

@@ -12,7 +12,7 @@ def placed(state):
 
 
 def test_the_browsers_copy_of_the_toy_is_up_to_date():
-    copy = files("paperpitch").joinpath("web/static/games/cards/toy.svg").read_text("utf-8")
+    copy = files("paperpitch").joinpath("game/cards/static/toy.svg").read_text("utf-8")
     assert copy.strip() == toy.sprite_sheet()
 
 

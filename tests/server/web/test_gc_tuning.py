@@ -3,13 +3,13 @@ import sys
 
 PROGRAM = """
 import sys, weakref
-from paperpitch.server.web.process.gc_tuning import Collector
+from paperpitch.server.web.process.gc_tuning import GcTuner
 
 class Cycle:
     def __init__(self):
         self.itself = self
 
-collector, old = Collector(), Cycle()
+collector, old = GcTuner(), Cycle()
 young, gone = weakref.ref(Cycle()), weakref.ref(old)
 collector.tick(5)
 del old

@@ -1,5 +1,6 @@
 import asyncio
 import json
+from contextlib import suppress
 from unittest.mock import Mock
 
 import pytest
@@ -62,7 +63,8 @@ async def accepted_socket():
         socket = WebSocket(scope, receive, send)
         await socket.accept()
         accepted.set_result(socket)
-        await asyncio.Future()
+        with suppress(asyncio.CancelledError):
+            await asyncio.Future()
 
     config = Config(app, ws_max_size=100, log_config=None, proxy_headers=False)
     wire = WiredProtocol(config=config, server_state=ServerState(), app_state={})

@@ -11,6 +11,7 @@ import paperpitch
 from paperpitch.i18n.message import ExplainedError
 from paperpitch.server.services.arcade import Arcade
 from paperpitch.server.services.players import chips
+from paperpitch.server.services.tables import play
 from paperpitch.server.store import ledger
 from paperpitch.server.store.database import open_database
 from paperpitch.server.store.players import players
@@ -103,7 +104,8 @@ def check_clocks(table):
 
 
 @pytest.mark.parametrize("game", paperpitch.games())
-def test_no_story_costs_an_unseen_game_or_makes_time_or_chips(tmp_path, watch, game):
+def test_no_story_costs_an_unseen_game_or_makes_time_or_chips(tmp_path, watch, game, monkeypatch):
+    monkeypatch.setattr(play, "_CHANCE", random.Random(1))
     engine = open_database(str(tmp_path / "games.db"))
     with engine.begin() as connection:
         open_accounts(connection)

@@ -1,10 +1,12 @@
 """Clocks on a real database, with the time passed in. Each `Arcade` stands for one process."""
 
 import asyncio
+from functools import partial
 
 import pytest
 from sqlalchemy import select
 
+from paperpitch.rules.contract import Game
 from paperpitch.server.services import chat
 from paperpitch.server.services.arcade import Arcade
 from paperpitch.server.services.runtime import uptime
@@ -41,6 +43,10 @@ def test_a_claim_is_refused_at_119_seconds_and_wins_at_121(engine, watch):
     run(story())
 
 
+async def sent(command):
+    return await answer(command())
+
+
 @pytest.mark.parametrize("processes", [1, 2])
 def test_of_a_claim_and_a_late_move_at_once_exactly_one_stands(engine, watch, processes):
     async def story():
@@ -53,11 +59,11 @@ def test_of_a_claim_and_a_late_move_at_once_exactly_one_stands(engine, watch, pr
             await claimer.cache.table(table)
             await mover.play.uptime.beat()
             race = [
-                mover.play.move(table, "ann", None, "0", 1),
-                claimer.play.claim(table, "ben", None),
+                partial(mover.play.move, table, "ann", None, "0", 1),
+                partial(claimer.play.claim, table, "ben", None),
             ]
             race = race[:: 1 if order % 2 else -1]
-            answers = sorted(await asyncio.gather(*map(answer, race)))
+            answers = sorted(await asyncio.gather(*map(sent, race)))
             after = await Arcade(engine).cache.table(table)
             assert (answers, after.seq, after.outcome, len(after.steps)) in [
                 (["done", "not-late"], 4, None, 3),
@@ -111,7 +117,7 @@ def test_processes_that_wake_together_count_one_outage(engine, watch):
     run(story())
 
 
-def test_a_slow_simulation_is_not_charged_to_the_mover(engine, watch):
+def test_a_slow_simulation_is_not_charged_to_the_mover(engine, watch, monkeypatch):
     async def story():
         arcade = Arcade(engine)
         table = await seated(arcade, Terms("1+0", event="cup"))
@@ -120,7 +126,8 @@ def test_a_slow_simulation_is_not_charged_to_the_mover(engine, watch):
             await watch.run(70, arcade)
             return job(*arguments)
 
-        arcade.workers.simulate = slowly
+        arcade.workers.compute = slowly
+        monkeypatch.setattr(Game, "simulated", property(lambda _: True))
         await arcade.play.look(table, "ann")
         await watch.run(10, arcade)
         await arcade.play.move(table, "ann", None, "0", 0)

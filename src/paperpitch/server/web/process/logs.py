@@ -40,9 +40,9 @@ def set_up(log_format: str) -> None:
     logging.basicConfig(handlers=[handler], format="%(message)s")
     logging.captureWarnings(True)
     logging.getLogger("paperpitch").setLevel(logging.INFO)
-    logging.getLogger("uvicorn.error").addFilter(_is_our_fault)
+    logging.getLogger("uvicorn.error").addFilter(is_our_fault)
 
 
-def _is_our_fault(record: logging.LogRecord) -> bool:
+def is_our_fault(record: logging.LogRecord) -> bool:
     """Any visitor could fill the log with uvicorn's complaints about what they send."""
     return not str(record.msg).startswith(("Invalid UTF-8 sequence", "Invalid HTTP request"))
