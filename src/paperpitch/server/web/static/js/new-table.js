@@ -3,6 +3,7 @@
 import { post, reasonOf } from "./api.js";
 import { find, html, set } from "./dom.js";
 import { gettext } from "./i18n.js";
+import { goToTable } from "./leaving.js";
 import { clockOf, OptionsForm } from "./options.js";
 
 const game = document.body.dataset.game ?? "";
@@ -74,7 +75,7 @@ form.addEventListener("submit", async (event) => {
       opponent,
       ...terms,
     });
-    location.assign(`/t/${table.id}`);
+    goToTable(table.id);
   } catch (error) {
     fault.textContent = reasonOf(error);
     start.disabled = false;

@@ -2,6 +2,7 @@
 
 import { fetchAsViewer, post, reasonOf } from "../api.js";
 import { find } from "../dom.js";
+import { goToTable } from "../leaving.js";
 import { write } from "../summons/dock.js";
 import { listen, refresh } from "../summons/line.js";
 import { onSearch, running, stopSearch } from "../summons/search.js";
@@ -54,7 +55,7 @@ async function seek(pool) {
   // Should the answer be lost, the search may be running all the same, and will show.
   listen();
   const { table } = await post("/lobby/seek", pool);
-  if (table) return location.assign(`/t/${table}`);
+  if (table) return goToTable(table);
   await refresh();
   seeking.scrollIntoView({ block: "nearest" });
 }
@@ -91,7 +92,7 @@ function showRating(within) {
  * @param {object} [body]
  */
 async function sitDown(address, body) {
-  location.assign(`/t/${(await post(address, body)).id}`);
+  goToTable((await post(address, body)).id);
 }
 
 /** @param {Element} control */

@@ -5,6 +5,7 @@
  * banner. A hidden tab goes nowhere, so it never starts the player's clock.
  */
 
+import { goToTable, isLeaving } from "../leaving.js";
 import { Banner, prepareSound, ring } from "./banner.js";
 import { isBusy, waitsForRound } from "./busy.js";
 import { listen, online, onOutlook, outlook } from "./line.js";
@@ -31,7 +32,6 @@ const DISMISSALS_KEPT = 30;
 
 /** @type {Map<string, Call> | null} */
 let calls = null;
-let leaving = false;
 
 const banner = new Banner(dismiss);
 
@@ -107,18 +107,14 @@ function show() {
 function answer() {
   const game = wanted().find((one) => calls?.get(keyOf(one))?.leads);
   const call = game && calls?.get(keyOf(game));
-  if (!game || !call || leaving || document.hidden || !online) return;
+  if (!game || !call || isLeaving() || document.hidden || !online) return;
   // An event's call stands, so that it is followed as soon as the player is free.
   call.leads = game.event;
   const { table, tab, at } = shared("answered") ?? {};
   if (table === game.table && tab !== thisTab && Date.now() - at < ANSWER_MS) return;
   share("answered", { table: game.table, tab: thisTab, at: Date.now() });
   if (!(game.event && waitsForRound()) && isBusy(game.event || isSought(game))) return;
-  leaving = true;
-  setTimeout(() => {
-    leaving = false;
-  }, ANSWER_MS);
-  location.assign(`/t/${game.table}`);
+  goToTable(game.table);
 }
 
 onOutlook(follow);

@@ -2,6 +2,7 @@
 
 import { find, set } from "../dom.js";
 import { gettext } from "../i18n.js";
+import { goToTable } from "../leaving.js";
 import { isSignedOut, onSignedOut } from "../viewer.js";
 import { command, confirm, onTable, start, table, terms, toast } from "./hub.js";
 import { withdrawQuestion } from "./notices.js";
@@ -92,7 +93,7 @@ async function resign() {
 }
 
 function rematch() {
-  if (table.rematch) location.assign(`/t/${table.rematch}`);
+  if (table.rematch) goToTable(table.rematch);
   else propose("rematch", maker(table, "rematch") === "opponent");
 }
 

@@ -1,5 +1,6 @@
 /** The page where a player joins, and waits between games. */
 
+import { goToTable } from "../leaving.js";
 import "./joining.js";
 import { gettext } from "../i18n.js";
 import { byeRow, gameRow, roundRows, showPlayers, showStandings } from "./lists.js";
@@ -59,7 +60,7 @@ function showWayToTable(news) {
   const address = `/t/${news.your_table}`;
   show("to-table", news.your_table);
   part("to-table").setAttribute("href", address);
-  if (newcomer && news.your_table) location.assign(address);
+  if (newcomer && news.your_table) goToTable(news.your_table);
   newcomer = !news.you || (newcomer && isPlaying(news) && !news.your_table);
 }
 
