@@ -46,5 +46,5 @@ def test_a_run_learns_goes_on_from_its_folder_and_is_no_other_games(tmp_path, mo
 
 def test_paper_soccers_flags_are_refused(tmp_path):
     result = train("cards", tmp_path / "run", "--games=5")
-    assert (result.exit_code, "Paper Soccer only" in result.stderr) == (2, True)
+    assert (result.exit_code, "Paper Soccer (bounce) only" in result.stderr) == (2, True)
     assert not (tmp_path / "run").exists()

@@ -20,7 +20,7 @@ async def stop(tasks):
 
 
 def test_news_crosses_again_after_each_pause_of_the_process(redis, monkeypatch, caplog):
-    for name, seconds in {"LIFE": 0.3, "BEACON": 0.05, "RETRY": 0.01}.items():
+    for name, seconds in {"LIFE": 0.3, "HEARTBEAT": 0.05, "RETRY": 0.01}.items():
         monkeypatch.setattr(redis_pubsub, f"_{name}_SECONDS", seconds)
     caplog.set_level(logging.INFO)
 

@@ -38,6 +38,8 @@ class Story:
     def __init__(self, engine, watch, game):
         self.watch, self.game, self.rng = watch, game, random.Random(game)
         self.arcade = in_this_process(Arcade(engine))
+        # The story moves for the computer too, so that nothing happens behind its back.
+        self.arcade.cache.written.remove(self.arcade.computers.think_if_due)
         self.play = self.arcade.play
         self.seen = Counter()
 
