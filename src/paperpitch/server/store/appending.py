@@ -14,8 +14,9 @@ from paperpitch.server.tables.table import Table
 
 Key = tuple[str, int]
 SqlStep = Callable[[Connection], None]
-Settled = Callable[[bool | Exception], None]
-"""Is told True once its event is on disk, False if another took its `seq` first, or what failed."""
+Stored = bool | Exception
+"""True once an event is on disk, False if another took its `seq` first, or what failed."""
+Settled = Callable[[Stored], None]
 
 _COLUMNS = ("id", "seq", "at", "kind", "fields", "game", "status", "due_at", "leased_until")
 _EVENT_COLUMNS = 5

@@ -50,7 +50,9 @@ class Clocks:
     @property
     def shown(self) -> tuple[float, ...]:
         """Outside a tournament, an absent seat's clock stands full."""
-        if self.tournament or not (self.absent and self.control):
+        if not (self.absent and self.control):
+            return self.left
+        if self.tournament:
             return self.allowed
         full = self.control.seconds
         return tuple(full if seat in self.absent else left for seat, left in enumerate(self.left))
@@ -68,7 +70,7 @@ class Clocks:
         """The seconds that a move is not charged for: outages, and the server's own work on it."""
         worked = now - (arrival.now if arrival.now > self.since else self.since)
         down = arrival.downtime_since(self.since) if arrival.outages else 0
-        return round(down + worked, 3) if worked > 0 else round(down, 3)
+        return _rounded(down + worked if worked > 0 else down)
 
     def on_arrival(self, seat: int) -> float | None:
         """What the seat's clock starts from."""
@@ -110,7 +112,7 @@ class Clocks:
             return Clocks(control, left, self.since, self.watched_at, absent, self.tournament)
         watch = after.watch_seconds
         # A program may answer before the move that it answers has been watched.
-        since = round(max(at, self.watched_at) + watch, 3)
+        since = _rounded(max(at, self.watched_at) + watch)
         return Clocks(control, left, since, at + watch, absent, self.tournament)
 
     def increments_returned(
@@ -138,5 +140,10 @@ class Clocks:
     def _charged(self, seats: Collection[int], until: float) -> list[float]:
         left = list(self.left)
         for seat in seats:
-            left[seat] = round(left[seat] - max(0, until - self.since), 3)
+            left[seat] = _rounded(left[seat] - max(0, until - self.since))
         return left
+
+
+def _rounded(seconds: float) -> float:
+    """To milliseconds. Every move needs three of these, and `round(seconds, 3)` is slow."""
+    return round(seconds * 1000) / 1000

@@ -104,6 +104,13 @@ class Table:
     status: Literal["waiting", "playing", "over"] = field(init=False)
     to_move: tuple[int, ...] = field(init=False)
     computer_to_move: int | None = field(init=False)
+    one_screen: bool = field(init=False)
+    timed: list[int] = field(init=False)
+    """The seats whose wait is counted.
+
+    A computer's never is, since its pace is the server's. On one screen, secret choices are made
+    one after the other.
+    """
     strict: bool = field(init=False)
     """A clock that runs out ends the game, with no claim."""
 
@@ -112,6 +119,12 @@ class Table:
         self.status = "over" if self.outcome else "playing" if self.seats else "waiting"
         self.to_move = self.state.to_move if self.status == "playing" else ()
         self.computer_to_move = computer if computer in self.to_move else None
+        self.one_screen = bool(self.seats) and self.seats[0] == self.seats[1]
+        self.timed = list(self.to_move) if clock else []
+        if clock and self.computer_to_move is not None:
+            self.timed.remove(self.computer_to_move)
+        if self.one_screen:
+            del self.timed[1:]
         self.strict = clock is not None and (
             bool(self.terms.event) or (computer is not None and clock.increment is not None)
         )
@@ -140,22 +153,6 @@ class Table:
         return self.clocks.control
 
     @property
-    def one_screen(self) -> bool:
-        return bool(self.seats) and self.seats[0] == self.seats[1]
-
-    @property
-    def timed(self) -> list[int]:
-        """The seats whose wait is counted.
-
-        A computer's never is, since its pace is the server's. On one screen, secret choices are
-        made one after the other.
-        """
-        if self.clocks.control is None:
-            return []
-        waiting = [seat for seat in self.to_move if seat != self.computer]
-        return waiting[:1] if len(waiting) > 1 and self.one_screen else waiting
-
-    @property
     def has_computer(self) -> bool:
         return self.computer is not None
 
@@ -166,7 +163,7 @@ class Table:
             return LISTED_EXPIRY if self.terms.listed else PRIVATE_EXPIRY
         if self.strict:
             return min(self.clocks.allowed[seat] for seat in self.timed)
-        if self.clock is None or self.has_computer or self.one_screen:
+        if self.clocks.control is None or self.computer is not None or self.one_screen:
             return UNHURRIED_SECONDS
         return max(0, *self.clocks.left) + UNCLAIMED_SECONDS
 

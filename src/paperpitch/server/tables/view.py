@@ -1,9 +1,11 @@
 """All that leaves the server about a table. Pages, GETs and socket frames are built from this."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from datetime import UTC, datetime
 from typing import Any
+
+import orjson
 
 from paperpitch.drawing.plain_board import board_view
 from paperpitch.records import Record
@@ -33,17 +35,19 @@ class Update:
 
 def table_view(table: Table, player: str | None, seat: int | None = None) -> dict[str, Any]:
     viewer = _viewer(table, player) if seat is None else acting_seat(table, player, seat)
-    return _own_view(table, _common_view(table), player, viewer)
+    return _common_view(table) | _own_view(table, player, viewer)
 
 
 def _common_view(table: Table) -> dict[str, Any]:
     state, status, clocks = table.state, table.status, table.clocks
     running = clocks.running(table.timed)
     away = running if table.covered else clocks.absent
-    arrived = [seat for seat in range(len(table.seats)) if seat not in away]
+    arrived = list(range(len(table.seats)))
+    if away:
+        arrived = [seat for seat in arrived if seat not in away]
     if table.covered:
         running = []
-    return {
+    view = {
         "id": table.id,
         "game": table.game.name,
         "options": state.options.as_dict(),
@@ -51,28 +55,32 @@ def _common_view(table: Table) -> dict[str, Any]:
         "status": status,
         "to_move": list(table.to_move),
         "secret": status == "playing" and state.secret,
-        "view": board_view(state) if table.game.one_view else None,
         "outcome": table.outcome and table.outcome._asdict(),
-        "clocks": table.clock and {"left": clocks.shown, "since": clocks.since, "running": running},
+        "clocks": clocks.control
+        and {"left": clocks.shown, "since": clocks.since, "running": running},
         "arrived": arrived,
         "moved": table.moved,
         "offers": table.offers,
         "rematch": table.rematch,
     }
+    if table.game.one_view:
+        view["view"] = board_view(state)
+    return view
 
 
-def _own_view(
-    table: Table, common: dict[str, Any], player: str | None, viewer: int | None
-) -> dict[str, Any]:
-    view = common.copy()
+def _own_view(table: Table, player: str | None, viewer: int | None) -> dict[str, Any]:
+    """It shares no key with `_common_view`."""
     first, second = table.seats or (table.host, None)
-    view["seats"] = [
-        {"computer": first if table.computer == 0 else None, "yours": first == player},
-        second and {"computer": second if table.computer == 1 else None, "yours": second == player},
-    ]
-    view["seat"] = viewer
-    view["seat_moved"] = player in table.former
-    view["next_number"] = None if viewer is None else table.next_numbers[viewer]
+    computer = table.computer
+    view: dict[str, Any] = {
+        "seats": [
+            {"computer": first if computer == 0 else None, "yours": first == player},
+            second and {"computer": second if computer == 1 else None, "yours": second == player},
+        ],
+        "seat": viewer,
+        "seat_moved": player in table.former,
+        "next_number": None if viewer is None else table.next_numbers[viewer],
+    }
     if not table.game.one_view:
         view["view"] = board_view(table.state, viewer)
     return view
@@ -90,27 +98,39 @@ def time_view(table: Table, moment: Moment) -> dict[str, Any]:
 
 
 def event_view(update: Update, player: str | None) -> dict[str, Any]:
-    return event_views(update)(player)
+    frame = _common_frame(update)
+    frame["table"] |= _own_view(update.table, player, _viewer(update.table, player))
+    return frame
 
 
-def event_views(update: Update) -> Callable[[str | None], dict[str, Any]]:
-    """Gives any player's frame, having worked out once what all of them share."""
-    table = update.table
+class EventFrames:
+    """`event_view` as JSON, for a whole audience. What they all share is written only once."""
+
+    __slots__ = ("_start", "_table")
+
+    def __init__(self, update: Update) -> None:
+        self._table = update.table
+        # The frame ends with its table, which is left open for each player's own keys.
+        self._start = orjson.dumps(_common_frame(update))[:-2]
+
+    def for_player(self, player: str | None) -> bytes:
+        own = orjson.dumps(_own_view(self._table, player, _viewer(self._table, player)))
+        return b"%b,%b}" % (self._start, own[1:])
+
+
+def _common_frame(update: Update) -> dict[str, Any]:
+    table, fact = update.table, update.fact
     revealed = table.steps[-1] if table.steps and table.steps[-1][-1].seq == table.seq else ()
     moves = _step_view(revealed)
     if moves and update.animated:
         moves[-1]["animation"] = update.animation
-    fact = update.fact
-    frame = {"type": "event", "seq": table.seq, "kind": fact.kind, "moves": moves}
+    frame: dict[str, Any] = {"type": "event", "seq": table.seq, "kind": fact.kind, "moves": moves}
     if isinstance(fact, TakenBack):
         frame["steps"] = fact.steps
     elif isinstance(fact, Declined):
         frame["by"] = fact.seat
-    common = _common_view(table)
-    return lambda player: {
-        **frame,
-        "table": _own_view(table, common, player, _viewer(table, player)),
-    }
+    frame["table"] = _common_view(table)
+    return frame
 
 
 def steps_view(table: Table) -> list[dict[str, Any]]:

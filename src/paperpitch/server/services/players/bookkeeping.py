@@ -27,10 +27,10 @@ from paperpitch.server.tables.table import Table
 
 
 def hook(settings: Settings, table: Table, event: Event) -> SqlStep | None:
+    if isinstance(event.fact, Moved) and not table.outcome:
+        return None
     if ends_game(event.fact):
         return partial(_finish, table, event.at)
-    if isinstance(event.fact, Moved):
-        return None
     if isinstance(event.fact, Opened):
         return partial(_seat, settings, table, _everyone(table), event.at)
     if isinstance(event.fact, Seated):

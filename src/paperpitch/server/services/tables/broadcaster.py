@@ -20,7 +20,7 @@ from paperpitch.server.services.tables.history import History
 from paperpitch.server.store.access import Unavailable
 from paperpitch.server.tables.holders import COMPUTERS
 from paperpitch.server.tables.table import Table
-from paperpitch.server.tables.view import Update, event_view, event_views
+from paperpitch.server.tables.view import EventFrames, Update, event_view
 
 HEARTBEAT_SECONDS = 4
 ROUNDS = 80
@@ -243,7 +243,7 @@ class Broadcaster:
         if audience is None or table.seq <= audience.table.seq:
             return
         audience.table = table
-        view_for = event_views(update)
+        written = EventFrames(update)
         frames: dict[str | None, bytes] = {}
         for connection in audience.connections:
             if connection.idle and connection.sent + 1 == table.seq and update.animated:
@@ -252,7 +252,7 @@ class Broadcaster:
                 known = player in table.seats or player == table.host or player in table.former
                 viewer = player if known else None
                 if viewer not in frames:
-                    frames[viewer] = orjson.dumps(view_for(viewer))
+                    frames[viewer] = written.for_player(viewer)
                 if connection.send_now(frames[viewer]):
                     connection.sent = table.seq
                     continue

@@ -13,6 +13,7 @@ from typing import Any, NamedTuple
 from paperpitch.i18n.message import ExplainedError, Message
 from paperpitch.rules.contract import State, View
 from paperpitch.server.services.runtime.slicing import in_slices
+from paperpitch.server.store.appending import Stored
 from paperpitch.server.store.log import EventLog, settle
 from paperpitch.server.tables.events import Event, Fact, Moved, Opened
 from paperpitch.server.tables.refusal import Refused
@@ -35,7 +36,8 @@ class Decision(NamedTuple):
     """What `submit` gives its caller."""
 
 
-Decide = Callable[[Table], Decision | Coroutine[None, None, Decision]]
+Decided = Decision | Coroutine[None, None, Decision]
+Decide = Callable[[Table], Decided]
 """It checks a command against a table. It may be called again, so it must be safe to repeat."""
 
 
@@ -236,7 +238,7 @@ class TableCache:
         answer = asyncio.get_running_loop().create_future()
         event, update = _next_event(cached.table, decision)
 
-        def settled(stored: bool | Exception) -> None:
+        def settled(stored: Stored) -> None:
             cached.writing = False
             if cached.written:
                 cached.written.set()

@@ -3,7 +3,7 @@
 import asyncio
 import random
 import time
-from collections.abc import Callable, Coroutine, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from typing import TypedDict
 
@@ -12,7 +12,7 @@ from paperpitch.rules.contract import State, View
 from paperpitch.server.services.core import Core
 from paperpitch.server.services.runtime import jobs
 from paperpitch.server.services.runtime.uptime import Uptime
-from paperpitch.server.services.tables.cache import Decision
+from paperpitch.server.services.tables.cache import Decided, Decision
 from paperpitch.server.services.tables.timekeeper import Timekeeper
 from paperpitch.server.tables import ending, moving, offers, seating, timing
 from paperpitch.server.tables.events import Fact, Offer, RematchBegun
@@ -112,7 +112,7 @@ class Play:
                 self._move_after_outage(table_id, player, seat, move, number)
             )
 
-        def decide(table: Table) -> Decision | Coroutine[None, None, Decision]:
+        def decide(table: Table) -> Decided:
             mover = seating.acting_seat(table, player, seat)
             if earlier := moving.repeated(table, mover, move, number):
                 return Decision(None, answer={"seat": mover, "number": number, "seq": earlier.seq})

@@ -83,8 +83,10 @@ class Answerer:
             given = self._read(text)
         except (ExplainedError, ValidationError):
             return self._malformed(text)
-        command = self._commands[given.type]
-        return given.id, asyncio.ensure_future(command.obey(self._caller, self._table_id, given))
+        outcome = self._commands[given.type].obey(self._caller, self._table_id, given)
+        if not isinstance(outcome, asyncio.Future):
+            outcome = asyncio.ensure_future(outcome)
+        return given.id, outcome
 
     def _malformed(self, text: str | bytes) -> tuple[int | None, asyncio.Future[Mapping[str, Any]]]:
         """Reads the message again in two steps, to find its id and to name the field at fault."""
