@@ -1,6 +1,6 @@
 """An optional transport: uvicorn's WebSocket, with a short way in and out for small text frames.
 
-With uvicorn's own protocol the server makes less than half as many moves a second, as
+With uvicorn's own protocol the server makes half as many moves a second, as
 docs/benchmarks.md shows. The handshake, every other frame and every fault are still uvicorn's.
 """
 
