@@ -66,7 +66,13 @@ services:
     restart: unless-stopped
     # Docker would start a proxy process for each port of the relay's range.
     network_mode: host
-    command: [-c, /etc/paperpitch-turn.conf, "--realm=${DOMAIN}", "--static-auth-secret=${TURN_SECRET}"]
+    command:
+      - -c
+      - /etc/paperpitch-turn.conf
+      - --realm=${DOMAIN}
+      - --static-auth-secret=${TURN_SECRET}
+      # As in the image's own command, which this replaces. Its entry point expands it.
+      - --external-ip=$$(detect-external-ip)
     volumes:
       - ./turnserver.conf:/etc/paperpitch-turn.conf:ro
 

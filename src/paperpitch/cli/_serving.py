@@ -68,7 +68,8 @@ def serve(settings: Settings, plan: Plan) -> None:
         own = addresses.http_url("127.0.0.1" if bound in ("0.0.0.0", "::") else bound, port)
         public = _shared(own, stack) if plan.share else plan.public_url
         on_network = addresses.network_host(bound)
-        reachable = addresses.Addresses(public, on_network and addresses.http_url(on_network, port))
+        network = on_network and addresses.http_url(on_network, port)
+        reachable = addresses.Addresses(public, network, temporary=plan.share)
 
         def on_ready() -> None:
             off = [feature for feature in FEATURES if feature in settings.off]

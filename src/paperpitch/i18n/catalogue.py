@@ -2,9 +2,8 @@
 
 import gettext
 import io
-import json
+import re
 from collections.abc import Mapping
-from functools import cached_property
 from pathlib import Path
 
 from babel import Locale, negotiate_locale
@@ -14,6 +13,9 @@ from babel.messages.catalog import Catalog
 LOCALES = Path(__file__).parent / "locales"
 ENGLISH = "en"
 COOKIE = "paperpitch_language"
+
+# RFC 9110, section 12.5.4. A weight of 0 means "not this one".
+_ACCEPTED = re.compile(r"(?:^|,)\s*([\w-]+)\s*(?:;\s*[qQ]=([01](?:\.\d*)?))?")
 
 
 class Language:
@@ -26,20 +28,17 @@ class Language:
         compiled.seek(0)
         self.translations = gettext.GNUTranslations(compiled)
 
-    @cached_property
-    def for_scripts(self) -> bytes:
-        """The JSON that `static/js/i18n.js` loads. A view may name any message of Python's."""
-        plural = gettext.c2py(self._catalog.plural_expr)
+    def for_scripts(self, sources: tuple[str, ...]) -> dict[str, object]:
+        """What `js/i18n.js` reads: the messages of the files whose paths start like these."""
         messages = {}
         for message in self._catalog:
-            only_in_templates = all(file.endswith(".html") for file, _ in message.locations)
-            if not only_in_templates and not message.fuzzy:
+            if not message.fuzzy and any(file.startswith(sources) for file, _ in message.locations):
                 if isinstance(message.id, str):
                     messages[message.id] = [message.string]
                 else:
                     messages[message.id[0]] = list(message.string or ())
-        words = {"messages": messages, "plurals": [plural(count) for count in range(200)]}
-        return json.dumps(words, ensure_ascii=False, separators=(",", ":")).encode()
+        plural = gettext.c2py(self._catalog.plural_expr)
+        return {"messages": messages, "plurals": [plural(count) for count in range(200)]}
 
 
 class Languages(dict[str, Language]):
@@ -56,8 +55,9 @@ class Languages(dict[str, Language]):
         return chosen or self.negotiate(headers.get("accept-language", ""))
 
     def negotiate(self, accept_language: str) -> Language:
-        """The first language that we have, of those that a browser lists by preference."""
-        wanted = [part.partition(";")[0].strip() for part in accept_language.split(",")]
+        """Of the languages that a browser accepts, the weightiest that we have."""
+        weights = {code: float(weight or 1) for code, weight in _ACCEPTED.findall(accept_language)}
+        wanted = sorted(filter(weights.get, weights), key=lambda code: -weights[code])
         codes = {code.lower(): code for code in self}
         found = negotiate_locale(wanted, codes, sep="-", aliases={})
         return self[codes[found.lower()] if found else ENGLISH]

@@ -1,6 +1,8 @@
 """Where a friend can reach this server."""
 
 import ipaddress
+import socket
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 from urllib.parse import urlsplit
@@ -12,6 +14,7 @@ from starlette.datastructures import URL
 _PRIVATE_NETWORKS = [
     ipaddress.ip_network(n) for n in ("192.168.0.0/16", "10.0.0.0/8", "172.16.0.0/12")
 ]
+_ANY_DISTANT_HOST = ("203.0.113.1", 9)  # Reserved for documentation, by RFC 5737.
 
 
 class Origin(NamedTuple):
@@ -24,6 +27,8 @@ class Addresses:
     public: str | None = None
     network: str | None = None
     """The server's address on the local network, if it listens there."""
+    temporary: bool = False
+    """The public address is a tunnel's, and is new at each start."""
 
     def for_invitation(self, visited: URL) -> Origin:
         """The widest address known: the host's own may be one that works for nobody else."""
@@ -66,6 +71,19 @@ def network_host(bound: str) -> str | None:
     address = ipaddress.ip_address(bound)
     if not address.is_unspecified:
         return None if address.is_loopback else bound
+    return _on_default_route() or _likeliest_adapter()
+
+
+def _on_default_route() -> str | None:
+    """Connecting a datagram socket chooses its route, and sends nothing."""
+    with suppress(OSError), socket.socket(type=socket.SOCK_DGRAM) as probe:
+        probe.connect(_ANY_DISTANT_HOST)
+        return str(probe.getsockname()[0])
+    return None
+
+
+def _likeliest_adapter() -> str | None:
+    """For a network with no way out, such as a classroom's own router."""
     own = [
         ipaddress.ip_address(ip.ip)
         for adapter in ifaddr.get_adapters()

@@ -1,17 +1,15 @@
 """The ASGI application."""
 
-import mimetypes
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
-from pathlib import Path
-from typing import Any
 
 from fastapi import FastAPI, Request, Response
 from fastapi.responses import JSONResponse
-from fastapi.staticfiles import StaticFiles
+from starlette.middleware.gzip import GZipMiddleware
 from starlette.types import ASGIApp
 
-from paperpitch import registry
+from paperpitch.server.web.assets.files import assets
+from paperpitch.server.web.assets.serving import static_file
 from paperpitch.server.web.caller import Caller, Site
 from paperpitch.server.web.middleware.body_limits import BodyLimits
 from paperpitch.server.web.middleware.headers import SecurityHeaders
@@ -24,26 +22,15 @@ from paperpitch.server.web.rendering import page
 from paperpitch.server.web.routes import routers
 from paperpitch.server.web.sockets import table as table_socket
 
-_STATIC = Path(__file__).parent / "static"
-
-# Windows' registry often calls .js text/plain, which no browser runs as a module.
-mimetypes.add_type("text/javascript", ".js")
-
-
-class _FreshFiles(StaticFiles):
-    """Browsers check each file's ETag, so that an upgrade never mixes old modules with new."""
-
-    def file_response(self, *arguments: Any, **named: Any) -> Response:
-        response = super().file_response(*arguments, **named)
-        response.headers["Cache-Control"] = "no-cache"
-        return response
+_COMPRESSION_LEVEL = 6
 
 
 class _Guarded(FastAPI):
     def build_middleware_stack(self) -> ASGIApp:
         """These go outside FastAPI's own layers, whose 500 needs the headers too."""
         site: Site = self.state.site
-        app = Traffic(SameOrigin(BodyLimits(super().build_middleware_stack(), site), site), site)
+        app: ASGIApp = GZipMiddleware(super().build_middleware_stack(), 300, _COMPRESSION_LEVEL)
+        app = Traffic(SameOrigin(BodyLimits(app, site), site), site)
         trusted = site.arcade.settings.trusted_proxies
         return BehindProxies(
             SecurityHeaders(ShutdownMiddleware(app, site)), trusted, site.addresses.public
@@ -68,13 +55,11 @@ def create_app(site: Site, warm_up: bool) -> FastAPI:
         exception_handlers=dict.fromkeys(EXPECTED, _explain),
     )
     app.state.site = site
+    assets()  # They are read now, and not halfway through an upgrade.
+    app.add_route("/static/{path:path}", static_file, include_in_schema=False)
     for router in (table_socket.router, *routers()):
         app.include_router(router)
     app.get("/healthz")(health)
-    for game in registry.names():
-        board = registry.path(game, "static") or _STATIC / "plain-board"
-        app.mount(f"/static/games/{game}", _FreshFiles(directory=board))
-    app.mount("/static", _FreshFiles(directory=_STATIC))
     return app
 
 

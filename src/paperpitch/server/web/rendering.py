@@ -17,20 +17,30 @@ from markupsafe import Markup
 
 from paperpitch import registry
 from paperpitch.extras import extras_of
-from paperpitch.i18n.catalogue import ENGLISH, Language
+from paperpitch.i18n.catalogue import Language
 from paperpitch.i18n.message import Message
 from paperpitch.rules.contract import Game
 from paperpitch.rules.options import Choice, Flag, value_to_text
+from paperpitch.server.web.assets.files import address_of
+from paperpitch.server.web.assets.head import Head
 from paperpitch.server.web.caller import Caller
+from paperpitch.server.web.middleware.headers import policy
 
 
 def page(caller: Caller, template: str, status: int = 200, /, **context: object) -> HTMLResponse:
+    head = Head(caller.language)
     text = (
         _environment(caller.language)
         .get_template(template)
-        .render(context, visitor=caller, allows=caller.arcade.settings.allows)
+        .render(context, visitor=caller, allows=caller.arcade.settings.allows, head=head)
     )
-    response = HTMLResponse(text, status, {"Cache-Control": "no-store"})
+    headers = {
+        "Cache-Control": "no-store",
+        "Content-Security-Policy": policy(*head.inline_hashes),
+        # The service worker tells our own error pages from a proxy's by this.
+        "Paperpitch-Page": "1",
+    }
+    response = HTMLResponse(text, status, headers)
     caller.remember(response)
     return response
 
@@ -82,7 +92,7 @@ def _environment(language: Language) -> Environment:
     }
     environment.globals |= {
         "language": language.code,
-        "words": None if language.code == ENGLISH else f"/words/{language.code}",
+        "static": address_of,
         "picture": picture,
         "cover": _cover,
         "extras_of": extras_of,

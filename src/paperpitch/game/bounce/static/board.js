@@ -17,8 +17,6 @@ import { Steps } from "./steps.js";
 /** @import { View } from "./geometry.js" */
 
 const STEP_SECONDS = 0.2;
-// Short, since the next step of a bounce cannot be taken until this one is drawn.
-const OWN_STEP_SECONDS = 0.09;
 const LONGEST_TURN_SECONDS = 3;
 
 /** @type {Record<string, string>} */
@@ -80,8 +78,10 @@ export const createBoard = (root, host) => {
       const { outcome } = scene.view;
       // Showing the same position again leaves the view where the player has put it.
       const moved = scene.view.path !== shown?.view.path || scene.bottom !== shown.bottom;
+      const wasPending = shown?.pending;
       shown = scene;
-      sheet.draw(scene.view, scene.bottom);
+      sheet.draw({ ...scene.view, path: scene.view.path + (scene.pending ?? "") }, scene.bottom);
+      if (scene.pending && !wasPending) pen();
       if (moved) camera.follow();
       steps.offer(scene);
       narrator.show(scene);
@@ -90,13 +90,13 @@ export const createBoard = (root, host) => {
       if (!scene.pending) host.say(commentary(scene, host.sides));
     },
 
-    async animate({ moves, before, after, replay }, signal) {
+    async animate({ before, after }, signal) {
       const strokes = strokesOf(after.view.path, after.bottom);
       const drawn = before.view.path.replaceAll(" ", "").length;
-      const own = moves[0].seat === before.viewer && !replay;
-      const pace = own ? OWN_STEP_SECONDS : STEP_SECONDS;
-      const seconds = Math.min(pace, LONGEST_TURN_SECONDS / (strokes.length - drawn));
+      const seconds = Math.min(STEP_SECONDS, LONGEST_TURN_SECONDS / (strokes.length - drawn));
       steps.offer(null);
+      // The viewer's own step is on the sheet already.
+      if (before.pending) return camera.glide(sheet.ball, signal);
       for (let index = drawn; index < strokes.length && !signal.aborted; index++) {
         sheet.drawStrokes(strokes.slice(0, index));
         pen();

@@ -98,9 +98,7 @@ export class Steps {
     if (scene && scene.seat !== null) {
       this.#offers = [...scene.view.legal].map((digit) => this.#offerOf(scene, digit));
     }
-    this.#sketchTo(
-      scene?.pending ? stepFrom(this.#sheet.ball, scene.pending, scene.bottom) : undefined,
-    );
+    this.#sketchTo(undefined);
     set(this.#sheet.offers, { "data-seat": scene?.viewer });
     this.#sheet.offers.replaceChildren(this.#sketch, ...this.#offers.map(({ mark }) => mark));
   }

@@ -28,6 +28,20 @@ const CLOSING_TURNS = 20;
 /** @type {CreateBoard<View>} */
 export const createBoard = (root, host) => new CardsBoard(root, host);
 
+/**
+ * A player who is being put back stands there at once.
+ * @param {Scene<View>} scene
+ * @returns {View}
+ */
+function withPlaced({ view, pending }) {
+  const space = view.phase === "place" && pending && view.legal[pending];
+  if (!space) return view;
+  const players = view.players.map((team) => [...team]);
+  const team = players[view.to_move[0]];
+  team[team.indexOf(null)] = space;
+  return { ...view, players };
+}
+
 class CardsBoard {
   describe = describe;
   #host;
@@ -76,7 +90,7 @@ class CardsBoard {
       draft.choose("player", String(view.holder));
     }
     this.#stage.bottom = scene.bottom;
-    this.#stage.pose(view);
+    this.#stage.pose(withPlaced(scene));
     this.#showTrails(view);
     this.#piles.show(scene);
     this.#narrator.show(scene);
@@ -99,7 +113,8 @@ class CardsBoard {
     if (moves.length > 1) await this.#piles.reveal(after.view.revealed, after.bottom, signal);
     if (signal.aborted) return;
     this.#piles.show(after);
-    await playOut(this.#stage, this.#banner, step, signal);
+    const shown = { ...before, view: withPlaced(before) };
+    await playOut(this.#stage, this.#banner, { ...step, before: shown }, signal);
   }
 
   /** @param {Mark[]} marks */

@@ -22,7 +22,7 @@ import {
 /** @import {Stand} from "./perspective.js" */
 /** @import {Picture, Space} from "./view.js" */
 
-const TOY = new URL("toy.svg", import.meta.url).pathname;
+const TOY = import.meta.resolve("./toy.svg");
 const TEAM_SIZE = 5;
 
 /** @param {string} name */
@@ -57,7 +57,8 @@ export class Stage {
   offers = svg("g");
   /** The places on offer, over the figures so that none is hidden. */
   marks = svg("g");
-  advice = svg("g");
+  /** The toy is as bright in the dark theme. */
+  advice = svg("g", { class: "daylight" });
   #tints = svg("g");
   #crowd = svg("g", {}, ...this.figures.flat());
   #ball = svg("g", { class: "ball" }, part("ball"));

@@ -110,6 +110,7 @@ class LongLineBoard {
     this.#bottom = scene.bottom;
     this.#drawSheet(layout);
     this.#drawChoice();
+    if (scene.pending) this.#drawSent(scene, layout, scene.pending);
     this.#narrator.show(scene);
     this.#stamp.textContent = "";
     this.#note.textContent = scene.over ? "" : explanation(view, this.#host.sides);
@@ -131,9 +132,8 @@ class LongLineBoard {
     this.#shown = null;
     this.#drawChoice();
     this.#note.textContent = "";
-    if (stroke.kick) await this.#camera.glide(stroke.points, signal);
-    const drawnByHand = before.pending !== null && !stroke.kick;
-    await this.#trace(stroke, drawnByHand ? 0 : 0.12 + 0.08 * last.spans.length, signal);
+    if (stroke.kick && !before.pending) await this.#camera.glide(stroke.points, signal);
+    await this.#trace(stroke, before.pending ? 0 : 0.12 + 0.08 * last.spans.length, signal);
     if (signal.aborted) return;
     set(this.#stamp, { class: `stamp seat-${last.scorer ?? last.seat}` });
     this.#stamp.textContent = headline(after.view);
@@ -166,12 +166,27 @@ class LongLineBoard {
     if (signal.aborted) return;
     if (stroke.kick) tone({ frequency: 190, to: 70, seconds: 0.14, volume: 0.4 });
     else if (seconds) pen();
-    const draw = (/** @type {number} */ progress) => {
-      const points = ink.partOf(stroke.points, progress);
-      this.#marks.replaceChildren(ink.stroke({ ...stroke, points }));
-      this.#ball.replaceChildren(ink.ball(points[points.length - 1]));
-    };
+    const draw = (/** @type {number} */ progress) =>
+      this.#drawStroke({ ...stroke, points: ink.partOf(stroke.points, progress) });
     await tween(seconds, draw, signal);
+  }
+
+  /** @param {Stroke} stroke */
+  #drawStroke(stroke) {
+    this.#marks.replaceChildren(ink.stroke(stroke));
+    this.#ball.replaceChildren(ink.ball(stroke.points[stroke.points.length - 1]));
+  }
+
+  /**
+   * @param {Scene<View>} scene
+   * @param {Layout} layout
+   * @param {string} move
+   */
+  #drawSent({ view }, layout, move) {
+    const kick = view.penalty?.kicks.find((one) => one.move === move);
+    const points = layout.walk(kick?.spans ?? move);
+    set(this.#marks, { class: "marks" });
+    this.#drawStroke({ seat: view.to_move[0], kick: Boolean(kick), points });
   }
 
   /** @param {Layout} layout */
@@ -186,7 +201,7 @@ class LongLineBoard {
   #drawChoice() {
     const { scene, choice } = this.#shown ?? {};
     const mine = scene !== undefined && scene.seat !== null;
-    const visible = mine || scene?.pending || (scene?.view.penalty && !scene.over);
+    const visible = mine || (scene?.view.penalty && !scene.over);
     this.#marks.replaceChildren(...(visible && choice ? choice.marks() : []));
     if (mine) this.#makeButtons(scene.bottom);
     const classes = scene ? `seat-${scene.view.to_move[0]} ${mine ? "" : "waiting"}` : "";

@@ -61,6 +61,16 @@ export function aimOf(view, seat, move) {
 }
 
 /**
+ * Where a piece stands to take a set play.
+ * @param {View} view
+ * @param {Aim} aim
+ * @returns {Pose}
+ */
+export function poseBehindBall({ ball, pitch }, { angle }) {
+  return [...offset([ball[0], ball[1], angle], 0, -pitch.radii.ball - pitch.radii.piece), angle];
+}
+
+/**
  * @param {Stage} stage
  * @param {View} view
  * @param {Aim} aim
@@ -69,9 +79,7 @@ export function aimOf(view, seat, move) {
 export function marksOf(stage, view, aim, drawn) {
   const { ball, piece: half } = view.pitch.radii;
   const setPlay = atSetPlay(view);
-  const behind = offset([view.ball[0], view.ball[1], aim.angle], 0, -ball - half);
-  /** @type {Pose} */
-  const pose = setPlay ? [...behind, aim.angle] : posesOf(view)[aim.body];
+  const pose = setPlay ? poseBehindBall(view, aim) : posesOf(view)[aim.body];
   /** @type {(point: number[], ...marks: SVGElement[]) => SVGElement} */
   const along = ([x, y], ...marks) =>
     svg("g", { transform: stage.frameOf([x, y, aim.angle]) }, ...marks);

@@ -4,11 +4,13 @@ import { html, set } from "/static/js/dom.js";
 import { whyIdle } from "/static/js/gestures.js";
 import { gettext } from "/static/js/i18n.js";
 import { adviceOn, advisedAim } from "./advice.js";
+import { aimOf } from "./aim.js";
 import { Aiming } from "./aiming.js";
 import { button } from "./controls.js";
 import { Picker } from "./picker.js";
 import { Placing } from "./placing.js";
 import { playFlick, slide } from "./playout.js";
+import { release } from "./release.js";
 import { Stage } from "./stage.js";
 import { atSetPlay, bodiesOf, distance, posesOf } from "./view.js";
 import { commentary, describe, why } from "./words.js";
@@ -51,6 +53,8 @@ export const createBoard = (root, host) => {
   let arranged = null;
   let trailedTo = "";
   let playing = false;
+  /** @type {AbortController | null} For as long as the viewer's flick is on its way. */
+  let released = null;
 
   const stage = new Stage();
   /** @param {string} text With none, the usual line comes back. */
@@ -105,10 +109,18 @@ export const createBoard = (root, host) => {
     arrangingBar.hidden = !arranging;
   }
 
+  function endRelease() {
+    released?.abort();
+    released = null;
+    stage.mark("struck", []);
+  }
+
   /** @param {Scene<View>} next */
   function show(next) {
     scene = next;
     playing = false;
+    if (next.pending && released) return;
+    endRelease();
     aiming.face(scene);
     const { view, seat, pending, viewer } = scene;
     if (seat !== null && scene.decision !== decision) {
@@ -126,11 +138,13 @@ export const createBoard = (root, host) => {
       });
     }
     if (trailedTo !== `${view.flicks}:${scene.bottom}`) stage.trail([]);
-    // While a flick is on its way, its marks stay, so that it never looks played before it is.
-    const marks = pending ? [...stage.overlay.children] : [];
     offer(scene);
-    stage.overlay.append(...marks);
-    set(root, { "data-pending": pending !== null, "data-watching": viewer === null });
+    const aim = pending && aimOf(view, view.to_move[0], pending);
+    if (aim) {
+      released = new AbortController();
+      release(stage, view, aim, released.signal);
+    }
+    set(root, { "data-watching": viewer === null });
     if (!pending) host.say(commentary(scene, host.sides));
   }
 
@@ -146,14 +160,15 @@ export const createBoard = (root, host) => {
     async animate({ moves, before, after }, signal) {
       const { animation } = moves[0];
       const { call } = after.view;
+      const begun = released !== null && !atSetPlay(before.view);
+      endRelease();
       playing = true;
       offer(before);
       picker.offer(before.view, null);
-      set(root, { "data-pending": false });
       if (before.view.line_ups) return;
       if (animation) {
         const onCall = () => call && host.say(why(call, host.sides));
-        await playFlick(stage, { animation, before: before.view, call, onCall }, signal);
+        await playFlick(stage, { animation, before: before.view, call, onCall, begun }, signal);
         if (signal.aborted) return;
         trailedTo = call ? "" : `${after.view.flicks}:${after.bottom}`;
         if (call) stage.trail([]);

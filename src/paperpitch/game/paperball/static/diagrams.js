@@ -53,11 +53,13 @@ function bringToLife(figure, { box, takes }) {
 }
 
 const figures = document.querySelectorAll("[data-diagram]");
-try {
-  /** @type {Record<string, Diagram>} */
-  const diagrams = await compute("paperball", "diagrams", {});
-  for (const figure of figures)
-    bringToLife(figure, diagrams[figure.getAttribute("data-diagram") ?? ""]);
-} catch (error) {
-  for (const figure of figures) figure.textContent = reasonOf(error);
-}
+compute("paperball", "diagrams", {}).then(
+  (/** @type {Record<string, Diagram>} */ diagrams) => {
+    for (const figure of figures) {
+      bringToLife(figure, diagrams[figure.getAttribute("data-diagram") ?? ""]);
+    }
+  },
+  (error) => {
+    for (const figure of figures) figure.textContent = reasonOf(error);
+  },
+);

@@ -10,6 +10,7 @@ import { replayWord, stampOf } from "./words.js";
 /** @import { Animation, Call, Pose, View } from "./view.js" */
 
 const STEP_UP_SECONDS = 0.22;
+const SEARCH_SECONDS = 0.002;
 const PLACING_SECONDS = 0.55;
 const CALL_SECONDS = { goal: 0.9, other: 0.4 };
 const REPLAY = { before: 0.95, after: 0.15, speed: 0.4 };
@@ -81,25 +82,47 @@ export function pinMark(stage, { body, pin }, before) {
   return set(mark, { cx, cy, r: 0.7 });
 }
 
+/** @param {number} power */
+export function strikeSound(power) {
+  noise({ frequency: 1500, to: 700, seconds: 0.06, volume: 0.1 + power / 400 });
+}
+
+/**
+ * When the flicked piece has come as far as this pose; 0 if it hits something first.
+ * @param {Animation} animation
+ * @param {Pose} pose
+ */
+function timeAlong({ tracks, body, hits, seconds }, pose) {
+  const keys = tracks.find((track) => track.body === body)?.keys;
+  if (!keys) return 0;
+  const start = poseAt(keys, 0);
+  for (let time = 0; time < (hits[0]?.time ?? seconds); time += SEARCH_SECONDS) {
+    if (distance(start, poseAt(keys, time)) >= distance(start, pose)) return time;
+  }
+  return 0;
+}
+
 /**
  * A flick from its start until all rests, with its call and, for a goal, its replay.
  * @param {Stage} stage
- * @param {{animation: Animation, before: View, call: Call | null, onCall: () => void}} flick
+ * @param {{animation: Animation, before: View, call: Call | null, onCall: () => void,
+ *   begun?: boolean}} flick With `begun`, the piece has been struck and is on its way.
  * @param {AbortSignal} signal
  */
-export async function playFlick(stage, { animation, before, call, onCall }, signal) {
+export async function playFlick(stage, { animation, before, call, onCall, begun }, signal) {
   const start = posesOf(before);
   for (const { body, keys } of animation.tracks) start[body] = poseAt(keys, 0);
   stage.trail([]);
-  await slide(stage, start, signal, STEP_UP_SECONDS);
+  const from = begun ? timeAlong(animation, stage.poses[animation.body]) : 0;
+  if (!from) await slide(stage, start, signal, STEP_UP_SECONDS);
   if (signal.aborted) return;
   stage.hideCircle();
   stage.overlay.replaceChildren(pinMark(stage, animation, before));
-  noise({ frequency: 1500, to: 700, seconds: 0.06, volume: 0.1 + animation.power / 400 });
+  if (!begun) strikeSound(animation.power);
   let shown = -1;
   /** @param {number} progress */
   const draw = (progress) => {
-    const time = progress * animation.seconds;
+    const time = animation.seconds - (1 - progress) * (animation.seconds - from);
     const passed = (/** @type {number} */ moment) => shown < moment && moment <= time;
     showMoment(stage, animation, time);
     for (const hit of animation.hits) {
@@ -111,7 +134,7 @@ export async function playFlick(stage, { animation, before, call, onCall }, sign
     }
     shown = time;
   };
-  await tween(animation.seconds, draw, signal);
+  await tween(animation.seconds - from, draw, signal);
   if (!call || signal.aborted) return;
   await pause(call.kind === "goal" ? CALL_SECONDS.goal : CALL_SECONDS.other, signal);
   if (call.kind === "goal" && !signal.aborted) await replayGoal(stage, animation, signal);

@@ -157,4 +157,4 @@ form.onclick = (event) => {
   if (busy) event.preventDefault();
 };
 form.onchange = () => work(() => setOut(view ? posesOf(view) : null));
-await work(() => setOut(null));
+work(() => setOut(null));

@@ -4,7 +4,6 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 _POLICY = (
     "default-src 'none'",
-    "script-src 'self'",
     "style-src 'self'",
     "img-src 'self' data:",
     "font-src 'self'",
@@ -15,11 +14,12 @@ _POLICY = (
     "base-uri 'none'",
     "frame-ancestors 'none'",
 )
-_STRICT = (b"content-security-policy", "; ".join(_POLICY).encode())
+_HEADER = b"content-security-policy"
 # A browser's own PDF viewer is a plug-in with inline styles, held to the file's policy.
-_FOR_A_PDF = (b"content-security-policy", b"frame-ancestors 'none'")
+_FOR_A_PDF = (_HEADER, b"frame-ancestors 'none'")
+_NO_SNIFFING = (b"x-content-type-options", b"nosniff")
 _ALWAYS = [
-    (b"x-content-type-options", b"nosniff"),
+    _NO_SNIFFING,
     # A table's address is its invitation, so no other site may learn it.
     (b"referrer-policy", b"same-origin"),
     (b"permissions-policy", b"microphone=(self), camera=(), geolocation=()"),
@@ -31,6 +31,14 @@ _ON_HTTPS = [
 ]
 
 
+def policy(*inline_hashes: str) -> str:
+    """The Content-Security-Policy. A page that has inline scripts sets its own."""
+    return "; ".join([*_POLICY, " ".join(["script-src 'self'", *inline_hashes])])
+
+
+_STRICT = (_HEADER, policy().encode())
+
+
 class SecurityHeaders:
     def __init__(self, app: ASGIApp) -> None:
         self._app = app
@@ -38,10 +46,19 @@ class SecurityHeaders:
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         async def with_headers(message: Message) -> None:
             if message["type"] == "http.response.start":
-                added = _ON_HTTPS if scope["scheme"] == "https" else _ALWAYS
                 own = message["headers"]
-                policy = _FOR_A_PDF if (b"content-type", b"application/pdf") in own else _STRICT
-                message["headers"] = [*own, policy, *added]
+                message["headers"] = [*own, *_added(scope, dict(own))]
             await send(message)
 
         await self._app(scope, receive, with_headers if scope["type"] == "http" else send)
+
+
+def _added(scope: Scope, own: dict[bytes, bytes]) -> list[tuple[bytes, bytes]]:
+    kind = own.get(b"content-type", b"")
+    # The rest concern documents, and would weigh as much as a page's scripts themselves.
+    if scope["path"].startswith("/static/") and kind.startswith((b"text/javascript", b"font/")):
+        return [_NO_SNIFFING]
+    usual = _ON_HTTPS if scope["scheme"] == "https" else _ALWAYS
+    if _HEADER in own:
+        return usual
+    return [_FOR_A_PDF if kind == b"application/pdf" else _STRICT, *usual]

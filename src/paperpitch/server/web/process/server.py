@@ -10,6 +10,7 @@ from typing import Literal
 import uvicorn
 from starlette.types import ASGIApp
 
+from paperpitch.server.web.process import windows
 from paperpitch.server.web.process.gc_tuning import GcTuner
 
 logger = logging.getLogger(__name__)
@@ -18,6 +19,8 @@ _TESTED_UVICORN = "0.58."
 _BACKLOG = 2048
 _UNREAD_MILLISECONDS = 60_000
 _DRAINING_SECONDS = 3
+# A proxy must be the first to close an idle connection. cloudflared keeps one for 90 s.
+_KEEP_ALIVE_SECONDS = 100
 # Pings only find the dead, within this and uvicorn's 20 s; heartbeats keep a socket open.
 _PING_SECONDS = 40
 # The thread that commits needs the interpreter several times a commit, and would wait 5 ms each.
@@ -49,7 +52,10 @@ class Server(uvicorn.Server):
             log_config=None,
             access_log=False,
             proxy_headers=False,
+            server_header=False,
+            loop=f"{windows.__name__}:new_loop" if sys.platform == "win32" else "auto",
             backlog=_BACKLOG,
+            timeout_keep_alive=_KEEP_ALIVE_SECONDS,
             ws=_socket_protocol(fast_sockets),
             ws_max_size=message_bytes,
             ws_ping_interval=_PING_SECONDS,

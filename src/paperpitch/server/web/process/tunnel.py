@@ -1,14 +1,17 @@
 """An HTTPS address for a laptop's server, from one of Cloudflare's quick tunnels."""
 
 import logging
+import os
 import re
 import shutil
 import subprocess
+import tempfile
 import threading
 from collections import deque
 from collections.abc import Iterator
 from concurrent.futures import Future
 from contextlib import contextmanager
+from pathlib import Path
 
 logger = logging.getLogger(__name__)
 
@@ -22,6 +25,7 @@ _HOW_TO_GET_IT = """--share needs the program cloudflared, which is free and nee
 
 # Its errors name api.trycloudflare.com, which is where it asks for a tunnel.
 _ADDRESS = re.compile(r"https://(?!api\.)[a-z0-9-]+\.trycloudflare\.com")
+_CONNECTED = "Registered tunnel connection"
 _PATIENCE_SECONDS = 45
 
 
@@ -35,20 +39,30 @@ def tunnel(local_url: str, patience: float = _PATIENCE_SECONDS) -> Iterator[str]
     program = shutil.which("cloudflared")
     if program is None:
         raise NoTunnel(_HOW_TO_GET_IT)
-    try:
-        cloudflared = _Cloudflared([program, "tunnel", "--no-autoupdate", "--url", local_url])
-    except OSError as error:
-        raise NoTunnel(f"{program} cannot be started: {error}") from None
-    try:
-        yield cloudflared.address(patience)
-    finally:
-        cloudflared.stop()
+    with tempfile.TemporaryDirectory() as folder:
+        # The user's own configuration would override --url, and could expose another service.
+        configuration = Path(folder, "config.yml")
+        configuration.write_text("no-autoupdate: true\n", encoding="utf-8")
+        # By itself a quick tunnel tries only QUIC, which schools and offices often block.
+        flags = ["--config", str(configuration), "--protocol", "http2", "--url", local_url]
+        try:
+            cloudflared = _Cloudflared([program, "tunnel", "--no-autoupdate", *flags])
+        except OSError as error:
+            raise NoTunnel(f"{program} cannot be started: {error}") from None
+        try:
+            yield cloudflared.address(patience)
+        finally:
+            cloudflared.stop()
 
 
 class _Cloudflared:
     def __init__(self, command: list[str]) -> None:
         self._process = subprocess.Popen(
             command,
+            # Each of its flags can also be set by a variable.
+            env={
+                name: value for name, value in os.environ.items() if not name.startswith("TUNNEL_")
+            },
             stdin=subprocess.DEVNULL,
             stdout=subprocess.PIPE,
             stderr=subprocess.STDOUT,
@@ -64,9 +78,9 @@ class _Cloudflared:
         try:
             address = self._address.result(patience)
         except TimeoutError:
-            raise NoTunnel(self._report(f"gave no address in {patience:g} seconds")) from None
+            raise NoTunnel(self._report(f"did not connect in {patience:g} seconds")) from None
         if address is None:
-            raise NoTunnel(self._report("stopped before it gave an address"))
+            raise NoTunnel(self._report("stopped before it had connected"))
         return address
 
     def stop(self) -> None:
@@ -78,11 +92,15 @@ class _Cloudflared:
     def _read(self) -> None:
         """Reads to the end, since a full pipe would freeze the tunnel."""
         assert self._process.stdout
+        address = None
         with self._process.stdout as lines:
             for line in lines:
                 self._last_lines.append(line.rstrip())
-                if not self._address.done() and (found := _ADDRESS.search(line)):
-                    self._address.set_result(found[0])
+                if found := _ADDRESS.search(line):
+                    address = address or found[0]
+                # The address comes first, and leads nowhere until this line.
+                if address and _CONNECTED in line and not self._address.done():
+                    self._address.set_result(address)
         if not self._address.done():
             self._address.set_result(None)
         # Ctrl-C reaches cloudflared too, and it may be the first to stop.

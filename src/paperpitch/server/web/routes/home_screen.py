@@ -1,18 +1,20 @@
 """What a phone needs to keep the arcade on its home screen."""
 
-from pathlib import Path
+import json
 
-from fastapi import APIRouter
-from fastapi.responses import FileResponse, HTMLResponse, JSONResponse
+from fastapi import APIRouter, Response
+from fastapi.responses import HTMLResponse, JSONResponse
 
 from paperpitch import registry
 from paperpitch.i18n.message import Message
+from paperpitch.server.web.assets.files import address_of, assets, files_used_by, joined_styles
+from paperpitch.server.web.assets.head import styles_address
 from paperpitch.server.web.caller import Calling
 from paperpitch.server.web.rendering import page
 
 router = APIRouter(include_in_schema=False)
 
-_WORKER = Path(__file__).parent.parent / "static" / "js" / "service-worker.js"
+_OFFLINE_STYLES = ("css/desk.css", "css/offline.css")
 _DESK = "#b98552"
 
 
@@ -33,7 +35,7 @@ async def manifest(caller: Calling) -> JSONResponse:
         "categories": ["games"],
         "icons": [
             {
-                "src": f"/static/img/{name}.png",
+                "src": address_of(f"img/{name}.png"),
                 "sizes": f"{size}x{size}",
                 "type": "image/png",
                 "purpose": purpose,
@@ -49,9 +51,12 @@ async def manifest(caller: Calling) -> JSONResponse:
 
 
 @router.get("/service-worker.js")
-async def service_worker() -> FileResponse:
+async def service_worker() -> Response:
     """A worker serves only the addresses under its own, so it cannot be in /static."""
-    return FileResponse(_WORKER, headers={"Cache-Control": "no-cache"})
+    used = [one for one in files_used_by(joined_styles(_OFFLINE_STYLES)) if "-ext." not in one]
+    kept = json.dumps([styles_address(*_OFFLINE_STYLES), *used])
+    code = f"self.OFFLINE_FILES = {kept};".encode() + assets()["js/service-worker.js"].content
+    return Response(code, headers={"Cache-Control": "no-cache"}, media_type="text/javascript")
 
 
 @router.get("/offline")

@@ -11,7 +11,7 @@ from paperpitch.server.web.caller import SIGNED_OUT, Calling
 
 router = APIRouter(include_in_schema=False)
 
-# The longest Opus frame (RFC 6716, section 3.2.1). Our pages' packets are a tenth of it.
+# The longest Opus frame (RFC 6716, section 3.2.1). Our pages' packets are far shorter.
 _PACKET_BYTES = 1275
 
 
@@ -22,7 +22,7 @@ async def ticket(table_id: str, caller: Calling) -> dict[str, Any]:
 
 @router.websocket("/t/{table_id}/voice")
 async def audio_socket(socket: WebSocket, table_id: str, caller: Calling) -> None:
-    """An Opus packet a message. It is not the table's socket, so speech never delays a move."""
+    """A packet of sound a message. It is not the table's socket, so speech never delays a move."""
     relay = await caller.arcade.voice.relay(table_id, caller.player)
     await socket.accept()
     revoked = caller.revoked()

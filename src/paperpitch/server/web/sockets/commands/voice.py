@@ -1,6 +1,6 @@
 """The signalling of a call. docs/voice.md describes it."""
 
-from typing import Annotated, Any
+from typing import Annotated, Any, Literal
 
 from pydantic import Field
 
@@ -25,6 +25,8 @@ class _Signal(Input):
     left: bool = False
     muted: bool = False
     stuck: bool = False
+    opus: bool = False
+    trouble: Literal["blocked", "paused"] | None = None
     handshake: _Handshake | None = None
 
 

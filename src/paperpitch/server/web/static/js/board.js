@@ -17,7 +17,8 @@
  * @property {Seat} bottom The seat whose goal is at the bottom of the screen.
  * @property {Seat | null} seat The seat for which the board may move now. It is null on the other
  *   side's turn, for a spectator, in the history, after the end, and while a move is pending.
- * @property {string | null} pending The viewer's move that is sent and not yet acknowledged.
+ * @property {string | null} pending The viewer's move that is sent and not yet acknowledged. Show
+ *   as much of it as can be known, at once. If it is refused, a scene without it follows.
  * @property {string} decision Stays the same for as long as the viewer faces the same choice, so
  *   a half-made move can outlive a `show` (the other side's secret order arriving, a refusal).
  * @property {boolean} over The game has ended, perhaps by a resignation, which no view tells.
@@ -36,7 +37,7 @@
  * @template View
  * @typedef {object} Step
  * @property {PlayedMove[]} moves
- * @property {Scene<View>} before What the board is showing.
+ * @property {Scene<View>} before What the board is showing, with any `pending` move of this step.
  * @property {Scene<View>} after Has the same `bottom` as `before`.
  * @property {boolean} replay The step is being shown again, from the history.
  */

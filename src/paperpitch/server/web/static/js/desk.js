@@ -1,6 +1,5 @@
-/** What every page runs. */
+/** What every page runs, after its own scripts. */
 
-import "./presses.js";
 import "./theme.js";
 
 // Browsers have service workers on HTTPS and localhost alone, and some refuse them in private.

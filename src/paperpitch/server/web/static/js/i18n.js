@@ -2,10 +2,11 @@
 
 /** @typedef {Record<string, string | number>} Values For the message's `{fields}`. */
 
-const address = document.documentElement.dataset.words;
+// The page brings the words of its own scripts, so no module has to wait for them.
+const given = document.querySelector("script#words")?.textContent;
 
 /** @type {{messages: Record<string, string[]>, plurals: number[]}} */
-const words = address ? await (await fetch(address)).json() : { messages: {}, plurals: [] };
+const words = given ? JSON.parse(given) : { messages: {}, plurals: [] };
 
 /**
  * @param {string} template

@@ -10,6 +10,8 @@ export function prefer(name, value) {
   const seconds = value ? YEAR_SECONDS : 0;
   // biome-ignore lint/suspicious/noDocumentCookie: the Cookie Store API needs HTTPS
   document.cookie = `paperpitch_${name}=${value}; path=/; samesite=lax; max-age=${seconds}`;
+  // Safari keeps that cookie for a week, and the same one for a year if the server sets it.
+  if (value) navigator.sendBeacon(`/preferences/${name}?value=${value}`);
 }
 
 /**
@@ -19,5 +21,6 @@ export function prefer(name, value) {
  */
 export function remember(name, ...words) {
   const before = document.cookie.match(`paperpitch_${name}=([\\w.]+)`)?.[1].split(".") ?? [];
-  prefer(name, [...new Set([...before, ...words])].join("."));
+  const after = new Set([...before, ...words]);
+  if (after.size > before.length) prefer(name, [...after].join("."));
 }

@@ -87,5 +87,6 @@ const move = new URLSearchParams(location.search).get("move");
 const named = root.onward.find((node) => move && node.history.length === Number(move));
 const left = keeping.restore();
 explorer.tell("turned");
-await explorer.visit(named ?? left ?? (review || start.at_end ? end : root));
-review?.follow(!named && !left);
+explorer
+  .visit(named ?? left ?? (review || start.at_end ? end : root))
+  .then(() => review?.follow(!named && !left));

@@ -1,5 +1,6 @@
 /** A game's board with no table: it keeps the moves, and the server says what they come to. */
 
+import { createBoard } from "game-board";
 import { reasonOf } from "../api.js";
 import { find, set } from "../dom.js";
 import { confirm, toast } from "../table/notices.js";
@@ -7,13 +8,10 @@ import { frameOf } from "./frames.js";
 import { insist } from "./requests.js";
 import { start } from "./start.js";
 
-/** @import { Answer, CreateBoard, Mark, PlayedMove, Scene, Seat } from "../board.js" */
+/** @import { Answer, Mark, PlayedMove, Scene, Seat } from "../board.js" */
 /** @import { Frame, Move, Options } from "./frames.js" */
 
 /** @typedef {"random" | "greedy" | number} Level */
-
-/** @type {{createBoard: CreateBoard<any>}} */
-const { createBoard } = await import(`/static/games/${start.game}/board.js`);
 
 let waits = 0;
 

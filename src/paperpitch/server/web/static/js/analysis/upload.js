@@ -100,12 +100,16 @@ order.onchange = show;
 // After Back, the browser puts the choice back only once the page has loaded, and fires no change.
 addEventListener("pageshow", () => setTimeout(show));
 show();
-while (games.some(({ status }) => status === "queued")) {
-  await new Promise((resolve) => setTimeout(resolve, POLL_MS));
-  try {
-    ({ games } = await get(`/uploads/${start.id}/games`));
-    show();
-  } catch (error) {
-    find("#progress span", HTMLElement).textContent = reasonOf(error);
+followReviews();
+
+async function followReviews() {
+  while (games.some(({ status }) => status === "queued")) {
+    await new Promise((resolve) => setTimeout(resolve, POLL_MS));
+    try {
+      ({ games } = await get(`/uploads/${start.id}/games`));
+      show();
+    } catch (error) {
+      find("#progress span", HTMLElement).textContent = reasonOf(error);
+    }
   }
 }

@@ -2,7 +2,6 @@
 
 /** @type {Set<HTMLInputElement | HTMLTextAreaElement>} */
 const edited = new Set();
-const hub = document.querySelector("#table") ? await import("../table/hub.js") : null;
 
 addEventListener("input", ({ target }) => {
   const typed = target instanceof HTMLInputElement && !["radio", "checkbox"].includes(target.type);
@@ -21,9 +20,8 @@ export function waitsForRound() {
 
 /** @param {boolean} awaited */
 function isPlaying(awaited) {
-  if (!hub || hub.table.seat === null || hub.table.outcome) return false;
-  const canWait = hub.table.seats.some((holder) => holder?.computer) && !hub.table.clocks;
-  return !(awaited && canWait);
+  const game = document.querySelector("#table")?.getAttribute("data-playing");
+  return Boolean(game) && !(awaited && game === "can-wait");
 }
 
 /** A page that has work to lose says so to the browser, and is asked in the same way here. */

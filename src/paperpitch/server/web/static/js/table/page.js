@@ -1,5 +1,6 @@
 /** The table page: joins the socket, the timeline, the game's board and the panels around it. */
 
+import { createBoard } from "game-board";
 import { find, set } from "../dom.js";
 import { gettext } from "../i18n.js";
 import { onSignedOut } from "../viewer.js";
@@ -15,13 +16,10 @@ import { confirm, setUpNotices, toast, withdrawQuestion, yieldToLine } from "./n
 import { setUpOffers, showOffers } from "./offers.js";
 import { showScoreboard, showSpectators } from "./scoreboard.js";
 import { noteTouch, showStatus } from "./status.js";
-import { onOneScreen, Timeline } from "./timeline.js";
+import { hasComputer, onOneScreen, Timeline } from "./timeline.js";
 
-/** @import { Answer, CreateBoard } from "../board.js" */
+/** @import { Answer } from "../board.js" */
 /** @import { Table, TableEvent } from "./protocol.js" */
-
-/** @type {{createBoard: CreateBoard<any>}} */
-const { createBoard } = await import(`/static/games/${start.table.game}/board.js`);
 
 const REFUSAL_MS = 4000;
 
@@ -142,7 +140,13 @@ function showPanels() {
   showTitle(table);
   moveList.show();
   const busy = timeline.jobsWaiting > 0 || timeline.pending !== null;
-  set(find("#table", HTMLElement), { "data-seq": table.seq, "data-busy": busy });
+  const canWait = hasComputer(table) && !table.clocks;
+  set(find("#table", HTMLElement), {
+    "data-seq": table.seq,
+    "data-busy": busy,
+    // The summons reads this, to know whether it may take the player to another game.
+    "data-playing": table.seat !== null && !table.outcome && (canWait ? "can-wait" : "now"),
+  });
 }
 
 setUpInvitation(start.table.id);

@@ -200,7 +200,10 @@ export class Timeline {
     this.#animation = new AbortController();
     const { signal } = this.#animation;
     const aborted = new Promise((resolve) => signal.addEventListener("abort", resolve));
-    const step = { moves, before: this.#scene(before), after: this.#scene(after), replay };
+    const { seat, move } = (!replay && this.pending) || {};
+    const pending = moves.find((one) => one.seat === seat && one.text === move)?.text ?? null;
+    const shown = { ...this.#scene(before), pending };
+    const step = { moves, before: shown, after: this.#scene(after), replay };
     this.animating = true;
     this.#listener.onChange();
     try {

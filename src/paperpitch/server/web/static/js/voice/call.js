@@ -2,7 +2,7 @@
 
 import { post, reasonOf } from "../api.js";
 import { Link } from "./link.js";
-import { canRelay, Relay } from "./relay.js";
+import { Relay } from "./relay.js";
 
 /** @import { Handshake } from "./link.js" */
 /** @import { Microphone } from "./microphone.js" */
@@ -13,10 +13,14 @@ import { canRelay, Relay } from "./relay.js";
  * @property {boolean} [left]
  * @property {boolean} [muted]
  * @property {boolean} [stuck] WebRTC brings it no sound, so it asks for the server's relay.
+ * @property {boolean} [opus] Its relay can play Opus.
+ * @property {Trouble | null} [trouble]
  * @property {Handshake | null} [handshake]
  */
 /** @typedef {{issued: number, servers: RTCIceServer[]}} Ticket */
-/** @typedef {"alone" | "connecting" | "direct" | "turn" | "server" | "silent" | "unable"} State */
+/** @typedef {"blocked" | "paused"} Trouble Why a window can send no sound through the server. */
+/** @typedef {"alone" | "connecting" | "direct" | "turn" | "server" | "silent"} Progress */
+/** @typedef {Progress | Trouble | `other-${Trouble}`} State */
 
 const CHECK_MS = 1000;
 const REPEAT_MS = 3000;
@@ -44,6 +48,7 @@ class Paths {
   /** @type {"direct" | "turn" | null} */
   linkArrival = null;
   relayArrival = false;
+  relayOpenAt = 0;
   attempt = 0;
   attemptedAt = Number.NEGATIVE_INFINITY;
   signalledAt = performance.now();
@@ -87,7 +92,7 @@ export class Call {
   #timer;
   #attempts = 0;
   #saidAt = 0;
-  #saidStuck = false;
+  #saidCondition = "";
   #sending = false;
   #owed = false;
   #left = false;
@@ -113,7 +118,8 @@ export class Call {
   get state() {
     const other = this.#other;
     if (!other) return "alone";
-    if (this.#needsRelay && !canRelay()) return "unable";
+    if (this.#trouble) return this.#trouble;
+    if (other.relay && other.signal.trouble) return `other-${other.signal.trouble}`;
     if (other.relay ? other.relayArrival : other.linkArrival) {
       return other.relay ? "server" : (other.linkArrival ?? "direct");
     }
@@ -171,6 +177,23 @@ export class Call {
     return this.#other !== null && (this.#linkless || since(this.#other.linkHeardAt) > STUCK_MS);
   }
 
+  /** @returns {Trouble | null} */
+  get #trouble() {
+    const other = this.#other;
+    if (!other?.relay) return null;
+    if (this.microphone.audio.state !== "running") return "paused";
+    return since(other.relayOpenAt) > STUCK_MS ? "blocked" : null;
+  }
+
+  /** What the other end must hear of at once, when it changes. */
+  get #condition() {
+    return {
+      stuck: this.#stuck,
+      opus: Boolean(this.#other?.relay?.hasOpus),
+      trouble: this.#trouble,
+    };
+  }
+
   get #needsRelay() {
     return this.#stuck || Boolean(this.#other?.signal.stuck);
   }
@@ -191,15 +214,17 @@ export class Call {
 
   /** @param {Paths} other */
   #steer(other) {
-    const relayed = this.#needsRelay && canRelay();
-    if (relayed) other.relay ??= new Relay(this.#place.table, this.microphone);
-    else {
+    if (this.#needsRelay) {
+      if (!other.relay || other.relay.isOpen) other.relayOpenAt = performance.now();
+      other.relay ??= new Relay(this.#place.table, this.microphone);
+      other.relay.otherHasOpus = Boolean(other.signal.opus);
+    } else {
       other.relay?.close();
       other.relay = null;
     }
     const due = !other.attempt || (this.#needsRelay && since(other.attemptedAt) > NEW_ATTEMPT_MS);
     if (due && this.#place.offers && !this.#linkless) this.#link(other, ++this.#attempts);
-    if (this.#stuck !== this.#saidStuck) this.#say();
+    if (JSON.stringify(this.#condition) !== this.#saidCondition) this.#say();
   }
 
   /**
@@ -236,10 +261,10 @@ export class Call {
     while (this.#owed && !this.#left) {
       this.#owed = false;
       this.#saidAt = performance.now();
-      this.#saidStuck = this.#stuck;
+      this.#saidCondition = JSON.stringify(this.#condition);
       const { joined, microphone } = this;
       const handshake = this.#handshake();
-      const signal = { joined, muted: microphone.muted, stuck: this.#stuck, handshake };
+      const signal = { joined, muted: microphone.muted, ...this.#condition, handshake };
       const { ok } = await this.#place.send(signal);
       if (ok && this.#other) this.#other.unanswered++;
     }

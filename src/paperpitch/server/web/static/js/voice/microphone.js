@@ -3,6 +3,8 @@
 import { Refusal } from "../api.js";
 import { gettext } from "../i18n.js";
 
+const HIGHEST_HERTZ = 7000;
+
 /** Why this page cannot take part in a call, if it cannot. */
 export function obstacle() {
   if (!isSecureContext) {
@@ -29,6 +31,15 @@ function explained(error) {
   }
 }
 
+/**
+ * Keeps sound within what the relay's sample rate can carry.
+ * @param {AudioContext} audio
+ */
+export function lowPass(audio) {
+  const frequency = Math.min(HIGHEST_HERTZ, 0.45 * audio.sampleRate);
+  return new BiquadFilterNode(audio, { type: "lowpass", frequency, Q: -3 });
+}
+
 export class Microphone {
   #source;
   #tap;
@@ -43,10 +54,12 @@ export class Microphone {
     }
     const context = new AudioContext();
     try {
-      await context.audioWorklet.addModule(new URL("tap.js", import.meta.url));
+      await context.audioWorklet.addModule(import.meta.resolve("./tap.js"));
     } catch {
       release(stream, context);
-      throw new Refusal(gettext("the server cannot be reached"));
+      throw new Refusal(
+        gettext("A part of this page cannot be loaded. Reload it, then try again."),
+      );
     }
     return new Microphone(stream, context);
   }
@@ -58,7 +71,9 @@ export class Microphone {
   constructor(stream, audio) {
     this.stream = stream;
     this.audio = audio;
-    this.#source = new MediaStreamAudioSourceNode(audio, { mediaStream: stream });
+    // Firefox would collect a source that nothing refers to.
+    this.input = new MediaStreamAudioSourceNode(audio, { mediaStream: stream });
+    this.#source = this.input.connect(lowPass(audio)).connect(lowPass(audio));
     this.#tap = new AudioWorkletNode(audio, "tap", {
       numberOfOutputs: 0,
       channelCount: 1,

@@ -53,7 +53,14 @@ function wordsFor(state) {
     turn: gettext("The call is connected through the host's relay."),
     server: gettext("The call is connected through the server."),
     silent: gettext("No sound is getting through. Still trying…"),
-    unable: gettext("There is no direct path, and this browser is too old to talk without one."),
+    blocked: gettext("There is no direct path, and your network blocks sound to the server."),
+    paused: gettext("Your browser has paused the sound. Tap the page to let it go on."),
+    "other-blocked": gettext(
+      "There is no direct path, and the other player's network blocks sound.",
+    ),
+    "other-paused": gettext(
+      "The other player's browser has paused the sound, until they tap the page.",
+    ),
   }[state];
 }
 
