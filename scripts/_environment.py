@@ -2,8 +2,10 @@
 
 import hashlib
 import os
+import platform
 import subprocess
 import sys
+import sysconfig
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
@@ -15,6 +17,12 @@ def prepare(extra=None):
     """Installs the checkout into `.venv`, unless that was done for this `pyproject.toml`."""
     if sys.version_info < (3, 11):  # noqa: UP036 (this is the check)
         sys.exit(f"paperpitch needs Python 3.11 or newer, and this is {sys.version.split()[0]}.")
+    # Without a wheel of Numba's, pip would try for minutes to build LLVM, and then fail.
+    system = sysconfig.get_platform()
+    if system == "win-arm64":
+        sys.exit("Numba has no build for Windows on ARM. Install the x64 Python, which runs there.")
+    if sys.platform == "darwin" and platform.machine() == "x86_64" and sys.version_info >= (3, 14):
+        sys.exit("On an Intel Mac, Numba needs Python 3.11, 3.12 or 3.13.")
     stamp = VENV / f"installed-{extra or 'base'}"
     wanted = hashlib.sha256(bytes(ROOT) + (ROOT / "pyproject.toml").read_bytes()).hexdigest()
     if stamp.exists() and Path(PYTHON).exists() and stamp.read_text() == wanted:

@@ -8,7 +8,13 @@ from pathlib import Path
 import pytest
 
 NEEDS_TORCH = "needs the extra train: .venv/bin/pip install -e '.[train]'"
-_DEBIAN_PACKAGES = {"initdb": "postgresql", "pdftotext": "poppler-utils", "turnserver": "coturn"}
+_DEBIAN_PACKAGES = {
+    "initdb": "postgresql",
+    "pdftotext": "poppler-utils",
+    "turnserver": "coturn",
+    "WebKitWebDriver": "webkit2gtk-driver",
+    "xvfb-run": "xvfb xauth",
+}
 
 quick = False
 

@@ -19,25 +19,29 @@ _NAMES = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chr
 _ON_A_MAC = "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome"
 
 
+def launch_chromium(playwright):
+    places = [os.environ.get("PAPERPITCH_CHROMIUM"), *map(shutil.which, _NAMES), _ON_A_MAC]
+    places.append(playwright.chromium.executable_path)
+    found = next((place for place in places if place and Path(place).is_file()), None)
+    how = "apt install chromium, or .venv/bin/playwright install chromium"
+    needs.present(found, "Chromium or Chrome", f"{how}, or set PAPERPITCH_CHROMIUM to its path")
+    # Browsers trust loopback. Under this name it is as insecure as a home network's address.
+    flags = ["--host-resolver-rules=MAP desk 127.0.0.1", "--no-proxy-server", "--disable-gpu"]
+    # Calls use a fake microphone, and stay on this machine.
+    flags += [
+        "--use-fake-device-for-media-stream",
+        "--use-fake-ui-for-media-stream",
+        "--allow-loopback-in-peer-connection",
+        "--disable-features=WebRtcHideLocalIpsWithMdns",
+    ]
+    return playwright.chromium.launch(executable_path=found, args=flags)
+
+
 @pytest.fixture(scope="module")
 def browser():
     """Not for the whole session: while Playwright runs, no other test can use `asyncio.run`."""
     with sync_playwright() as playwright:
-        places = [os.environ.get("PAPERPITCH_CHROMIUM"), *map(shutil.which, _NAMES), _ON_A_MAC]
-        places.append(playwright.chromium.executable_path)
-        found = next((place for place in places if place and Path(place).is_file()), None)
-        how = "apt install chromium, or .venv/bin/playwright install chromium"
-        needs.present(found, "Chromium or Chrome", f"{how}, or set PAPERPITCH_CHROMIUM to its path")
-        # Browsers trust loopback. Under this name it is as insecure as a home network's address.
-        flags = ["--host-resolver-rules=MAP desk 127.0.0.1", "--no-proxy-server", "--disable-gpu"]
-        # Calls use a fake microphone, and stay on this machine.
-        flags += [
-            "--use-fake-device-for-media-stream",
-            "--use-fake-ui-for-media-stream",
-            "--allow-loopback-in-peer-connection",
-            "--disable-features=WebRtcHideLocalIpsWithMdns",
-        ]
-        chromium = playwright.chromium.launch(executable_path=found, args=flags)
+        chromium = launch_chromium(playwright)
         yield chromium
         chromium.close()
 

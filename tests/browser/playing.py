@@ -19,6 +19,15 @@ SHORT = {
 """Options under which random moves soon end each game."""
 
 
+FIRST_CONTROL = {
+    "bounce": ".step",
+    "longline": ".offer",
+    "paperball": ".line-up",
+    "cards": "[data-card=rock]",
+}
+"""What each board shows once its first move can be made."""
+
+
 def step(screen, digit):
     screen.tap(*screen.centre(f".step[data-digit='{digit}']"))
 

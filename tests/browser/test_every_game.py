@@ -14,13 +14,17 @@ from tests.serving import PATIENCE, eventually
 every_game = pytest.mark.parametrize("game", paperpitch.games())
 
 
-_STRAY_RULES = """() => [...document.styleSheets]
-    .filter(({ href }) => !/games|desk/.test(href.split("/static/")[1]))
-    .flatMap((sheet) => [...sheet.cssRules])
-    .flatMap((rule) => (rule.styleSheet ? [...rule.styleSheet.cssRules] : rule))
+_STRAY_RULES = """async () => {
+  const names = new URL(document.styleSheets[0].href).searchParams.get("of").split(",");
+  const own = [...names.filter((name) => !/games|desk/.test(name)), "css/table-notices.css"];
+  const sheet = new CSSStyleSheet();
+  const texts = own.map(async (name) => (await fetch(`/static/${name}`)).text());
+  sheet.replaceSync((await Promise.all(texts)).join("").replace(/@import.*/g, ""));
+  return [...sheet.cssRules]
     .flatMap((rule) => (rule.media ? [...rule.cssRules] : rule))
     .map((rule) => rule.selectorText)
-    .filter((selector) => selector && document.querySelector("#board").querySelector(selector))"""
+    .filter((selector) => selector && document.querySelector("#board").querySelector(selector));
+}"""
 """The page's rules that reach into the board, through a name that both happen to use."""
 
 

@@ -20,7 +20,18 @@ FRAGMENTS = {"/lobby/notices"}
 """HTML that a script puts into a page."""
 
 ON_A_PHONE = [
-    *("/", "/nowhere", "/offline", "/docs", "/print", "/learn", "/learn/cards"),
+    *(
+        "/",
+        "/nowhere",
+        "/offline",
+        "/docs",
+        "/people",
+        "/continue",
+        "/continue/x",
+        "/print",
+        "/learn",
+        "/learn/cards",
+    ),
     *("/games/longline", "/games/paperball/practice"),
     *(f"/games/{game}/rules" for game in registry.names()),
     *("/t/{waiting}", "/t/{bounce}", "/t/{longline}", "/t/{finished}"),

@@ -88,5 +88,5 @@ def test_the_random_bot_answers_in_a_browser(open_table, game):
 def test_it_has_puzzles_and_pdfs_in_polish(server):
     guest = Guest(server, headers={"Accept-Language": "pl"}, follow_redirects=True)
     assert "Zadanie dnia" in guest.get("/puzzles/daily").text
-    assert guest.get("/words/pl").json()["messages"]["Solved!"] == ["Rozwiązane!"]
+    assert '"Solved!":["Rozwiązane!"]' in guest.get("/puzzles/daily").text
     assert guest.get("/print/puzzles.pdf", params={"count": 1}).content.startswith(b"%PDF")

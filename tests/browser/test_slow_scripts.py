@@ -12,7 +12,7 @@ from tests.server.tournaments.field import Member
 @contextmanager
 def before_its_scripts(screen, address):
     held = []
-    screen.page.route("**/js/dom.js", lambda route: held.append(route), times=1)
+    screen.page.route("**/js/dom.*.js", lambda route: held.append(route), times=1)
     screen.page.goto(address, wait_until="commit")
     screen.page.wait_for_function("() => document.readyState !== 'loading'")
     yield screen.page

@@ -1,3 +1,4 @@
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser import axe
@@ -174,3 +175,45 @@ def test_the_browsers_own_fake_microphone_is_heard_by_either_path(new_screen, se
         red.press("#voice-item")
         red.press("#voice-leave")
         red.page.keyboard.press("Escape")
+
+
+WITHOUT_CODECS = "delete window.AudioEncoder; delete window.AudioDecoder;"
+
+
+def at_rate(hertz):
+    return f"""window.AudioContext = class extends AudioContext {{
+      constructor() {{ super({{ sampleRate: {hertz} }}); }}
+    }};"""
+
+
+@pytest.mark.parametrize(
+    "scripts",
+    [
+        (WITHOUT_CODECS + at_rate(8000), WITHOUT_CODECS + at_rate(44100)),
+        (WITHOUT_CODECS, at_rate(96000)),
+    ],
+    ids=["neither", "one"],
+)
+def test_the_server_relays_a_tone_without_webcodecs_at_any_sample_rate(new_screen, server, scripts):
+    table, guests = seated_pair(server)
+    screens = [caller(new_screen, table, guests, seat, script=scripts[seat]) for seat in (0, 1)]
+    for screen in screens:
+        screen.join(hidden=True)
+    for screen in screens:
+        screen.reaches("server")
+        screen.hears_the_other()
+
+
+def test_both_are_told_when_one_cannot_reach_the_servers_relay(new_screen, server):
+    blocked = """window.WebSocket = class extends WebSocket {
+      constructor(address) { super(address.replace("/voice", "/nowhere")); }
+    };"""
+    table, guests = seated_pair(server)
+    blue, red = (
+        caller(new_screen, table, guests, 0, script=blocked),
+        caller(new_screen, table, guests, 1),
+    )
+    for screen in (blue, red):
+        screen.join(hidden=True)
+    blue.reaches("blocked")
+    red.reaches("other-blocked")

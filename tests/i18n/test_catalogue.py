@@ -1,5 +1,3 @@
-import json
-
 import pytest
 
 from paperpitch.i18n.catalogue import COOKIE, Languages
@@ -37,7 +35,16 @@ def languages(tmp_path):
 
 @pytest.mark.parametrize(
     ("header", "code"),
-    [("pl-PL,en;q=0.5", "pl"), ("de, PL;q=0.8", "pl"), ("en-GB,pl;q=0.9", "en"), ("", "en")],
+    [
+        ("pl-PL,en;q=0.5", "pl"),
+        ("de, PL;q=0.8", "pl"),
+        ("en-GB,pl;q=0.9", "en"),
+        ("", "en"),
+        ("en;q=0.3, pl;q=0.9", "pl"),
+        ("pl;q=0, de", "en"),
+        ("en;q=0.5,pl", "pl"),
+        ("pl;q=x;;,", "pl"),
+    ],
 )
 def test_the_language_follows_the_browser(languages, header, code):
     assert languages.negotiate(header).code == code
@@ -51,16 +58,16 @@ def test_a_switched_language_comes_before_the_browsers(languages, header, cookie
 
 
 def test_scripts_are_not_sent_the_templates_messages(languages):
-    assert list(json.loads(languages["pl"].for_scripts)["messages"]) == ["{count} goal"]
+    assert list(languages["pl"].for_scripts(("page.js",))["messages"]) == ["{count} goal"]
 
 
 def test_a_guessed_translation_is_not_shown(languages):
     gettext = languages["pl"].translations.gettext
     assert (gettext("Your turn"), gettext("Resign")) == ("Twój ruch", "Resign")
-    assert "Resign" not in json.loads(languages["pl"].for_scripts)["messages"]
+    assert "Resign" not in languages["pl"].for_scripts(("page.js",))["messages"]
 
 
 def test_scripts_are_told_each_counts_plural_form(languages):
-    words = json.loads(languages["pl"].for_scripts)
+    words = languages["pl"].for_scripts(("page.js",))
     forms = [words["messages"]["{count} goal"][words["plurals"][n]] for n in (1, 3, 12, 101, 122)]
     assert [form.split()[1] for form in forms] == ["gol", "gole", "goli", "goli", "gole"]

@@ -58,10 +58,9 @@ def test_the_rules_and_the_frameworks_causes_are_translated(server):
     assert guest.post("/language/xx").status_code == 404
 
 
-def test_scripts_get_the_reasons_that_views_name_and_need_not_load_them_twice(server):
-    guest = Guest(server)
-    first = guest.get("/words/pl")
-    assert first.json()["messages"]["the goalie must pass now"] == ["bramkarz musi teraz podać"]
-    assert (
-        guest.get("/words/pl", headers={"If-None-Match": first.headers["ETag"]}).status_code == 304
-    )
+def test_a_page_brings_the_words_of_its_own_scripts_and_the_reasons_that_its_view_names(server):
+    guest = Guest(server, headers=POLISH)
+    cards, bounce = (guest.get(f"/t/{guest.open(game)}").text for game in ("cards", "bounce"))
+    assert '"the goalie must pass now":["bramkarz musi teraz podać"]' in cards
+    assert "bramkarz musi" not in bounce
+    assert '"Bounce! Step again.":[' in bounce

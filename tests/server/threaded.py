@@ -8,7 +8,7 @@ import uvicorn
 from typer.testing import CliRunner
 
 from paperpitch import cli
-from paperpitch.i18n.catalogue import LOCALES, Languages
+from paperpitch.i18n.catalogue import languages
 from paperpitch.server.services.arcade import Arcade
 from paperpitch.server.store.database import open_database
 from paperpitch.server.web.addresses import Addresses
@@ -16,8 +16,6 @@ from paperpitch.server.web.app import create_app
 from paperpitch.server.web.caller import Site
 from paperpitch.server.web.process import logs, server
 from tests.serving import eventually
-
-_LANGUAGES = Languages(LOCALES)
 
 
 class ThreadedServer(logging.Handler):
@@ -33,7 +31,7 @@ class ThreadedServer(logging.Handler):
         self.database = database or folder / "games.db"
         self.output = ""
         self.arcade = Arcade(open_database(str(self.database)), settings)
-        app = create_app(Site(self.arcade, _LANGUAGES, Addresses(plan.public_url)), warm_up=False)
+        app = create_app(Site(self.arcade, languages(), Addresses(plan.public_url)), warm_up=False)
         most = self.arcade.limiter.most("message-bytes")
         # Only the configuration is ours, since our server also tunes its whole process.
         self._server = uvicorn.Server(server.Server(app, most, print, plan.fast_sockets).config)

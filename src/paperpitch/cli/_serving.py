@@ -15,7 +15,7 @@ import typer
 from prometheus_client import start_http_server
 
 from paperpitch.cli._database import fail, opened
-from paperpitch.i18n.catalogue import LOCALES, Languages
+from paperpitch.i18n.catalogue import languages
 from paperpitch.server.services.arcade import Arcade
 from paperpitch.server.services.settings import FEATURES, Feature, Settings
 from paperpitch.server.store.database import name_of
@@ -82,7 +82,7 @@ def serve(settings: Settings, plan: Plan) -> None:
                 threading.Thread(target=webbrowser.open, args=[own], daemon=True).start()
 
         arcade = Arcade(engine, settings)
-        app = create_app(Site(arcade, Languages(LOCALES), reachable), plan.warm_up)
+        app = create_app(Site(arcade, languages(), reachable), plan.warm_up)
         metered = Metrics(app, arcade)
         if plan.metrics:
             _expose(metered, *plan.metrics)

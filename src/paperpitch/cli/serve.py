@@ -11,7 +11,7 @@ from paperpitch.cli._database import DatabaseFlag
 
 _CLUSTER = "Running it"
 _FEATURES = "Features"
-_NETWORK = "Voice and limits"
+_NETWORK = "Network and limits"
 
 
 def _flag(name: str, help: str, panel: str | None = None, **settings: Any) -> Any:
@@ -55,6 +55,18 @@ def command(
     accounts: Annotated[bool | None, _feature("accounts", "Passwords and ratings.")] = None,
     lobby: Annotated[bool | None, _feature("lobby", "Public tables and quick pairing.")] = None,
     analysis: Annotated[bool | None, _feature("analysis", "Reviews and the engine's help.")] = None,
+    notifications: Annotated[
+        bool | None, _feature("notifications", "Web Push, for those who ask.")
+    ] = None,
+    push_service: Annotated[
+        list[str] | None,
+        _flag(
+            "--push-service",
+            "A push service to allow, beside the browsers' own. Repeatable.",
+            _NETWORK,
+            metavar="HOST",
+        ),
+    ] = None,
     stun: Annotated[
         list[str] | None,
         _flag("--stun", "A server such as stun:HOST:3478. Repeatable.", _NETWORK, metavar="URL"),
@@ -100,6 +112,7 @@ def command(
 ) -> None:
     """Run the arcade."""
     from paperpitch.cli import _serving
+    from paperpitch.server.services.notifications import push_services
     from paperpitch.server.services.runtime import limits
     from paperpitch.server.services.settings import Feature, Settings
     from paperpitch.server.services.voice import ice
@@ -116,6 +129,8 @@ def command(
     with _blaming("--trusted-proxy"):
         own_proxy = tunnel.LOOPBACK if share else ()
         trusted = proxies.checked_proxies([*(trusted_proxy or ()), *own_proxy])
+    with _blaming("--push-service"):
+        services = push_services.checked_services(push_service or ())
     with _blaming(None):
         ice.check_servers(stun or (), turn or (), turn_secret)
     with _blaming("--redis"):
@@ -128,6 +143,7 @@ def command(
         "accounts": accounts,
         "lobby": lobby,
         "analysis": analysis,
+        "notifications": notifications,
     }
     settings = Settings(
         off=frozenset(name for name, on in asked.items() if (school if on is None else not on)),
@@ -135,6 +151,7 @@ def command(
         turn=tuple(turn or ()),
         turn_secret=turn_secret,
         limits=chosen,
+        push_services=services,
         trusted_proxies=trusted,
         redis=redis or None,
     )

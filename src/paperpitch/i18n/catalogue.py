@@ -4,6 +4,7 @@ import gettext
 import io
 import re
 from collections.abc import Mapping
+from functools import cache
 from pathlib import Path
 
 from babel import Locale, negotiate_locale
@@ -61,3 +62,9 @@ class Languages(dict[str, Language]):
         codes = {code.lower(): code for code in self}
         found = negotiate_locale(wanted, codes, sep="-", aliases={})
         return self[codes[found.lower()] if found else ENGLISH]
+
+
+@cache
+def languages() -> Languages:
+    """Those that ship."""
+    return Languages(LOCALES)

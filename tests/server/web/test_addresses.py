@@ -1,4 +1,5 @@
 from types import SimpleNamespace
+from unittest.mock import MagicMock
 
 import pytest
 from starlette.datastructures import URL
@@ -37,9 +38,17 @@ def test_a_public_url_must_be_an_origin(typed):
         addresses.checked_public_url(typed)
 
 
-def test_the_home_network_is_preferred_to_a_containers(monkeypatch):
-    own = ["127.0.0.1", ("fe80::1", 0, 2), "172.17.0.1", "192.168.1.5"]
+@pytest.mark.parametrize(
+    ("routed", "chosen"), [(("10.0.0.7", 1), "10.0.0.7"), (OSError("no route"), "192.168.56.1")]
+)
+def test_the_default_routes_address_is_preferred_and_then_a_home_networks(
+    monkeypatch, routed, chosen
+):
+    own = ["127.0.0.1", ("fe80::1", 0, 2), "172.17.0.1", "192.168.56.1", "10.0.0.7"]
     adapters = [SimpleNamespace(ips=[SimpleNamespace(ip=ip)]) for ip in own]
     monkeypatch.setattr(addresses.ifaddr, "get_adapters", lambda: adapters)
-    assert addresses.network_host("0.0.0.0") == "192.168.1.5"
+    probe = MagicMock()
+    probe.return_value.__enter__.return_value.getsockname.side_effect = [routed]
+    monkeypatch.setattr(addresses.socket, "socket", probe)
+    assert addresses.network_host("0.0.0.0") == chosen
     assert addresses.network_host("127.0.0.1") is None

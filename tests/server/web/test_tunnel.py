@@ -4,6 +4,8 @@ import json
 import os
 import subprocess
 import sys
+from pathlib import Path
+from unittest.mock import ANY
 
 import pytest
 
@@ -13,10 +15,11 @@ from tests.serving import Guest, Server, eventually
 pytestmark = pytest.mark.skipif(os.name != "posix", reason="the stand-in is a #! script")
 
 ADDRESS = "https://folded-paper-ball.trycloudflare.com"
-ANNOUNCES = f"""
+ONLY_ANNOUNCES = f"""
 say("INF Requesting new quick Tunnel on trycloudflare.com...")
 say("INF |  {ADDRESS}   |")
 """
+ANNOUNCES = ONLY_ANNOUNCES + 'say("INF Registered tunnel connection connIndex=0")\n'
 
 
 @pytest.fixture
@@ -46,7 +49,18 @@ def test_invitations_use_the_tunnels_address_until_the_server_stops(stand_in, tm
         assert ADDRESS in server.output
         eventually(done.exists)
         process, arguments = notes()
-        assert arguments[1:] == ["tunnel", "--no-autoupdate", "--url", server.url]
+        assert arguments[1:] == [
+            "tunnel",
+            "--no-autoupdate",
+            "--config",
+            ANY,
+            "--protocol",
+            "http2",
+            "--url",
+            server.url,
+        ]
+        assert Path(arguments[4]).read_text() == "no-autoupdate: true\n"
+        assert "address changes each time" in Guest(server).get("/account").text
         for visitor, status in (("192.0.2.1", 200), ("192.0.2.1", 429), ("192.0.2.2", 200)):
             headers = {"Origin": ADDRESS, "X-Forwarded-For": visitor, "X-Forwarded-Proto": "https"}
             answer = Guest(server, headers=headers).post("/api/tables", json={"game": "bounce"})
@@ -75,9 +89,10 @@ def test_without_cloudflared_the_host_is_told_how_to_get_it(tmp_path):
         (
             "say('failed to request: Post \"https://api.trycloudflare.com/tunnel\": no such host')",
             300,
-            "(?s)stopped before it gave an address.*no such host",
+            "(?s)stopped before it had connected.*no such host",
         ),
-        ("time.sleep(600)", 0.1, "gave no address in 0.1 seconds"),
+        (f"{ONLY_ANNOUNCES}time.sleep(600)", 1, "did not connect in 1 seconds"),
+        (f"{ONLY_ANNOUNCES}sys.exit('ERR no edge')", 300, "(?s)before it had connected.*no edge"),
     ],
 )
 def test_a_tunnel_that_does_not_come_up_is_explained(stand_in, script, patience, cause):

@@ -6,16 +6,18 @@ import time
 from collections.abc import AsyncIterator
 from functools import partial
 
-from paperpitch.server.services import chat
+from paperpitch.server.services import chat, notifications
 from paperpitch.server.services.analysis import Analysis
 from paperpitch.server.services.analysis import personal_data as analysis_data
 from paperpitch.server.services.core import Core
+from paperpitch.server.services.notifications import planning
 from paperpitch.server.services.players import (
     Players,
     bookkeeping,
     challenges,
     identities,
     lobby,
+    online_bots,
     pairing,
     summons,
 )
@@ -36,7 +38,10 @@ from paperpitch.server.store import Engine
 
 _SWEEP_SECONDS = 2
 _REVIEW_SECONDS = 0.1
-_PERSONAL_DATA = (chat.PERSONAL_DATA, analysis_data.PERSONAL_DATA, tournament_data.PERSONAL_DATA)
+_PERSONAL_DATA = tuple(
+    service.PERSONAL_DATA
+    for service in (chat, analysis_data, tournament_data, challenges, notifications)
+)
 
 
 class Arcade(Core):
@@ -51,6 +56,9 @@ class Arcade(Core):
         self.voice = Voice(self, self.limiter)
         self.analysis = Analysis(self)
         self.tournaments = Tournaments(self, self.play, self.players, self.limiter)
+        self.notifications = notifications.Notifications(
+            self, self.play.uptime, self.players.identities
+        )
         self._subscribe()
         self.periodic_tasks = self._periodic_tasks()
 
@@ -59,15 +67,19 @@ class Arcade(Core):
         # In the event's own transaction. If one of these raises, the event is rolled back.
         self.log.hooks = [
             partial(bookkeeping.hook, self.settings),  # Stakes, ratings, each player's games.
+            bookkeeping.slow_hook,  # Whose move a game over days waits for.
+            challenges.hook,  # Who is challenged, unless they have blocked the sender.
             pairing.hook,  # A game that begins ends its players' searches.
-            challenges.hook,  # A bot gets no more tables than it has offered.
+            online_bots.hook,  # A bot gets no more tables than it has offered.
         ]
+        if self.settings.allows("notifications"):
+            self.log.hooks.append(planning.hook)  # The notices that the event calls for.
         # Once the event is on disk, in every process that has the table in memory.
         self.cache.observers = [self.broadcaster.broadcast]
         # Then only in the process that wrote it.
         self.cache.written = [
             *([self.broadcaster.tell_other_processes] if self.pubsub.shared else []),
-            self.players.challenges.tell_bots,
+            self.players.online_bots.tell_bots,
             self.players.summons.announce,
             self.computers.think_if_due,
         ]
@@ -92,6 +104,8 @@ class Arcade(Core):
         ]
         if self.settings.allows("analysis"):
             tasks.append(PeriodicTask(_REVIEW_SECONDS, self.analysis.reviews.reviewer.work))
+        if self.settings.allows("notifications"):
+            tasks.append(PeriodicTask(notifications.PAUSE_SECONDS, self.notifications.send_due))
         return tasks
 
     async def _sweep(self) -> None:
@@ -115,6 +129,7 @@ class Arcade(Core):
                 task.cancel()
             self._stop_background_work()
             await cancel_and_wait(tasks)
+            await self.notifications.finish()
             await self.log.close()
 
     def _stop_background_work(self) -> None:

@@ -7,7 +7,7 @@ from typing import Literal
 from paperpitch.i18n.message import Message
 from paperpitch.server.tables.refusal import Refused
 
-Feature = Literal["chat", "voice", "stakes", "accounts", "lobby", "analysis"]
+Feature = Literal["chat", "voice", "stakes", "accounts", "lobby", "analysis", "notifications"]
 
 _SWITCHED_OFF: dict[Feature, Message] = {
     "chat": Message("the host has switched chat off"),
@@ -16,6 +16,7 @@ _SWITCHED_OFF: dict[Feature, Message] = {
     "accounts": Message("the host has switched accounts off"),
     "lobby": Message("the host has switched the lobby off"),
     "analysis": Message("the host has switched analysis off"),
+    "notifications": Message("the host has switched notifications off"),
 }
 FEATURES = tuple(_SWITCHED_OFF)
 
@@ -28,6 +29,8 @@ class Settings:
     turn_secret: str | None = field(default=None, repr=False)
     limits: Mapping[str, int] = field(default_factory=dict)
     """Only those that the host has changed."""
+    push_services: tuple[str, ...] = ()
+    """The origins that the host allows, beside the well-known ones."""
     trusted_proxies: tuple[str, ...] = ()
     redis: str | None = field(default=None, repr=False)
 

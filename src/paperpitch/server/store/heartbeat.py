@@ -9,7 +9,7 @@ from paperpitch.server.store.schema import metadata
 from paperpitch.server.tables.moment import Moment, Outage
 
 # Longer than any table waits.
-_KEPT_SECONDS = 30 * 24 * 3600
+_KEPT_SECONDS = 90 * 24 * 3600
 
 heartbeat = Table(
     "pulse",

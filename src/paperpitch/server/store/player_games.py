@@ -16,6 +16,7 @@ from sqlalchemy import (
     Table,
     bindparam,
     delete,
+    false,
     func,
     or_,
     select,
@@ -49,6 +50,10 @@ games = Table(
     Column("result", String),
     Column("rating_before", Double),
     Column("rating_after", Double),
+    Column("in_event", Boolean, nullable=False, server_default=false()),
+    Column("slow", Boolean, nullable=False, server_default=false()),
+    Column("due_at", Double),  # When the player's move is due, while a slow game waits for it.
+    Index("ix_sittings_opponent", "player", "opponent"),
     Index("ix_sittings_shelf", "player", "shelf", "at", "table_id"),
     Index(
         "ix_sittings_rated",
@@ -100,8 +105,10 @@ def at_table(connection: Connection, players: Collection[str], table_id: str) ->
 
 
 def running(connection: Connection, player: str, most: int | None = None) -> Sequence[Row]:
-    """The latest first."""
-    return connection.execute(_latest(player, "running").limit(most)).all()
+    """The slow games that wait for the player, the most pressing first, and then the latest."""
+    order = games.c.due_at.nulls_last(), games.c.at.desc(), games.c.table_id.desc()
+    query = _latest(player, "running").order_by(None).order_by(*order)
+    return connection.execute(query.limit(most)).all()
 
 
 def finished(
@@ -150,11 +157,19 @@ def waiting_or_contested(connection: Connection, players: Collection[str]) -> Se
     """Running tables that have another player or wait for one, the latest first, with `seq`."""
     return connection.execute(
         select(games.c.player, games.c.table_id, games.c.opponent, tables.c.seq)
+        .add_columns(games.c.slow, games.c.due_at)
         .join(tables, tables.c.id == games.c.table_id)
         .where(games.c.player.in_(players), _RUNNING, _installed())
         .where(or_(games.c.opponent.is_(None), _with_another()))
         .order_by(games.c.at.desc())
     ).all()
+
+
+def results_against(connection: Connection, player: str, others: Collection[str]) -> Sequence[Row]:
+    """How many `games` have had each `result` against each `opponent`, outside tournaments."""
+    theirs = games.c.player == player, games.c.opponent.in_(others), ~games.c.in_event
+    query = select(games.c.opponent, games.c.result, func.count().label("games")).where(*theirs)
+    return connection.execute(query.group_by(games.c.opponent, games.c.result)).all()
 
 
 def count_running(player: ColumnElement[str]) -> Select[Any]:

@@ -43,6 +43,13 @@ def abort(table: Table, player: str | None, moment: Moment) -> Ended | None:
     return ended(table, None, "aborted", moment)
 
 
+def decline_challenge(table: Table, player: str, moment: Moment) -> Ended | None:
+    """None when the table has closed already."""
+    if table.invited != player:
+        raise Refused("not-allowed", Message("no challenge waits for you at this table"))
+    return None if table.outcome else ended(table, None, "declined", moment)
+
+
 def withdraw(table: Table, player: str, resign: bool, moment: Moment) -> Ended | None:
     """For a player who is deleted or banned: aborts a game in which they never moved.
 

@@ -25,6 +25,8 @@ class Opened:
     event: str | None = None
     absent: list[int] = field(default_factory=list)
     """The seats whose players are not at the table yet. In a tournament, neither is."""
+    invited: str | None = None
+    """The only one who may sit down, if the table is a challenge."""
 
     @property
     def terms(self) -> Terms:

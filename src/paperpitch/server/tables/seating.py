@@ -22,12 +22,15 @@ def open_table(
     other: str | None,
     rng: random.Random,
     terms: Terms = USUAL,
+    invited: str | None = None,
 ) -> Opened:
     """`other` holds the second seat: a computer, the host again, or None to wait for a guest."""
     if other is not None and (terms.rated or terms.stake):
         raise InvalidOptions(Message("only a game between two people can be rated or staked"))
+    if invited and (other is not None or terms.listed):
+        raise InvalidOptions(Message("a challenge is a table for a friend, and is not listed"))
     seats = None if other is None else rng.sample([host, other], 2)
-    return Opened(game.name, _settled(game, options, terms, rng), host, seats, *terms)
+    return Opened(game.name, _settled(game, options, terms, rng), host, seats, *terms, [], invited)
 
 
 def pair(
@@ -88,6 +91,8 @@ def sit(
         raise Refused("table-full", Message("both seats are taken, but you can watch"))
     if table.outcome:
         raise Refused("game-over", Message("this table has closed"))
+    if table.invited not in (None, player):
+        raise Refused("table-full", Message("this seat is kept for somebody else"))
     seats = rng.sample([table.host, player], 2)
     return Seated(seats, absent_seats(seats, {player, *present}))
 
@@ -113,7 +118,7 @@ def _arrival(table: Table, seat: int | None, moment: Moment) -> Arrived | None:
 
 def hand_over(table: Table, old: str, new: str) -> SeatMoved | None:
     """None when `old` has no place at the table, as after the same request."""
-    holders = table.seats or (table.host,)
+    holders = table.seats or (table.host, table.invited)
     if old not in holders or old == new:
         return None
     if new in holders:

@@ -32,6 +32,7 @@ REASONS = {
     "time": Message("time ran out"),
     "agreed": Message("both sides agreed"),
     "aborted": Message("the game was aborted"),
+    "declined": Message("the challenge was declined"),
     "declared": Message("the organiser decided"),
 }
 """The ways in which a table ends a game, worded like a game's own."""
@@ -41,6 +42,8 @@ LISTED_EXPIRY = _HOUR / 2
 PRIVATE_EXPIRY = 24 * _HOUR
 UNCLAIMED_SECONDS = _HOUR / 2
 UNHURRIED_SECONDS = 7 * 24 * _HOUR
+SLOW_EXPIRY = 14 * 24 * _HOUR
+"""How long a game over days waits for a guest, and for a claim."""
 REMATCH_OFFER_SECONDS = 20
 """How long an offer of a rematch stands while its maker has no socket at the table."""
 
@@ -100,6 +103,8 @@ class Table:
     rematch: str | None = None
     offered_at: float = 0
     """When the latest offer was made."""
+    invited: str | None = None
+    """Who is challenged, until they sit down."""
 
     status: Literal["waiting", "playing", "over"] = field(init=False)
     to_move: tuple[int, ...] = field(init=False)
@@ -146,6 +151,7 @@ class Table:
             state=game.new(fact.options),
             opened_at=event.at,
             offers={},
+            invited=fact.invited,
         )
 
     @property
@@ -157,14 +163,22 @@ class Table:
         return self.computer is not None
 
     @property
+    def slow(self) -> bool:
+        """It is a game over days, between two people."""
+        clock = self.clocks.control
+        return clock is not None and clock.slow and self.computer is None and not self.one_screen
+
+    @property
     def patience(self) -> float:
         """The seconds after `since` in which the table waits for a person."""
+        if self.slow:
+            return SLOW_EXPIRY + (max(0, *self.clocks.left) if self.seats else 0)
         if not self.seats:
             return LISTED_EXPIRY if self.terms.listed else PRIVATE_EXPIRY
         if self.strict:
             return min(self.clocks.allowed[seat] for seat in self.timed)
         if self.clocks.control is None or self.computer is not None or self.one_screen:
-            return UNHURRIED_SECONDS
+            return max([UNHURRIED_SECONDS, *self.clocks.left])
         return max(0, *self.clocks.left) + UNCLAIMED_SECONDS
 
     @property
@@ -190,14 +204,17 @@ class Table:
                 return self._after_move(seq, at, fact, state)
             case Seated(seats, absent):
                 clocks = Clocks.start(self.clock, at, absent, tournament=False)
-                return replace(self, seq=seq, seats=tuple(seats), clocks=clocks)
+                return replace(self, seq=seq, seats=tuple(seats), clocks=clocks, invited=None)
             case Arrived(seat, left, excused):
                 clocks = self.clocks.after_arrival(seat, left, self.timed, at, excused)
                 return replace(self, seq=seq, clocks=clocks, covered=False)
             case SeatMoved(old, new):
                 holders = tuple(new if holder == old else holder for holder in self.seats)
                 host, former = new if self.host == old else self.host, (self.former | {old}) - {new}
-                return replace(self, seq=seq, seats=holders, host=host, former=former)
+                invited = new if self.invited == old else self.invited
+                return replace(
+                    self, seq=seq, seats=holders, host=host, former=former, invited=invited
+                )
             case TakenBack():
                 return self._after_takeback(seq, at, fact)
             case Ended(winner, reason, excused):

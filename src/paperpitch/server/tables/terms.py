@@ -34,3 +34,5 @@ def check_terms(terms: Terms) -> None:
     # Otherwise the side that is losing need never move again.
     if clock is None and not terms.casual:
         raise InvalidOptions(Message("a rated, staked or tournament game needs a clock"))
+    if clock and clock.slow and terms.event:
+        raise InvalidOptions(Message("a tournament's clock cannot be in days"))

@@ -18,6 +18,11 @@ def late(table: Table, moment: Moment) -> list[int]:
     return table.clocks.late(table.timed, moment)
 
 
+def seconds_left(table: Table, seat: int, moment: Moment) -> float:
+    """For a seat that is to move, at a table with a clock."""
+    return table.clocks.allowed[seat] - moment.uptime_since(table.clocks.since)
+
+
 def check_in_time(table: Table, moment: Moment) -> None:
     """Only a strict clock stops a late player."""
     if table.strict and late(table, moment):
@@ -59,6 +64,9 @@ def lapse(table: Table, moment: Moment, present: Collection[str | None]) -> Ende
         return _flag_fall(table, moment, present) if late(table, moment) else None
     if any(player in present for player in table.seats or [table.host]):
         return None
+    # Over days, the one who waited may be no more at hand than the one who left.
+    if table.slow and len(overdue := late(table, moment)) == 1:
+        return ended(table, *_time_loss_of(table, overdue[0]), moment)
     return ended(table, None, "aborted", moment)
 
 

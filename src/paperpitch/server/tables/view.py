@@ -9,7 +9,7 @@ import orjson
 
 from paperpitch.drawing.plain_board import board_view
 from paperpitch.records import Record
-from paperpitch.rules.contract import Move, View
+from paperpitch.rules.contract import Move, Outcome, View
 from paperpitch.server.tables.events import Declined, Fact, TakenBack
 from paperpitch.server.tables.holders import COMPUTERS
 from paperpitch.server.tables.moment import Moment
@@ -88,7 +88,12 @@ def _own_view(table: Table, player: str | None, viewer: int | None) -> dict[str,
 
 def full_view(table: Table, player: str | None, seat: int | None = None) -> dict[str, Any]:
     """Has also the terms, which no event repeats."""
-    return {**table_view(table, player, seat), "terms": table.terms._asdict()}
+    challenge = table.invited and {"to_you": table.invited == player}
+    return {
+        **table_view(table, player, seat),
+        "terms": table.terms._asdict(),
+        "challenge": challenge,
+    }
 
 
 def time_view(table: Table, moment: Moment) -> dict[str, Any]:
@@ -151,6 +156,8 @@ def record_of(table: Table, names: Mapping[str, str]) -> Record:
         tags["Clock"] = table.terms.clock
     # A record's moves must lead to its result, even where an organiser has corrected that since.
     outcome = table.state.outcome or table.outcome
+    if outcome and not table.seats:
+        outcome = Outcome(None, "aborted")
     return Record(table.game.name, table.state.options, revealed_moves(table), outcome, tags)
 
 

@@ -2,6 +2,7 @@
 
 import asyncio
 import contextlib
+import re
 from dataclasses import dataclass
 from typing import Annotated, Self, cast
 
@@ -24,6 +25,10 @@ SIGNED_OUT = 4401
 
 _FORMER_COOKIE = "paperpitch_former_guest"
 _SHORTEST_TOKEN = 32
+# Apps that name themselves, and any web view of Android's.
+_CHAT_APP = re.compile(
+    r"FBA[NV]|FB_IAB|Instagram|\bLine/|MicroMessenger|Snapchat|musical_ly|Viber|; wv\)"
+)
 
 _ENDED = Message("you have been signed out")
 _UNKNOWN = Message("this browser has no cookie from here, so nothing here is yours")
@@ -86,6 +91,11 @@ class Caller:
     @property
     def language(self) -> Language:
         return self.site.languages.for_request(self.connection.headers, self.connection.cookies)
+
+    @property
+    def in_chat_app(self) -> bool:
+        """Such a browser has cookies of its own, which the phone's usual one never sees."""
+        return _CHAT_APP.search(self.connection.headers.get("user-agent", "")[:500]) is not None
 
     def mark_of(self, person: Person) -> roster.Mark | None:
         return roster.mark_of(person, self.arcade.settings)

@@ -18,14 +18,25 @@ ClockName = Annotated[
     str,
     Field(
         max_length=20,
-        description="Seconds a move, minutes plus seconds of increment, or none.",
-        examples=[clock.DEFAULT, "5+3", clock.NONE],
+        description="Seconds or days a move, minutes plus seconds of increment, or none.",
+        examples=[clock.DEFAULT, "3d/move", "5+3", clock.NONE],
     ),
 ]
 
 
 class Input(BaseModel):
     model_config = ConfigDict(extra="forbid", strict=True)
+
+
+TableId = Annotated[str, Field(pattern="^[0-9a-z]{1,32}$")]
+
+
+class ByName(Input):
+    name: str = Field(description="An account's.")
+
+
+class ByTable(Input):
+    table: TableId = Field(description="A table at which the caller has played them.")
 
 
 class NewTable(Input):
@@ -40,6 +51,9 @@ class NewTable(Input):
         0, ge=0, le=HIGHEST_STAKE, description="Play chips a seat. Needs two accounts and a clock."
     )
     listed: bool = Field(False, description="Shown in the lobby.")
+    challenge: ByName | ByTable | None = Field(
+        None, description="Keeps the free seat for this player, and tells them."
+    )
 
 
 class ForSeat(Input):
@@ -132,6 +146,17 @@ class Time(BaseModel):
     downtime: float = Field(description="Seconds after `since` that no clock is charged for.")
 
 
+class KeptSeat(BaseModel):
+    to_you: bool
+
+
+class Challenge(BaseModel):
+    table: str
+    game: str
+    name: str | None = Field(description="The sender's; null for a guest who has none.")
+    mark: Literal["guest", "bot"] | None
+
+
 class Table(BaseModel):
     id: str
     url: str = Field(description="The table's page, which is also the invitation.")
@@ -147,6 +172,7 @@ class Table(BaseModel):
     view: dict[str, Any] = Field(description="All of the position that the caller may know.")
     outcome: Outcome | None
     terms: Terms
+    challenge: KeptSeat | None = Field(description="Null unless the free seat is kept for someone.")
     clocks: Clocks | None
     arrived: list[Seat] = Field(description="Who has come to the table since the game began.")
     moved: list[Seat] = Field(description="Who has made a move.")

@@ -12,6 +12,6 @@ def news_of(table: Table) -> Message:
     reason = {**table.game.reasons, **REASONS}[code]
     if winner is not None:
         return Message("{side} wins: {reason}", side=table.game.sides[winner], reason=reason)
-    if code in ("aborted", "time"):
+    if code in ("aborted", "declined", "time"):
         return Message("No winner: {reason}", reason=reason)
     return Message("A draw: {reason}", reason=reason)

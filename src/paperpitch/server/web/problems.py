@@ -24,7 +24,9 @@ _STATUSES = {
     **dict.fromkeys(("bad-token", "other-player", "signed-out"), 401),
     **dict.fromkeys(("banned", "foreign-origin", "needs-account", "not-organiser"), 403),
     **dict.fromkeys(("not-seated", "switched-off", "wrong-password"), 403),
-    **dict.fromkeys(("no-entrant", "no-event", "no-player", "no-table", "not-found"), 404),
+    **dict.fromkeys(
+        ("no-entrant", "no-event", "no-player", "no-table", "no-transfer", "not-found"), 404
+    ),
     "too-large": 413,
     **dict.fromkeys(("bad-line", "bad-name", "bad-password", "name-a-seat", "too-long"), 422),
     "queue-full": 429,

@@ -1,6 +1,6 @@
 /** The sheet of squared paper, with its pitch, its lines and its ball. */
 
-import { set, svg } from "/static/js/dom.js";
+import { set, svg, text } from "/static/js/dom.js";
 import { CENTRE, penLine, strokesOf } from "./geometry.js";
 
 /** @import { Seat } from "/static/js/board.js" */
@@ -46,7 +46,7 @@ function goal(line, seat, name) {
     svg("path", { class: "mesh", d: mesh }),
     svg("path", { class: "frame", d: frame }),
     ...[-1, 1].map((cx) => svg("circle", { cx, cy: line, r: 0.11 })),
-    svg("text", { x: 1.3, y: line + 0.55 * out }, name),
+    text({ x: 1.3, y: line + 0.55 * out }, 0.55, name),
   );
 }
 

@@ -15,11 +15,13 @@ from paperpitch.server.services.players.guest_merge import GuestMerge
 from paperpitch.server.services.players.identities import Identities
 from paperpitch.server.services.players.lobby import Lobby
 from paperpitch.server.services.players.names import Name
+from paperpitch.server.services.players.online_bots import OnlineBots
 from paperpitch.server.services.players.pairing import Pairing
 from paperpitch.server.services.players.personal_data import PersonalData
 from paperpitch.server.services.players.profiles import Profiles
 from paperpitch.server.services.players.ratings import Leader
 from paperpitch.server.services.players.summons import Summons
+from paperpitch.server.services.players.transfers import Transfers
 from paperpitch.server.services.runtime.rate_limiter import RateLimiter
 from paperpitch.server.services.tables.play import Play
 from paperpitch.server.store import player_games
@@ -44,7 +46,9 @@ class Players:
         self.guest_merge = GuestMerge(core, play, personal_data)
         self.lobby = Lobby(core)
         self.pairing = Pairing(core, play)
+        self.online_bots = OnlineBots(core, play)
         self.challenges = Challenges(core, play)
+        self.transfers = Transfers(core, self.identities, self.guest_merge)
         self.summons = Summons(core)
 
     async def names(self, ids: Iterable[str]) -> dict[str, Person]:

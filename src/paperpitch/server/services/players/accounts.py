@@ -33,7 +33,9 @@ class Accounts:
             if stored.locked(connection, player, now).kind != "guest":
                 raise Refused("signed-in", Message("you have an account already"))
             roster.reserve(connection, player, name)
-            stored.change(connection, player, kind="account", password=hashed, revoked_at=now)
+            stored.change(connection, player, kind="account", password=hashed)
+            # The guest may have gone on in a borrowed browser, which must not get the account.
+            stored.close_sessions(connection, player, now)
             chips.open_purse(connection, player, now)
             return new_session(connection, player)
 

@@ -45,6 +45,18 @@ def hook(settings: Settings, table: Table, event: Event) -> SqlStep | None:
     return None
 
 
+def slow_hook(table: Table, event: Event) -> SqlStep | None:
+    """Notes whose move a slow game waits for, so that listing such games loads none of them."""
+    return partial(_note_turn, table) if table.slow and table.seats else None
+
+
+def _note_turn(table: Table, connection: Connection) -> None:
+    clocks = table.clocks
+    for seat, player in enumerate(table.seats):
+        due_at = clocks.since + clocks.left[seat] if seat in table.to_move else None
+        player_games.change(connection, player, table.id, due_at=due_at)
+
+
 def _everyone(table: Table) -> list[str]:
     return sorted({*(table.seats or [table.host])} - COMPUTERS.keys())
 
@@ -76,12 +88,14 @@ def _row(table: Table, player: str, at: float) -> dict[str, object]:
         "opponent": table.seats[1 - table.seats.index(player)] if table.seats else None,
         "rated": table.terms.rated,
         "stake": table.terms.stake,
+        "in_event": bool(table.terms.event),
+        "slow": table.slow,
     }
 
 
 def _check_players(settings: Settings, table: Table, connection: Connection) -> None:
     """Who may play whom, and for what. Every way of starting a game passes here."""
-    terms, players = table.terms, _everyone(table)
+    terms, players = table.terms, [*_everyone(table), *filter(None, [table.invited])]
     rows = [] if terms.event else stored.among(connection, players)
     found = [Person.of(row) for row in rows]
     if terms.rated or terms.stake:

@@ -1,114 +1,142 @@
-"""Bots that are online, and sitting down with one."""
+"""People whom a player has played, and challenges between people.
 
-import asyncio
-import contextlib
-import random
-import secrets
-import time
-from collections.abc import AsyncGenerator, Collection
+A challenge is a table whose free seat is kept for one player.
+"""
+
+from collections import Counter, defaultdict
+from collections.abc import Collection, Sequence
 from functools import partial
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from paperpitch.i18n.message import Message
 from paperpitch.server.services.core import Core
+from paperpitch.server.services.players import roster
+from paperpitch.server.services.players.personal_data import PersonalData
 from paperpitch.server.services.tables.play import Play
-from paperpitch.server.store import Connection, online_bots, player_games
-from paperpitch.server.store.access import Unavailable
+from paperpitch.server.store import Connection, Row, challenges, player_games, players
 from paperpitch.server.store.appending import SqlStep
 from paperpitch.server.store.players import Person
-from paperpitch.server.tables.events import Event
+from paperpitch.server.tables.events import Event, Seated, SeatMoved
+from paperpitch.server.tables.holders import COMPUTERS
 from paperpitch.server.tables.refusal import Refused
 from paperpitch.server.tables.table import Table
-from paperpitch.server.tables.terms import Terms
-from paperpitch.server.tables.view import Update
 
-MOST_TABLES = 16
-_BEAT_SECONDS = 8
-_LAPSE_SECONDS = 20
-
-_CHANCE = random.SystemRandom()
+_MOST_WAITING = 20
+_NOBODY = Message("there is nobody to challenge from that game")
 
 
-class OnlineBot(NamedTuple):
+class Rival(NamedTuple):
     person: Person
-    games: list[str]
-    tables: int
-    playing: int
-    owner: str
-
-    @property
-    def busy(self) -> bool:
-        return self.playing >= self.tables
+    table_id: str
+    """Their latest game with the player. Pages name a guest by it."""
+    game: str
+    results: Counter[str]
+    """The player's wins, draws and losses against them."""
 
 
 class Challenges:
     def __init__(self, core: Core, play: Play) -> None:
-        self._settings = core.settings
+        self._core = core
         self._database = core.database
-        self._pubsub = core.pubsub
         self._play = play
 
-    async def online(self, now: float) -> list[OnlineBot]:
-        if not self._settings.allows("accounts"):
-            return []
-        rows = await self._database.read(online_bots.online, now)
+    async def rivals(self, player: str, among: int) -> list[Rival]:
+        """The people in so many of the player's latest games. A tournament keeps its own names."""
+        games = await self._database.read(player_games.finished, player, True, None, among)
+        latest: dict[str, Row] = {}
+        for game in games:
+            if not game.in_event and game.opponent not in (None, player, *COMPUTERS):
+                latest.setdefault(game.opponent, game)
+        people = await roster.shown(self._database, latest)
+        results = await self.results(player, latest) if latest else {}
         return [
-            OnlineBot(Person.of(row), row.games.split(), row.tables, row.playing, row.owner)
-            for row in rows
+            Rival(people[other], game.table_id, game.game, results[other])
+            for other, game in latest.items()
+            if _can_be_challenged(people[other])
         ]
 
-    async def challenge(self, player: str, bot: Person, game: str, rated: bool) -> Table:
-        """A bot that is online has said what it plays, so it is seated without being asked."""
-        self._settings.require("lobby")
-        online = next((one for one in await self.online(time.time()) if one.person == bot), None)
-        if online is None or game not in online.games or player == bot.id:
-            raise Refused("bot-away", Message("that bot is not taking this challenge now"))
-        seats, terms = _CHANCE.sample([player, bot.id], 2), Terms(rated=rated, listed=True)
-        return await self._play.open_between(seats, game, {}, terms)
+    async def results(self, player: str, others: Collection[str]) -> dict[str, Counter[str]]:
+        results: dict[str, Counter[str]] = defaultdict(Counter)
+        for row in await self._database.read(player_games.results_against, player, others):
+            if row.result in ("win", "draw", "loss"):
+                results[row.opponent][row.result] = row.games
+        return results
 
-    async def frames(
-        self, bot: str, games: Collection[str], tables: int
-    ) -> AsyncGenerator[dict[str, Any], None]:
-        """Keeps the bot online, and lists its running games: on each change, and on each beat."""
-        socket_id = secrets.token_hex(8)
-        offer = {"line": socket_id, "player": bot, "games": " ".join(games), "tables": tables}
-        woken = asyncio.Event()
-        try:
-            with self._pubsub.listening(f"seats:{bot}", lambda _: woken.set()):
-                while True:
-                    woken.clear()
-                    await self._database.transact(_renew, offer)
-                    rows = await self._database.read(player_games.running, bot)
-                    running = [
-                        {"id": row.table_id, "game": row.game} for row in rows if row.opponent
-                    ]
-                    yield {"type": "tables", "tables": running}
-                    with contextlib.suppress(TimeoutError):
-                        async with asyncio.timeout(_BEAT_SECONDS):
-                            await woken.wait()
-        finally:
-            with contextlib.suppress(Unavailable):
-                await self._database.transact(online_bots.remove, socket_id)
+    async def receiver(self, sender: str, name: str | None, table_id: str | None) -> Person:
+        """The account of that name, or the sender's opponent at that table."""
+        if name is not None:
+            self._core.settings.require("accounts")
+            person = await roster.with_profile(self._database, name)
+        else:
+            other = _other_at(await self._core.cache.table(table_id or ""), sender)
+            person = (await roster.shown(self._database, [other]))[other]
+        if person.id == sender:
+            raise Refused("not-allowed", Message("you cannot challenge yourself"))
+        if person.kind == "bot":
+            raise Refused(
+                "not-allowed", Message("a bot is challenged in the lobby, while it is online")
+            )
+        if not _can_be_challenged(person):
+            raise Refused("not-allowed", Message("the other player can no longer play here"))
+        return person
 
-    def tell_bots(self, update: Update) -> None:
-        if update.kind in ("opened", "seated") or update.table.outcome:
-            for holder in update.table.seats:
-                self._pubsub.publish(f"seats:{holder}", b"")
+    async def received(self, player: str) -> Sequence[Row]:
+        return await self._database.read(challenges.received, [player])
+
+    async def block(self, player: str, table_id: str) -> None:
+        """Keeps away the player's opponent or challenger at that table, and declines for them."""
+        other = _other_at(await self._core.cache.table(table_id), player)
+        await self._database.transact(challenges.block, player, other, table_id)
+        for challenge in await self.received(player):
+            if challenge.sender == other:
+                await self._play.decline_challenge(challenge.table_id, player)
+
+    async def unblock(self, player: str, table_id: str) -> None:
+        await self._database.transact(challenges.unblock, player, table_id)
+
+    async def blocked(self, player: str) -> Sequence[Row]:
+        return await self._database.read(challenges.blocked_by, player)
 
 
 def hook(table: Table, event: Event) -> SqlStep | None:
-    """Counts in the table's own transaction, so two new games cannot share a bot's last seat."""
-    opens_seated = event.seq == 1 and table.seats
-    if opens_seated and not (table.terms.event or table.has_computer or table.one_screen):
-        return partial(_check_room, table)
-    return None
+    if isinstance(event.fact, Seated) or (table.invited and table.outcome):
+        return partial(challenges.remove, table_id=table.id)
+    if table.invited and isinstance(event.fact, SeatMoved):
+        return partial(
+            challenges.change, table_id=table.id, sender=table.host, receiver=table.invited
+        )
+    return partial(_send, table, table.invited) if table.invited and event.seq == 1 else None
 
 
-def _check_room(table: Table, connection: Connection) -> None:
-    if online_bots.any_full(connection, table.seats, table.id, time.time()):
-        raise Refused("bot-busy", Message("that bot is busy with other games"))
+def _send(table: Table, receiver: str, connection: Connection) -> None:
+    waiting = challenges.received(connection, [receiver])
+    blocked = [row.blocked for row in challenges.blocked_by(connection, receiver)]
+    if any(row.sender == table.host for row in waiting):
+        cause = Message("your last challenge to this player still waits; close its table first")
+        raise Refused("challenge-waits", cause)
+    # One answer for both, so that nobody learns that they are blocked.
+    if table.host in blocked or len(waiting) >= _MOST_WAITING:
+        raise Refused("not-allowed", Message("this player is not taking challenges now"))
+    row = {"sender": table.host, "receiver": receiver, "game": table.game.name}
+    challenges.add(connection, table_id=table.id, at=table.opened_at, **row)
 
 
-def _renew(connection: Connection, offer: dict[str, object]) -> None:
-    now = time.time()
-    online_bots.renew(connection, {**offer, "until": now + _LAPSE_SECONDS}, now)
+def _other_at(table: Table, player: str) -> str:
+    pair = set(table.seats or (table.host, table.invited))
+    others = pair - {player, None, *COMPUTERS}
+    if player not in pair or table.terms.event or not others:
+        raise Refused("not-allowed", _NOBODY)
+    return str(others.pop())
+
+
+def _can_be_challenged(person: Person) -> bool:
+    return person.kind in ("guest", "account") and not person.banned
+
+
+def _export(connection: Connection, player: str) -> list[str | None]:
+    blocked = [row.blocked for row in challenges.blocked_by(connection, player)]
+    names = {row.id: row.name for row in players.among(connection, blocked) if not row.banned}
+    return [names.get(one) for one in blocked]
+
+
+PERSONAL_DATA = PersonalData("blocked", _export, challenges.erase, challenges.move)

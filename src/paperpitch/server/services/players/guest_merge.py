@@ -7,7 +7,7 @@ from paperpitch.i18n.message import Message
 from paperpitch.server.services.core import Core
 from paperpitch.server.services.players.personal_data import PersonalData
 from paperpitch.server.services.tables.play import Play
-from paperpitch.server.store import Connection, player_games, seeks
+from paperpitch.server.store import Connection, challenges, player_games, seeks
 from paperpitch.server.store import players as stored
 from paperpitch.server.tables.refusal import Refused
 
@@ -40,6 +40,9 @@ class GuestMerge:
                 kept.move(connection, guest, account)
 
         await self._database.transact(move)
+        for challenge in await self._database.read(challenges.received, [guest]):
+            with contextlib.suppress(Refused):
+                await self._play.hand_over(challenge.table_id, guest, account)
         # Clocks run meanwhile, so the running games go first.
         for row in await self._database.read(player_games.movable, guest, account):
             # A tournament moves its running games itself, if it has moved the entry.

@@ -64,10 +64,10 @@ class Profiles:
         return await self._database.read(read)
 
     async def running(self, player: str) -> list[Table]:
-        """Those that wait for this player's move come first."""
+        """Those that wait for this player's move come first, the live ones before the slow."""
         rows = await self._database.read(player_games.running, player, GAMES_A_PAGE)
         tables = [await self._cache.table(row.table_id) for row in rows]
-        return sorted(tables, key=lambda table: not waits_for(table, player))
+        return sorted(tables, key=lambda table: (not waits_for(table, player), table.slow))
 
     async def rating_changes(self, table: Table) -> dict[str, tuple[float, float]]:
         """Each player's rating before a finished rated game, and after it."""

@@ -15,7 +15,8 @@ from typing import NamedTuple
 from paperpitch.server.services.core import Core
 from paperpitch.server.services.runtime.batches import Batches
 from paperpitch.server.services.runtime.pubsub import PubSub
-from paperpitch.server.store import Connection, Row, player_games, seeks, tournaments
+from paperpitch.server.store import Connection, Row, challenges, player_games, seeks, tournaments
+from paperpitch.server.store.players import Person
 from paperpitch.server.tables.table import Table
 from paperpitch.server.tables.view import Update
 
@@ -54,11 +55,20 @@ class Search(NamedTuple):
     """No page has renewed it for a minute, so a newly opened page leaves it alone."""
 
 
+class Challenge(NamedTuple):
+    table: str
+    game: str
+    sender: Person
+
+
 class Outlook(NamedTuple):
     games: tuple[RunningGame, ...]
     search: Search | None
     expecting: bool
     """A call may come, so even a hidden tab should listen."""
+    challenges: tuple[Challenge, ...]
+    next_table: str | None
+    """Of the slow games that wait for the player's move, the most pressing."""
 
 
 @dataclass(eq=False)
@@ -73,6 +83,7 @@ class _Rows(NamedTuple):
     seeks: dict[str, Row]
     games: dict[str, list[Row]]
     entrants: set[str]
+    challenges: dict[str, list[Row]]
 
 
 def nudge(pubsub: PubSub, *players: str) -> None:
@@ -126,8 +137,8 @@ class Summons:
 
     def announce(self, update: Update) -> None:
         table = update.table
-        if not table.has_computer and (update.kind != "moved" or table.outcome):
-            nudge(self._core.pubsub, *{table.host, *table.seats})
+        if not table.has_computer and (update.kind != "moved" or table.outcome or table.slow):
+            nudge(self._core.pubsub, *{table.host, table.invited or table.host, *table.seats})
 
     async def sweep(self) -> None:
         self._tables = {
@@ -152,11 +163,20 @@ class Summons:
 
     async def _outlook(self, rows: _Rows, player: str, at: str | None) -> Outlook:
         elsewhere = [row for row in rows.games.get(player, ()) if row.table_id != at]
+        # A slow game calls nobody away from what they are doing.
+        due = [(row.due_at, row.table_id) for row in elsewhere if row.due_at is not None]
+        elsewhere = [row for row in elsewhere if not row.slow]
         begun = [row for row in elsewhere if row.opponent][:_MOST_GAMES]
         games = [await self._game(await self._table(row), player) for row in begun]
         search = _search(rows.seeks[player]) if player in rows.seeks else None
         expecting = bool(elsewhere or (search and not search.table) or player in rows.entrants)
-        return Outlook(tuple(filter(None, games)), search, expecting)
+        challenged = tuple(
+            Challenge(row.table_id, row.game, Person(row.sender, row.name, row.kind or "guest"))
+            for row in rows.challenges.get(player, ())
+            if row.table_id != at
+        )
+        next_table = min(due)[1] if due else None
+        return Outlook(tuple(filter(None, games)), search, expecting, challenged, next_table)
 
     async def _table(self, row: Row) -> Table:
         """A table is read again only when its log has grown."""
@@ -188,5 +208,8 @@ def _read(connection: Connection, players: Collection[str]) -> _Rows:
     games: dict[str, list[Row]] = defaultdict(list)
     for row in player_games.waiting_or_contested(connection, players):
         games[row.player].append(row)
+    received: dict[str, list[Row]] = defaultdict(list)
+    for row in challenges.received(connection, players):
+        received[row.receiver].append(row)
     # A tournament that is over counts too, since its organiser may add a round.
-    return _Rows(searches, games, tournaments.entrants_among(connection, players))
+    return _Rows(searches, games, tournaments.entrants_among(connection, players), received)

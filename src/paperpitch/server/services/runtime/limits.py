@@ -36,6 +36,11 @@ LIMITS = {
     ),
     "accounts": Limit(240, "address", 3600, Message("too many new accounts from your address")),
     "renames": Limit(20, "player", 60, Message("too many changes of name")),
+    "challenges": Limit(20, "player", 600, Message("too many challenges")),
+    "transfers": Limit(20, "player", 600, Message("too many links to another device")),
+    "subscriptions": Limit(
+        600, "address", 600, Message("too many subscriptions from your address")
+    ),
     "chat": Limit(20, "player", 20, Message("too many chat messages")),
     "signals": Limit(240, "player", 60, Message("too many tries at calling")),
     "reviews": Limit(600, "address", 600, Message("too many reviews from your address")),

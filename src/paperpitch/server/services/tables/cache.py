@@ -20,7 +20,7 @@ from paperpitch.server.tables.refusal import Refused
 from paperpitch.server.tables.table import Table, unfold
 from paperpitch.server.tables.view import Update
 
-_ID_LETTERS = "23456789abcdefghjkmnpqrstuvwxyz"  # None is easily misread as another.
+ID_LETTERS = "23456789abcdefghjkmnpqrstuvwxyz"  # None is easily misread as another.
 _ID_LENGTH = 14  # 69 bits
 _IDLE_SECONDS = 60
 _JUST_NOW_SECONDS = 0.25
@@ -291,4 +291,4 @@ def _pass_on(answer: asyncio.Future[Any], task: asyncio.Task[Any]) -> None:
 
 
 def _new_id() -> str:
-    return "".join(secrets.choice(_ID_LETTERS) for _ in range(_ID_LENGTH))
+    return "".join(secrets.choice(ID_LETTERS) for _ in range(_ID_LENGTH))

@@ -46,10 +46,13 @@ class Play:
         options: Mapping[str, object],
         opponent: str,
         terms: Terms = USUAL,
+        invited: str | None = None,
     ) -> Table:
-        """`opponent` is "friend", "screen", or a computer's name."""
+        """`opponent` is "friend", "screen", or a computer's name. `invited` names the friend."""
         other = {"friend": None, "screen": player}.get(opponent, opponent)
-        opened = seating.open_table(game_named(game), options, player, other, _CHANCE, terms)
+        opened = seating.open_table(
+            game_named(game), options, player, other, _CHANCE, terms, invited
+        )
         return await self._cache.open(opened)
 
     async def open_between(
@@ -85,6 +88,12 @@ class Play:
         present = await self._broadcaster.present(table_id)
         return await self._obey(
             table_id, lambda table: seating.sit(table, player, present, _CHANCE)
+        )
+
+    async def decline_challenge(self, table_id: str, player: str) -> Table:
+        moment = await self.uptime.moment()
+        return await self._obey(
+            table_id, lambda table: ending.decline_challenge(table, player, moment)
         )
 
     async def hand_over(self, table_id: str, old: str, new: str) -> Table:

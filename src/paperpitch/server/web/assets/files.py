@@ -31,6 +31,7 @@ for _suffix, _type in {
 
 # Comments that start a line, and type casts. They are a third of the scripts, once compressed.
 _COMMENT = re.compile(r"^ *(?:/\*(?s:.*?)\*/|//.*)|/\*\* @type .*?\*/", re.MULTILINE)
+_INDENT = re.compile("^ +", re.MULTILINE)
 _CSS_IMPORT = re.compile(r'@import url\("([^"]+)"\);')
 _CSS_URL = re.compile(r'url\("([^":]+)"\)')
 
@@ -95,7 +96,8 @@ def _content(path: Path) -> bytes:
         return path.read_bytes()
     # The lines keep their numbers, so that a browser's error points at the source.
     text = path.read_text(encoding="utf-8")
-    return _COMMENT.sub(lambda comment: "\n" * comment[0].count("\n"), text).encode()
+    bare = _COMMENT.sub(lambda comment: "\n" * comment[0].count("\n"), text)
+    return _INDENT.sub("", bare).encode()
 
 
 def _with_imports(names: Iterable[str]) -> Iterator[str]:

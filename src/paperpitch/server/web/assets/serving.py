@@ -9,7 +9,7 @@ from starlette.responses import Response
 from paperpitch.server.web.assets.files import JOINED, Asset, assets, joined_styles
 
 _HASHED = re.compile(r"(.+)\.([0-9a-f]{8})(\.\w+)")
-_FOR_GOOD = {"Cache-Control": "public, max-age=31536000, immutable"}
+_FOR_GOOD = {"Cache-Control": "max-age=31536000, immutable"}
 
 
 async def static_file(request: Request) -> Response:

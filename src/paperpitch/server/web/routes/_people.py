@@ -11,6 +11,7 @@ from paperpitch.server.services.players.entrants import tournament_games
 from paperpitch.server.services.players.profiles import waits_for
 from paperpitch.server.tables.clock import clock_named
 from paperpitch.server.tables.holders import COMPUTERS
+from paperpitch.server.tables.timing import seconds_left
 from paperpitch.server.web.caller import Caller
 
 Before = Annotated[str | None, Query(pattern="^[0-9a-z]{1,32}$")]
@@ -24,7 +25,9 @@ async def about(
     arcade = caller.arcade
     in_tournaments = await tournament_games(arcade, caller.player, tables) if tables else {}
     known = {player for player in ids if player}
+    now = await arcade.play.uptime.moment()
     return {
+        "seconds_left": lambda table: seconds_left(table, table.seats.index(caller.player), now),
         "people": await caller.arcade.players.names(known),
         "ratings": await caller.arcade.players.ratings(known),
         "event_games": in_tournaments,

@@ -7,6 +7,7 @@ from paperpitch.i18n.message import Message
 from paperpitch.server.services.players import chips, names, passwords
 from paperpitch.server.services.players.account_deletion import Losses
 from paperpitch.server.services.players.accounts import no_account
+from paperpitch.server.services.players.identities import key_of
 from paperpitch.server.services.players.names import checked_name
 from paperpitch.server.services.players.reserved import unreserved_name
 from paperpitch.server.tables.refusal import Forbidden, Refused
@@ -14,6 +15,7 @@ from paperpitch.server.web.caller import Anybody, Caller, Calling, EvenIfBanned,
 from paperpitch.server.web.models import Input
 from paperpitch.server.web.rendering import page
 from paperpitch.server.web.routes import READ
+from paperpitch.server.web.routes._notifications import push_for
 from paperpitch.server.web.routes._people import Before, about
 
 router = APIRouter(prefix="/account", include_in_schema=False)
@@ -49,7 +51,7 @@ async def account_page(caller: Calling) -> HTMLResponse:
     running = await players.profiles.running(caller.player)
     finished = (await players.profiles.finished(caller.player, private=True)).games[:_RECENT_GAMES]
     met = [
-        *(holder for table in running for holder in table.seats),
+        *(holder for table in running for holder in (*table.seats, table.invited)),
         *(g.opponent for g in finished),
     ]
     return page(
@@ -66,6 +68,7 @@ async def account_page(caller: Calling) -> HTMLResponse:
         topped_up=chips.TOPPED_UP,
         on_offer=await _on_offer(caller),
         explains_sign_out=True,
+        push=await push_for(caller),
         **await about(caller, met, [*(t.id for t in running), *(g.table_id for g in finished)]),
     )
 
@@ -117,7 +120,8 @@ async def sign_up(given: Credentials, caller: Calling) -> Response:
     await caller.arcade.limiter.spend("accounts", caller.address)
     accounts = caller.arcade.players.accounts
     name = unreserved_name(given.name, caller.site.languages)
-    return _done(caller, await accounts.sign_up(caller.player, name, given.password))
+    token = await accounts.sign_up(caller.player, name, given.password)
+    return await _signed_in(caller, caller.player, token)
 
 
 @router.post("/sign-in")
@@ -126,7 +130,7 @@ async def sign_in(given: SignIn, caller: Anybody) -> Response:
     await caller.arcade.limiter.spend("logins", caller.address)
     players = caller.arcade.players
     account, token = await players.accounts.sign_in(checked_name(given.name), given.password)
-    response = _done(caller, token)
+    response = await _signed_in(caller, account.id, token)
     if caller.person.kind == "guest":
         brings = given.bring and not (caller.signed_out or account.banned)
         if brings and await players.guest_merge.bring(caller.player, account.id):
@@ -152,7 +156,9 @@ async def bring(caller: Calling) -> Response:
 
 @router.post("/sign-out")
 async def sign_out(caller: Anybody) -> Response:
-    if caller.person.kind == "account":
+    # A guest has a session too, in a browser that they have continued in.
+    if caller.person.kind != "bot" and caller.key != caller.player:
+        await caller.arcade.notifications.unsubscribe(caller.key)
         await caller.arcade.players.accounts.sign_out(caller.player, caller.key)
         await caller.become_guest()
     return _done(caller)
@@ -162,7 +168,8 @@ async def sign_out(caller: Anybody) -> Response:
 async def change_password(given: NewPassword, caller: Calling) -> Response:
     await caller.arcade.limiter.spend("logins", caller.address)
     accounts = caller.arcade.players.accounts
-    return _done(caller, await accounts.change_password(caller.player, given.password, given.new))
+    token = await accounts.change_password(caller.player, given.password, given.new)
+    return await _signed_in(caller, caller.player, token)
 
 
 @router.post("/top-up")
@@ -236,6 +243,11 @@ def _listed(caller: Caller, losses: Losses) -> Response:
         for kind, lines in losses._asdict().items()
     }
     return JSONResponse(lists, headers={"Cache-Control": "no-store"})
+
+
+async def _signed_in(caller: Caller, player: str, token: str) -> Response:
+    await caller.arcade.notifications.follow(caller.key, player=player, session=key_of(token))
+    return _done(caller, token)
 
 
 def _done(caller: Caller, token: str | None = None) -> Response:

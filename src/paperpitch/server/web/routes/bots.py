@@ -8,7 +8,7 @@ from fastapi import APIRouter, Response, WebSocket, WebSocketDisconnect
 from pydantic import BaseModel, Field
 
 from paperpitch import registry
-from paperpitch.server.services.players.challenges import MOST_TABLES
+from paperpitch.server.services.players.online_bots import MOST_TABLES
 from paperpitch.server.store.access import Unavailable
 from paperpitch.server.web import models
 from paperpitch.server.web.caller import SIGNED_OUT, Caller, Calling
@@ -55,7 +55,7 @@ async def bot_socket(socket: WebSocket, caller: Calling) -> None:
 
 async def _attend(socket: WebSocket, caller: Caller, games: list[str], tables: int) -> None:
     async def send() -> None:
-        frames = caller.arcade.players.challenges.frames(caller.player, games, tables)
+        frames = caller.arcade.players.online_bots.frames(caller.player, games, tables)
         async with contextlib.aclosing(frames):
             async for frame in frames:
                 await socket.send_json(frame)

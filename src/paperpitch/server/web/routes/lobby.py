@@ -84,7 +84,7 @@ async def challenge(wanted: Challenge, caller: Calling, response: Response) -> d
     caller.arcade.settings.require("lobby")
     await caller.arcade.limiter.spend("tables", caller.address)
     bot = await players.named(wanted.bot)
-    table = await players.challenges.challenge(caller.player, bot, wanted.game, wanted.rated)
+    table = await players.online_bots.challenge(caller.player, bot, wanted.game, wanted.rated)
     caller.remember(response)
     return {"id": table.id}
 
@@ -93,8 +93,8 @@ async def _notices(caller: Caller) -> dict[str, object]:
     players = caller.arcade.players
     notices = await players.lobby.notices()
     running = await players.profiles.running(caller.player)
-    bots = await players.challenges.online(time.time())
+    bots = await players.online_bots.online(time.time())
     tables = [*running, *(listing.table for listing in (*notices.waiting, *notices.live))]
-    ids = [holder for table in tables for holder in (table.host, *table.seats)]
+    ids = [holder for table in tables for holder in (table.host, table.invited, *table.seats)]
     ids += [*(seek.player for seek in notices.seeks), *(bot.person.id for bot in bots)]
     return {"notices": notices, "running": running, "bots": bots, **await about(caller, ids)}

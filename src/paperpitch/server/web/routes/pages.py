@@ -17,9 +17,12 @@ from paperpitch.server.web.qr_codes import qr_code
 from paperpitch.server.web.rendering import page
 from paperpitch.server.web.routes import READ
 from paperpitch.server.web.routes._free_board import game_or_404
-from paperpitch.server.web.routes._people import about
+from paperpitch.server.web.routes._notifications import push_for
+from paperpitch.server.web.routes._people import Before, about
 
 router = APIRouter(include_in_schema=False)
+
+_GAMES_LOOKED_AT = 20
 
 JsonObject = Annotated[dict[str, Any], Body()]
 
@@ -27,10 +30,13 @@ JsonObject = Annotated[dict[str, Any], Body()]
 @router.api_route("/", methods=READ)
 async def front_page(caller: Calling) -> HTMLResponse:
     returning = COOKIE in caller.connection.cookies
-    running = await caller.arcade.players.profiles.running(caller.player) if returning else []
-    holders = [holder for table in running for holder in table.seats]
-    context = await about(caller, holders)
-    return page(caller, "front.html", running=running, **context)
+    players = caller.arcade.players
+    running = await players.profiles.running(caller.player) if returning else []
+    received = await players.challenges.received(caller.player) if returning else []
+    rivals = await players.challenges.rivals(caller.player, _GAMES_LOOKED_AT) if returning else []
+    holders = [holder for table in running for holder in (*table.seats, table.invited)]
+    context = await about(caller, [*holders, *(row.sender for row in received)])
+    return page(caller, "front.html", running=running, received=received, rivals=rivals, **context)
 
 
 @router.api_route("/t/{table_id}", methods=READ)
@@ -46,7 +52,12 @@ async def table_page(table_id: str, caller: Calling) -> HTMLResponse:
         "sides": [side.translated(gettext) for side in table.game.sides],
         "reasons": {k: v.translated(gettext) for k, v in {**table.game.reasons, **REASONS}.items()},
     }
-    invites = table.status == "waiting" and table.host == caller.player
+    invites = table.status == "waiting" and table.host == caller.player and not table.invited
+    invited = table.invited if table.host == caller.player else None
+    may_sit = table.status == "waiting" or (
+        table.status == "playing" and caller.player in table.seats
+    )
+    wants_push = may_sit and not (table.has_computer or table.one_screen)
     return page(
         caller,
         "table.html",
@@ -57,18 +68,33 @@ async def table_page(table_id: str, caller: Calling) -> HTMLResponse:
         longest_line=chat.LONGEST,
         link=link,
         reach=origin.reach,
+        invited=invited and (await caller.arcade.players.names([invited]))[invited],
+        push=await push_for(caller) if wants_push else None,
         qr_code=qr_code(link) if invites and origin.reach != "computer" else None,
     )
 
 
 @router.api_route("/games/{name}", methods=READ)
 async def new_table_page(
-    name: str, caller: Calling, opponent: str = "computer", listed: str = ""
+    name: str,
+    caller: Calling,
+    opponent: str = "computer",
+    listed: str = "",
+    player: str | None = None,
+    met: Before = None,
 ) -> HTMLResponse:
+    """It sets up a challenge if it is given an account's name, or a table at which two have met."""
     game = game_or_404(name)
     values = game.new({}).options
     terms = {"opponent": opponent, "listed": listed, "highest_stake": HIGHEST_STAKE}
-    return page(caller, "new.html", 200, game=game, values=values, **terms)
+    rival = results = None
+    if player is not None or met:
+        challenges = caller.arcade.players.challenges
+        rival = await challenges.receiver(caller.player, player, met)
+        results = (await challenges.results(caller.player, [rival.id]))[rival.id]
+    named = {"name": player} if player is not None else {"table": met}
+    challenge = {"rival": rival, "results": results, "challenge": named, **await about(caller, [])}
+    return page(caller, "new.html", 200, game=game, values=values, **terms, **challenge)
 
 
 @router.post("/games/{name}/preview")

@@ -18,6 +18,7 @@ router = APIRouter(include_in_schema=False)
 async def switch_language(code: str, caller: Calling, response: Response) -> dict[str, str]:
     if code not in caller.site.languages:
         raise HTTPException(404)
+    await caller.arcade.notifications.follow(caller.key, language=code)
     response.set_cookie(COOKIE, code, max_age=COOKIE_SECONDS, httponly=True, samesite="lax")
     return {"language": code}
 

@@ -33,6 +33,7 @@ async def profile_page(name: str, caller: Calling, before: Before = None) -> HTM
         person=person,
         profile=profile,
         history=history,
+        results=(await players.challenges.results(caller.player, [person.id]))[person.id],
         **await about(caller, [profile.owner, *(game.opponent for game in history.games)], own),
     )
 
@@ -65,6 +66,9 @@ async def players_at(table_id: str, caller: Calling, response: Response) -> list
             people[holder] = people[holder]._replace(name=name)
     ratings = await players.ratings(holders)
     changes = await players.profiles.rating_changes(table) if table.terms.rated else {}
+    others = set(table.seats) - {caller.player} if caller.player in table.seats else set()
+    is_scored = others and table.outcome and not (table.terms.event or table.has_computer)
+    between = await players.challenges.results(caller.player, others) if is_scored else {}
     seats = []
     for person in (people[holder] for holder in holders):
         seat: dict[str, Any] = {
@@ -86,5 +90,7 @@ async def players_at(table_id: str, caller: Calling, response: Response) -> list
                 seat |= {"rating": before, "change": after - before}
             elif rating:
                 seat |= {"rating": round(rating.rating), "provisional": rating.provisional}
+        if between.get(person.id):
+            seat["between"] = dict(between[person.id])
         seats.append(seat)
     return seats

@@ -10,7 +10,7 @@ from starlette.websockets import WebSocketDisconnected
 
 from paperpitch import registry
 from paperpitch.i18n.message import Message
-from paperpitch.server.services.players.summons import Outlook, RunningGame, Search
+from paperpitch.server.services.players.summons import Challenge, Outlook, RunningGame, Search
 from paperpitch.server.tables.clock import clock_named
 from paperpitch.server.tables.refusal import Forbidden
 from paperpitch.server.web.caller import COOKIE, SIGNED_OUT, Caller, Calling
@@ -39,8 +39,9 @@ async def outlook_socket(socket: WebSocket, caller: Calling, at: At = None) -> N
                 await socket.send_json(_view(outlook, caller))
 
     async def listen() -> None:
-        while (await socket.receive())["type"] == "websocket.receive":
-            pass
+        with caller.arcade.notifications.attention.page(caller.player) as report:
+            while (message := await socket.receive())["type"] == "websocket.receive":
+                report(message.get("text") == "shown")
 
     await socket.accept()
     if not _can_be_called(caller):
@@ -64,7 +65,7 @@ def _can_be_called(caller: Caller) -> bool:
 
 
 def _view(outlook: Outlook, caller: Caller) -> dict[str, Any]:
-    def titled(subject: RunningGame | Search) -> dict[str, Any]:
+    def titled(subject: RunningGame | Search | Challenge) -> dict[str, Any]:
         title = registry.rules(subject.game).title
         return {
             **subject._asdict(),
@@ -76,4 +77,14 @@ def _view(outlook: Outlook, caller: Caller) -> dict[str, Any]:
         clock = clock_named(outlook.search.clock)
         search = {**titled(outlook.search), "clock": clock and clock._asdict()}
     games = [titled(game) for game in outlook.games]
-    return {"games": games, "search": search, "expecting": outlook.expecting}
+    challenges = [
+        {**titled(one), "sender": {"name": one.sender.name, "mark": caller.mark_of(one.sender)}}
+        for one in outlook.challenges
+    ]
+    return {
+        "games": games,
+        "search": search,
+        "expecting": outlook.expecting,
+        "challenges": challenges,
+        "next_table": outlook.next_table,
+    }

@@ -36,7 +36,14 @@ async def open_table(new: models.NewTable, caller: Calling, response: Response) 
         )
     await caller.arcade.limiter.spend("tables", caller.address)
     terms = Terms(new.clock, new.rated, new.stake, new.listed)
-    table = await caller.arcade.play.open(caller.player, new.game, new.options, new.opponent, terms)
+    invited = None
+    if new.challenge:
+        await caller.arcade.limiter.spend("challenges", caller.player)
+        name, met = (getattr(new.challenge, field, None) for field in ("name", "table"))
+        invited = (await caller.arcade.players.challenges.receiver(caller.player, name, met)).id
+    table = await caller.arcade.play.open(
+        caller.player, new.game, new.options, new.opponent, terms, invited
+    )
     caller.remember(response)
     return _answer(table, caller)
 
@@ -70,6 +77,12 @@ async def take_seat(id: str, caller: Calling, response: Response) -> dict[str, A
     table = await caller.arcade.play.sit(id, caller.player)
     caller.remember(response)
     return _answer(table, caller)
+
+
+@router.post("/{id}/decline-challenge", response_model=models.Table)
+async def decline_challenge(id: str, caller: Calling) -> dict[str, Any]:
+    """Closes a table whose free seat is kept for the caller."""
+    return _answer(await caller.arcade.play.decline_challenge(id, caller.player), caller)
 
 
 @router.post("/{id}/moves", response_model=models.Receipt)

@@ -1,6 +1,6 @@
 /** Drawing a board's `Mark`s. `css/free-board.css` colours them. */
 
-import { svg } from "./dom.js";
+import { text as scaled, set, svg } from "./dom.js";
 
 /** @import { Mark } from "./board.js" */
 /** @typedef {{x: number, y: number}} Point */
@@ -59,5 +59,5 @@ export function ring(mark, { x, y }, r) {
  */
 export function share(mark, { x, y }, size) {
   const text = mark.share === undefined ? "" : `${Math.round(100 * mark.share)}%`;
-  return group(mark, svg("text", { x, y, "font-size": size, "stroke-width": 0.3 * size }, text));
+  return group(mark, set(scaled({ x, y }, size, text), { "stroke-width": 6 }));
 }

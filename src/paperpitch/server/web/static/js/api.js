@@ -93,6 +93,14 @@ export function compute(game, name, given) {
 }
 
 /**
+ * For a file that is fetched late. The network may be down, or the server upgraded since.
+ * @returns {never}
+ */
+export function unloadable() {
+  throw new Refusal(gettext("A part of this page cannot be loaded. Reload it, then try again."));
+}
+
+/**
  * The sentence to show for a caught error. Anything but a refusal is a bug, and is thrown on.
  * @param {unknown} error
  */

@@ -40,6 +40,20 @@ export function svg(tag, attributes = {}, ...children) {
 }
 
 /**
+ * SVG text, drawn large and scaled down. WebKit jumbles letters that are under a unit high.
+ * @param {{x: number, y: number}} at
+ * @param {number} size
+ * @param {string} words
+ */
+export function text({ x, y }, size, words) {
+  return svg(
+    "text",
+    { "font-size": 20, transform: `translate(${x} ${y}) scale(${size / 20})` },
+    words,
+  );
+}
+
+/**
  * An element that the page is known to have.
  * @template {Element} E
  * @param {string} selector

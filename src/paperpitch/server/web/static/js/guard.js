@@ -21,10 +21,9 @@
   // These came with Safari 16.5 and Chrome 112, and with Firefox 128.
   var nests = window.CSS && CSS.supports("selector(&)");
   if (!nests || !CSS.registerProperty) {
-    window.stop();
-    var body = document.createElement("body");
-    body.appendChild(notice(words.tooOld)).id = "too-old";
-    document.documentElement.appendChild(body);
+    // All the rest of the page becomes hidden text, so none of its scripts runs.
+    document.write("<plaintext hidden>");
+    document.body.appendChild(notice(words.tooOld)).id = "too-old";
     return;
   }
 

@@ -14,6 +14,10 @@ const shared = form.querySelector(".with-a-friend");
 const stakedOptions = JSON.parse(shared?.getAttribute("data-staked-options") ?? "{}");
 const ratedMinimums = JSON.parse(shared?.getAttribute("data-rated-minimums") ?? "{}");
 
+const challenge = JSON.parse(
+  form.querySelector("#rival")?.getAttribute("data-challenge") ?? "null",
+);
+
 /** @type {Record<string, string>} */
 const LEVEL_HINTS = {
   random: gettext("Moves by chance, and may well score against itself."),
@@ -57,6 +61,7 @@ function showChoices() {
   const { listed, rated, stake } = sharedTerms();
   const inviting = listed ? gettext("Open the table") : gettext("Get a link");
   start.textContent = picked("opponent") === "friend" ? inviting : gettext("Kick off");
+  if (challenge) start.textContent = gettext("Send the challenge");
   options.fix(stake ? stakedOptions : {});
   options.rate(rated ? ratedMinimums : {});
 }
@@ -74,6 +79,7 @@ form.addEventListener("submit", async (event) => {
       options: options.checked(),
       opponent,
       ...terms,
+      ...(challenge && { challenge }),
     });
     goToTable(table.id);
   } catch (error) {

@@ -74,7 +74,8 @@ function nameOf(field) {
  */
 export function clockOf(form) {
   const { clock, seconds, minutes, increment } = Object.fromEntries(new FormData(form));
-  if (clock === "move") return `${seconds}s/move`;
+  const days = Number(seconds) / 86400;
+  if (clock === "move") return days < 1 ? `${seconds}s/move` : `${days}d/move`;
   return clock === "game" ? `${Number(minutes)}+${Number(increment)}` : "none";
 }
 

@@ -50,9 +50,9 @@ function answer(event) {
  * @param {Extendable & {data: {json: () => any}}} event
  */
 function notify(event) {
-  const { title, body, url, icon } = event.data.json();
+  const { title, body, url } = event.data.json();
   // A table's newer notice takes the place of its older one.
-  const options = { body, icon, tag: url, renotify: true, data: url };
+  const options = { body, icon: "/static/img/icon-192.png", tag: url, renotify: true, data: url };
   event.waitUntil(worker.registration.showNotification(title, options));
 }
 

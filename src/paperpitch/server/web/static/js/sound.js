@@ -20,7 +20,8 @@ function wake() {
 
 // Browsers let a page make sound only once it has been touched. Some count a touch on the page
 // that led to it, so that a rematch or a quick game need not begin in silence.
-for (const gesture of ["pointerup", "keydown"]) addEventListener(gesture, wake);
+// Making the context takes a frame or two, so that is done at the press, and holds up no move.
+for (const gesture of ["pointerdown", "pointerup", "keydown"]) addEventListener(gesture, wake);
 if (document.referrer.startsWith(`${location.origin}/`)) wake();
 
 export function isMuted() {

@@ -115,7 +115,7 @@ function show(cause, offered) {
   ways.at(-1)?.classList.add("primary");
   const dialog = html(
     "dialog",
-    { class: "sheet", id: "signed-out", "aria-labelledby": "signed-out-cause" },
+    { class: "sheet prompt", id: "signed-out", "aria-labelledby": "signed-out-cause" },
     html("h2", { class: "sentence", id: "signed-out-cause" }, cause),
     html("p", { class: "ways" }, ...ways),
   );

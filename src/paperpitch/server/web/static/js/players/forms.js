@@ -56,6 +56,7 @@ async function submit(form) {
   const { then } = form.dataset;
   if (then === "token") showToken(answer.token);
   else if (then === "next") goOn();
+  else if (then === "go") location.assign(answer.next);
   else if (then === "stay") {
     form.reset();
     showOutcome(form, { done: true });

@@ -20,6 +20,7 @@ import { markWord } from "./names.js";
  * @property {number} [change]
  * @property {boolean} [banned]
  * @property {boolean} [covers_stake]
+ * @property {{win?: number, loss?: number}} [between] The viewer's results against them.
  */
 
 const parts = find("#players-parts", HTMLElement);
@@ -51,8 +52,11 @@ function prospectsOf(players) {
   };
 }
 
-/** @param {Player} player The viewer, whose game is over. */
-function showGains({ rating, change }) {
+/**
+ * @param {Player} player The viewer, whose game is over.
+ * @param {Player} other
+ */
+function showGains({ rating, change }, { between }) {
   const gains = [];
   if (rating !== undefined && change !== undefined) {
     const values = { rating: rating + change, change: signed(change) };
@@ -64,6 +68,7 @@ function showGains({ rating, change }) {
     const sign = winner === table.seat ? "+" : "−";
     gains.push(ngettext("{sign}{count} chip", "{sign}{count} chips", terms.stake, { sign }));
   }
+  if (between) gains.push(gettext("Between you: {win}–{loss}", { win: 0, loss: 0, ...between }));
   const note = find("#gains", HTMLElement);
   note.hidden = gains.length === 0;
   note.textContent = gains.join(" · ");
@@ -77,7 +82,8 @@ async function showNames() {
     if (mine !== asked) return;
     setProspects(prospectsOf(players));
     setNames(players.map(named));
-    if (table.outcome && table.seat !== null) showGains(players[table.seat]);
+    if (table.outcome && table.seat !== null)
+      showGains(players[table.seat], players[1 - table.seat]);
   } catch (error) {
     reasonOf(error); // They are asked for again when the line comes back.
   }

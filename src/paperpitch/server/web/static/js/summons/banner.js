@@ -2,6 +2,7 @@
 
 import { html, set } from "../dom.js";
 import { gettext, ngettext } from "../i18n.js";
+import { marked } from "../players/names.js";
 import { addToDock, closeButton, write } from "./dock.js";
 
 /** @import { Game } from "./line.js" */
@@ -26,15 +27,18 @@ export function ring({ unseen }) {
 }
 
 /** @param {Game} game */
-function headlineOf({ unseen, event }) {
+function headlineOf({ unseen, event, sender }) {
+  if (sender) return gettext("You are challenged");
   if (!unseen) return gettext("Your turn");
   return event ? gettext("Your round has begun") : gettext("Your game has begun");
 }
 
 /** @param {Game} game */
-function termsOf({ title, rated, stake }) {
+function termsOf({ title, rated, stake, sender }) {
   const chips = stake && ngettext("{count} chip", "{count} chips", stake);
-  return [title, rated && gettext("Rated"), chips].filter(Boolean).join(" · ");
+  return [sender && marked(sender), title, rated && gettext("Rated"), chips]
+    .filter(Boolean)
+    .join(" · ");
 }
 
 export class Banner {

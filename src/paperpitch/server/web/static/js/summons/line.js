@@ -15,6 +15,7 @@ import { onShared, share } from "./tabs.js";
  * @property {boolean} event
  * @property {boolean} unseen The player has not come to it since it began.
  * @property {number | null} turn The number of the player's next move, while their clock runs.
+ * @property {Sender} [sender] Set on a challenge, which has not begun.
  */
 
 /**
@@ -28,7 +29,16 @@ import { onShared, share } from "./tabs.js";
  * @property {boolean} dormant No page has renewed it for a minute.
  */
 
-/** @typedef {{games: Game[], search: Search | null, expecting: boolean}} Outlook */
+/** @typedef {{name: string | null, mark: import("../players/names.js").Mark}} Sender */
+
+/**
+ * @typedef {object} Outlook
+ * @property {Game[]} games
+ * @property {{table: string, title: string, sender: Sender}[]} challenges
+ * @property {string | null} next_table A game over days that waits for the player's move.
+ * @property {Search | null} search
+ * @property {boolean} expecting
+ */
 
 // The server repeats the outlook at least every 8 seconds.
 const DEAD_MS = 19_000;
@@ -119,6 +129,7 @@ function connect() {
   socket = new WebSocket(
     location.origin.replace("http", "ws") + asViewer(`/summons/socket${query}`),
   );
+  socket.onopen = reportSight;
   socket.onmessage = ({ data }) => {
     failures = 0;
     after(DEAD_MS, retry);
@@ -128,9 +139,14 @@ function connect() {
   after(PATIENCE_MS, retry);
 }
 
+/** One who has a page in sight is sent no notifications. */
+function reportSight() {
+  if (socket?.readyState === WebSocket.OPEN) socket.send(document.hidden ? "hidden" : "shown");
+}
+
 function hangUp() {
   clearTimeout(timer);
-  if (socket) Object.assign(socket, { onmessage: null, onclose: null }).close();
+  if (socket) Object.assign(socket, { onopen: null, onmessage: null, onclose: null }).close();
   socket = null;
   listening = false;
 }
@@ -159,9 +175,12 @@ function after(milliseconds, next) {
 
 // A phone freezes a page in the background, and another tab may have signed in meanwhile.
 document.addEventListener("visibilitychange", () => !document.hidden && outlook && connect());
+document.addEventListener("visibilitychange", reportSight);
 addEventListener("online", () => listening && connect());
 addEventListener("offline", () => listening && retry());
 addEventListener("pagehide", hangUp);
 addEventListener("pageshow", ({ persisted }) => persisted && connect());
 onShared("expecting", listen);
-onSignedOut(() => take({ games: [], search: null, expecting: false }));
+onSignedOut(() =>
+  take({ games: [], challenges: [], next_table: null, search: null, expecting: false }),
+);

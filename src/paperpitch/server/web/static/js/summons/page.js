@@ -63,8 +63,10 @@ function wanted() {
   const waits = (/** @type {Game} */ game) =>
     game.unseen ? !(isSought(game) && wasStopped(outlook?.search)) : game.turn !== null;
   const rank = (/** @type {Game} */ game) => (game.unseen ? 2 : 0) + (game.event ? 3 : 0);
-  return (outlook?.games ?? [])
-    .filter((game) => waits(game) && !dismissed().includes(keyOf(game)))
+  const unbegun = { rated: false, stake: 0, event: false, unseen: false, turn: null };
+  const challenges = (outlook?.challenges ?? []).map((one) => ({ ...unbegun, ...one }));
+  return [...(outlook?.games ?? []).filter(waits), ...challenges]
+    .filter((game) => !dismissed().includes(keyOf(game)))
     .sort((one, other) => rank(other) - rank(one));
 }
 

@@ -65,6 +65,8 @@ function clockWords(clock) {
   if (!clock) return gettext("No clock");
   const { seconds, increment } = clock;
   if (increment !== null) return `${seconds / 60}+${increment}`;
+  if (seconds >= 86400)
+    return ngettext("{count} day a move", "{count} days a move", seconds / 86400);
   return seconds % 60
     ? ngettext("{count} second a move", "{count} seconds a move", seconds)
     : ngettext("{count} minute a move", "{count} minutes a move", seconds / 60);

@@ -239,7 +239,7 @@ function toggle(open) {
   part(open ? (typing ? "saying" : "lines") : "chat-button").focus();
 }
 
-export function setUpChat() {
+function setUpChat() {
   const field = find("#saying", HTMLInputElement);
   part("chat-button").onclick = () => toggle(part("chat-button").ariaExpanded !== "true");
   part("close-chat").onclick = () => toggle(false);
@@ -276,3 +276,5 @@ export function setUpChat() {
     show();
   });
 }
+
+setUpChat();

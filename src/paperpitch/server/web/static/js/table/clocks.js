@@ -4,7 +4,7 @@ import { find, set } from "../dom.js";
 import { gettext } from "../i18n.js";
 import { tone } from "../sound.js";
 import { isSignedOut, onSignedOut } from "../viewer.js";
-import { command, onFrame, onLine, send, start, terms } from "./hub.js";
+import { command, onFrame, onLine, overDays, send, start, terms } from "./hub.js";
 import { hasComputer, onOneScreen } from "./timeline.js";
 
 /** @import { Seat } from "../board.js" */
@@ -119,7 +119,11 @@ function setOffset(now) {
 function spelled(seconds) {
   if (seconds > 0 && seconds < LOW_SECONDS) return tenths.format(Math.floor(seconds * 10) / 10);
   const whole = Math.max(0, Math.ceil(seconds));
-  return `${Math.floor(whole / 60)}:${String(whole % 60).padStart(2, "0")}`;
+  const [minutes, hours] = [Math.floor(whole / 60), Math.floor(whole / 3600)];
+  if (hours >= 24)
+    return gettext("{days}d {hours}h", { days: Math.floor(hours / 24), hours: hours % 24 });
+  if (overDays && hours) return gettext("{hours}h {minutes}m", { hours, minutes: minutes % 60 });
+  return `${minutes}:${String(whole % 60).padStart(2, "0")}`;
 }
 
 /** @param {Seat} seat */

@@ -22,6 +22,7 @@ export { confirm, toast } from "./notices.js";
 /** @type {Start} */
 export const start = JSON.parse(find("#start", HTMLScriptElement).text);
 export const { terms } = start.table;
+export const overDays = terms.clock.endsWith("d/move");
 
 /**
  * The table as the player has seen it: an event counts once it has been animated.

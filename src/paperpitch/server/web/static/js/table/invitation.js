@@ -1,7 +1,8 @@
 /** Before the game: the host's link, and the guest's seat. */
 
 import { post, reasonOf } from "../api.js";
-import { find, html } from "../dom.js";
+import { copy } from "../clipboard.js";
+import { find } from "../dom.js";
 import { gettext } from "../i18n.js";
 import { command, names, onFrame, onNames, toast } from "./hub.js";
 
@@ -9,20 +10,8 @@ import { command, names, onFrame, onNames, toast } from "./hub.js";
 
 const link = find("#link", HTMLInputElement);
 
-/** Over plain HTTP there is no clipboard API, but a selection can still be copied. */
-function copySelection() {
-  const field = html("input", { class: "copy-source", readonly: true, value: link.value });
-  document.body.append(field);
-  field.select();
-  const copied = document.execCommand("copy");
-  field.remove();
-  return copied;
-}
-
 export async function copyLink() {
-  const writing = navigator.clipboard?.writeText(link.value).then(() => true, copySelection);
-  const copied = await (writing ?? copySelection());
-  toast(copied ? gettext("The link is copied.") : gettext("Select the link, and copy it by hand."));
+  toast(await copy(link.value));
 }
 
 /** @param {boolean} present */
@@ -65,9 +54,14 @@ export function setUpInvitation(table) {
   };
 
   find("#close-table", HTMLElement).onclick = () => command({ type: "abort" });
-  find("#sit", HTMLElement).onclick = () => {
-    post(`/api/tables/${table}/seats`).catch((error) => toast(reasonOf(error)));
-  };
+  /** @type {(button: string, address: string, body?: object) => void} */
+  const posts = (button, address, body) =>
+    document.querySelector(button)?.addEventListener("click", () => {
+      post(address, body).catch((error) => toast(reasonOf(error)));
+    });
+  posts("#sit", `/api/tables/${table}/seats`);
+  posts("#decline-challenge", `/api/tables/${table}/decline-challenge`);
+  posts("#block", "/people/block", { table });
 }
 
 /** @param {Table} table */

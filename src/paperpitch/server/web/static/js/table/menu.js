@@ -13,7 +13,7 @@ function showSound() {
     : gettext("Sound is on");
 }
 
-export function setUpMenu() {
+function setUpMenu() {
   addEventListener("click", (event) => {
     const opens = event.composedPath().includes(opener) && opener.ariaExpanded !== "true";
     set(opener, { "aria-expanded": String(opens) });
@@ -30,3 +30,5 @@ export function setUpMenu() {
   showSound();
   opener.disabled = false;
 }
+
+setUpMenu();

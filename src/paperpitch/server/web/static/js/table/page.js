@@ -6,11 +6,9 @@ import { gettext } from "../i18n.js";
 import { onSignedOut } from "../viewer.js";
 import { setUpAttendance } from "./attendance.js";
 import { announce, showTitle } from "./attention.js";
-import { setUpChat } from "./chat.js";
 import { setUpClocks, showClocks } from "./clocks.js";
-import { command, onFrame, onLine, onNames, publish, start } from "./hub.js";
+import { command, onFrame, onLine, onNames, overDays, publish, start } from "./hub.js";
 import { setUpInvitation, showInvitation } from "./invitation.js";
-import { setUpMenu } from "./menu.js";
 import { MoveList } from "./move-list.js";
 import { confirm, setUpNotices, toast, withdrawQuestion, yieldToLine } from "./notices.js";
 import { setUpOffers, showOffers } from "./offers.js";
@@ -150,12 +148,13 @@ function showPanels() {
 }
 
 setUpInvitation(start.table.id);
-setUpMenu();
 setUpOffers();
 setUpClocks(showPanels);
-if (document.querySelector("#chat")) setUpChat();
 onNames(showPanels);
 setUpNotices(root);
 setUpAttendance();
 ready = true;
 timeline.showPresent();
+if (overDays && !onOneScreen(start.table)) {
+  import("./recap.js").then(({ setUpRecap }) => setUpRecap(timeline));
+}

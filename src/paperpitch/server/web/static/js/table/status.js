@@ -69,6 +69,9 @@ function turnHeadline(table, sides) {
  */
 function result(table, { winner, reason: code }, { sides, reasons }) {
   const reason = reasons[code];
+  if (code === "declined") {
+    return { mood: "over", headline: gettext("This table has closed"), line: sentenceOf(reason) };
+  }
   if (code === "aborted") {
     return table.seats.includes(null)
       ? {

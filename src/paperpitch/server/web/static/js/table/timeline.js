@@ -159,6 +159,32 @@ export class Timeline {
   }
 
   /**
+   * Plays the latest steps again, one after another, and comes back to the present.
+   * @param {number} from How many steps to leave out.
+   */
+  recap(from) {
+    const until = this.steps.length;
+    if (from >= until || this.past !== null) return;
+    this.past = from;
+    this.#enqueue(async () => {
+      let position = from;
+      try {
+        await Promise.all(
+          Array.from({ length: until - from + 1 }, (_, at) => this.#eventAt(from + at)),
+        );
+        // A jump in the history ends it.
+        while (this.past === position && position < until) {
+          this.past = ++position;
+          await this.#showPast(position, true);
+        }
+      } catch (error) {
+        reasonOf(error); // The present is shown all the same.
+      }
+      if (this.past === position) this.#returnToPresent();
+    });
+  }
+
+  /**
    * @param {number} position
    * @param {boolean} animated
    */

@@ -24,8 +24,6 @@ import { Relay } from "./relay.js";
 
 const CHECK_MS = 1000;
 const REPEAT_MS = 3000;
-/** A window that has said nothing for this long has gone. */
-export const GONE_MS = 10000;
 const MOST_UNANSWERED = 3;
 const STUCK_MS = 4000;
 const SILENT_MS = 10000;
@@ -81,6 +79,7 @@ class Paths {
  * @typedef {object} Place
  * @property {string} table
  * @property {boolean} offers One of the two makes the offers, so that none ever cross.
+ * @property {number} goneMs A window that has said nothing for this long has gone.
  * @property {(signal: Signal) => Promise<{ok: boolean}>} send
  */
 
@@ -206,7 +205,7 @@ export class Call {
       // other's signals show that they still have their seat, whatever sound their page sends.
       const heard = other.linkArrival || other.relayArrival;
       const isMissed = other.unanswered >= MOST_UNANSWERED || !heard;
-      if (since(other.signalledAt) > GONE_MS && isMissed) this.#forget();
+      if (since(other.signalledAt) > this.#place.goneMs && isMissed) this.#forget();
       else this.#steer(other);
     }
     if (since(this.#saidAt) > REPEAT_MS) this.#say();

@@ -1,6 +1,6 @@
 /** The microphone, and why it cannot be had. */
 
-import { Refusal } from "../api.js";
+import { Refusal, unloadable } from "../api.js";
 import { gettext } from "../i18n.js";
 
 const HIGHEST_HERTZ = 7000;
@@ -57,9 +57,7 @@ export class Microphone {
       await context.audioWorklet.addModule(import.meta.resolve("./tap.js"));
     } catch {
       release(stream, context);
-      throw new Refusal(
-        gettext("A part of this page cannot be loaded. Reload it, then try again."),
-      );
+      unloadable();
     }
     return new Microphone(stream, context);
   }

@@ -1,6 +1,6 @@
 /** Joining and leaving the call at a table. */
 
-import { reasonOf } from "../api.js";
+import { reasonOf, unloadable } from "../api.js";
 import { find } from "../dom.js";
 import { gettext } from "../i18n.js";
 import {
@@ -15,14 +15,15 @@ import {
   toast,
 } from "../table/hub.js";
 import { isSignedOut, onSignedOut } from "../viewer.js";
-import { Call, GONE_MS, newTicket } from "./call.js";
 import { Microphone, obstacle } from "./microphone.js";
 import * as panel from "./panel.js";
-import { Speech } from "./speech.js";
 
-/** @import { Signal } from "./call.js" */
+/** @import { Call, Signal } from "./call.js" */
+/** @import { Speech } from "./speech.js" */
 
 const REFRESH_MS = 100;
+/** A window that has said nothing for this long has gone. */
+const GONE_MS = 10000;
 // A call carries on through a reload or a rematch, but never starts by itself later.
 const CARRIED_MS = 20000;
 
@@ -92,12 +93,15 @@ async function join(muted = false) {
   panel.showFault(null);
   const hidden = panel.hideAddress.checked;
   try {
+    // Few games have a call, so its code is fetched only now.
+    const parts = Promise.all([import("./call.js"), import("./speech.js")]);
+    const [{ Call, newTicket }, { Speech }] = await parts.catch(unloadable);
     const ticket = await newTicket(table.id);
     const microphone = await Microphone.open();
     microphone.muted = muted;
     // The browser may have spent minutes asking for the microphone.
     if (!canCall()) return microphone.close();
-    const place = { table: table.id, offers: table.seat === 0, send: tell };
+    const place = { table: table.id, offers: table.seat === 0, goneMs: GONE_MS, send: tell };
     const call = new Call(place, microphone, ticket, hidden);
     const [own, other] = [new Speech(microphone.audio), new Speech(microphone.audio)];
     own.follow(microphone.stream);
