@@ -10,7 +10,7 @@ from tests.serving import PATIENCE
 
 # Reports every text that is ever in the page, hidden or shown, and every label.
 _LISTENER = """
-const skipped = "script, style, code, kbd, [translate=no]";
+const skipped = "script, noscript, style, code, kbd, [translate=no]";
 const noted = new Set();
 function note(node) {
   if (node.nodeType === Node.TEXT_NODE) {

@@ -38,9 +38,10 @@ class Screen:
         target = self.page.locator(selector)
         (target.tap if self._devtools else target.click)()
 
-    def double_tap(self, selector, between):
+    def double_tap(self, selector, between, leftwards=0):
         """The second tap lands on the same spot 200 ms later, by which time `between` shows."""
-        spot, now = self.centre(selector), self.page.evaluate("Date.now()")
+        (x, y), now = self.centre(selector), self.page.evaluate("Date.now()")
+        spot = x - leftwards, y
         self.page.clock.set_fixed_time(now / 1000)
         self.tap(*spot)
         self.page.wait_for_selector(between)

@@ -145,7 +145,7 @@ def test_the_clock_stands_still_while_the_server_is_out_of_reach(open_table):
         sockets.append(socket)
         socket.close() if down else socket.connect_to_server()
 
-    table.page.route_web_socket("**/socket?*", connect)
+    table.page.route_web_socket("**/tables/*/socket?*", connect)
     table.page.reload()
     expect(table.page.locator(".who").last).to_have_text("Away")
     down = True

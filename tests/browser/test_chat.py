@@ -58,7 +58,8 @@ def test_a_line_written_in_an_outage_stays_in_view_and_outlives_a_reload(open_ta
     blue, down = open_table("bounce"), True
     red = new_screen(LAPTOP, kind=TableScreen)
     red.page.route_web_socket(
-        "**/socket?*", lambda socket: socket.close() if down else socket.connect_to_server()
+        "**/tables/*/socket?*",
+        lambda socket: socket.close() if down else socket.connect_to_server(),
     )
     red.show(blue.id, blue.guests, 1)
     write(red, "Are you there?")

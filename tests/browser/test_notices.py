@@ -71,7 +71,7 @@ def test_accepting_an_offer_that_was_just_withdrawn_makes_none(open_table, offer
         page_side.on_message(lambda text: held.append(text) if holding else server_side.send(text))
         blue.server_side = server_side
 
-    blue.page.route_web_socket("**/socket?*", connect)
+    blue.page.route_web_socket("**/tables/*/socket?*", connect)
     blue.page.reload()
     act(blue, 1, offer)
     holding = True
@@ -101,7 +101,7 @@ def test_a_double_tap_on_claim_offers_no_rematch(new_screen, server):
 
 
 def test_a_double_tap_presses_a_steady_button_twice_and_its_successor_never(visit):
-    screen = visit("/offline")
+    screen = visit("/learn")
     screen.page.evaluate(
         """() => {
             window.pressed = [];
@@ -127,7 +127,8 @@ def test_a_double_tap_presses_a_steady_button_twice_and_its_successor_never(visi
 def test_the_second_half_of_a_tap_that_closes_the_menu_is_no_move(open_table):
     blue = open_table("bounce")
     blue.press("#menu-button")
-    blue.double_tap(".step[data-digit='6']", between="#menu-button[aria-expanded=false]")
+    # The menu covers the dot's right half.
+    blue.double_tap(".step[data-digit='6']", "#menu-button[aria-expanded=false]", leftwards=15)
     step(blue, "0")
     expect(blue.page.locator("#moves button")).to_have_count(1)
     assert blue.api()["view"]["path"] == "0 "

@@ -59,7 +59,9 @@ def test_a_guest_takes_a_name_makes_an_account_and_leaves(visit, server):
     expect(phone.page.locator(".player").first).to_contain_text("1500?")
     host.post(f"/api/tables/{staked}/resign")
     expect(phone.page.locator(".player").first).to_contain_text("1500 +162")
-    expect(phone.page.locator("#gains")).to_have_text("Rating 1662 (+162) · +50 chips")
+    expect(phone.page.locator("#gains")).to_have_text(
+        "Rating 1662 (+162) · +50 chips · Between you: 1–0"
+    )
     phone.shot("players-won")
 
     phone.page.goto("/account")

@@ -17,7 +17,7 @@ class Line:
         self.loses_commands = self.loses_frames = False
         self.addresses = []
         self.commands = []
-        table.page.route_web_socket("**/socket?*", self._connect)
+        table.page.route_web_socket("**/tables/*/socket?*", self._connect)
         table.page.reload()
         expect(table.page.locator(".who").last).to_have_text("Away")
 
@@ -174,7 +174,8 @@ def test_closing_the_menu_is_no_move_and_resigning_asks_first(open_table):
     table = open_table("bounce")
     table.press("#menu-button")
     table.shot("table-menu")
-    table.tap(*table.centre(".step[data-digit='6']"))
+    x, y = table.centre(".step[data-digit='6']")
+    table.tap(x - 15, y)  # The menu covers the dot's right half.
     expect(table.page.locator("#menu")).to_be_hidden()
     assert table.api()["next_number"] == 0
     table.press("#menu-button")

@@ -32,6 +32,7 @@ BUSY = {
     "tables": 30,
     "logins": 8,
     "accounts": 2,
+    "subscriptions": 5,
     "reviews": 10,
     "analysis": 200,
     "engine": 30,

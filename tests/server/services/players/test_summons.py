@@ -60,10 +60,17 @@ def test_a_host_is_called_through_another_process_and_listening_is_not_arriving(
 def test_only_games_with_another_player_at_other_tables_are_told(server):
     ann = Guest(server)
     ann.open(opponent="screen")
-    assert outlook(ann) == {"games": [], "search": None, "expecting": False}
+    nothing = {
+        "games": [],
+        "search": None,
+        "expecting": False,
+        "challenges": [],
+        "next_table": None,
+    }
+    assert outlook(ann) == nothing
     table = seated(ann, Guest(server))
     assert [game["table"] for game in outlook(ann)["games"]] == [table]
-    assert outlook(ann, at=table) == {"games": [], "search": None, "expecting": False}
+    assert outlook(ann, at=table) == nothing
 
 
 def test_an_entrant_expects_a_call_and_one_without_a_cookie_is_turned_away(server):

@@ -30,11 +30,20 @@ from tests.serving import PATIENCE, Guest, next_frame
 GAME = {"game": "bounce"}
 TREE = {**GAME, "nodes": []}
 LOGIN = {"name": "Ann", "password": PASSWORD}
+SUBSCRIPTION = {
+    "endpoint": "https://push.invalid/1",
+    "p256dh": "B" * 87,
+    "auth": "A" * 22,
+}
 
 # An address is read, or posted to with the body beside it. Each feature's first is harmless.
 REQUESTS = {
     "chat": ["/api/tables/{running}/chat", ("/api/tables/{running}/chat", {"text": "Hello"})],
     "voice": [("/t/{running}/voice", {})],
+    "notifications": [
+        ("/notifications/unsubscribe", {}),
+        ("/notifications/subscribe", SUBSCRIPTION),
+    ],
     "stakes": [
         ("/api/tables", {**GAME, "stake": 1}),
         ("/api/tables/{waiting_staked}/seats", {}),
@@ -87,6 +96,7 @@ REQUESTS = {
 OFFERS = {
     "chat": r'id="chat',
     "voice": r"js/voice/",
+    "notifications": r"js/notifications",
     "stakes": r'name="stake"|top-up',
     "accounts": r'name="rated"|/account/sign-(up|in)|href="/leaderboard|href="/players/',
     "lobby": r'href="/lobby|name="listed"',
@@ -176,7 +186,7 @@ def check_refused(server, school, feature):
         check_bots_are_turned_away(server, school)
 
 
-def test_school_mode_refuses_all_six_and_leaves_the_games(school):
+def test_school_mode_refuses_every_feature_and_leaves_the_games(school):
     with ThreadedServer(school.folder, "--school") as server:
         for feature in FEATURES:
             check_refused(server, school, feature)

@@ -2,7 +2,7 @@
 
 The browser draws the same parts. After a change here, write them out again:
 
-    python -m paperpitch.game.cards.drawing > src/paperpitch/web/static/games/cards/toy.svg
+    python -m paperpitch.game.cards.drawing > src/paperpitch/game/cards/static/toy.svg
 """
 
 from collections.abc import Iterable

@@ -31,5 +31,6 @@ async def subscribe(given: Subscription, caller: Calling) -> dict[str, str]:
 
 @router.post("/unsubscribe")
 async def unsubscribe(caller: Calling) -> dict[str, str]:
+    caller.arcade.settings.require("notifications")
     await caller.arcade.notifications.unsubscribe(caller.key)
     return {}

@@ -170,12 +170,14 @@ function carryOver() {
   leave();
 }
 
-function carryOn() {
+/** The note stays until the call is joined, since the page may be loaded again before then. */
+async function carryOn() {
   const carried = JSON.parse(sessionStorage.getItem("call") ?? "null");
+  if (carried?.tables.includes(table.id) && Date.now() <= carried.until) {
+    panel.hideAddress.checked = carried.hidden;
+    await join(carried.muted);
+  }
   sessionStorage.removeItem("call");
-  if (!carried?.tables.includes(table.id) || Date.now() > carried.until) return;
-  panel.hideAddress.checked = carried.hidden;
-  join(carried.muted);
 }
 
 panel.tool.onclick = () => (joined ? toggleMute() : openPanel());
