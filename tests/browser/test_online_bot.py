@@ -18,6 +18,8 @@ def play_a_turn(table):
             table.press("#question [value=yes]")
         state = state.play(digit)
         eventually(lambda: table.api()["view"]["path"].startswith(state.path))  # noqa: B023
+        if state.mid_turn:
+            table.settle()
 
 
 def test_the_starter_bot_finishes_a_game_through_a_dropped_connection(server, new_screen, tmp_path):

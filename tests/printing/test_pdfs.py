@@ -13,6 +13,7 @@ from paperpitch.analysis.puzzles import shipped
 from paperpitch.cli import app
 from paperpitch.drawing.paper import Box
 from paperpitch.game.cards import printing as cards
+from paperpitch.i18n.catalogue import languages
 from paperpitch.printing import booklet, pitches, worksheets
 from paperpitch.printing.booklet import Stationery
 from tests import needs
@@ -44,7 +45,7 @@ def words(page):
 
 
 @pytest.mark.parametrize("paper", POINTS)
-@pytest.mark.parametrize("language", booklet.languages())
+@pytest.mark.parametrize("language", languages())
 @pytest.mark.parametrize("sheet", [*registry.names(), "puzzles"])
 def test_every_sheet_has_its_size_and_no_word_falls_off_it(printed, sheet, language, paper):
     pages = printed(sheet, "--paper", paper, "--language", language)

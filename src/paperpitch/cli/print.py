@@ -40,13 +40,14 @@ def command(
 ) -> None:
     """Make a PDF: blank pitches, Card Soccer's cards, board and tokens, or puzzles with answers."""
     from paperpitch import printing
+    from paperpitch.i18n.catalogue import languages
     from paperpitch.printing import booklet, worksheets
 
     size = next((size for size in booklet.SIZES if size == paper.lower()), None)
     if size is None:
         refuse(f"the paper is a4 or letter, not {paper!r}")
-    if language not in booklet.languages():
-        refuse(f"the languages are {', '.join(booklet.languages())}, not {language!r}")
+    if language not in languages():
+        refuse(f"the languages are {', '.join(languages())}, not {language!r}")
     if sheet != _PUZZLES and sheet not in printing.printable():
         refuse(f"there is no sheet called {sheet!r}; the sheets are {_SHEETS}")
     output = output or Path(f"{sheet}-{size}.pdf")

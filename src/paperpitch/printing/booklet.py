@@ -1,7 +1,6 @@
 """Pages, and what is written and drawn on them. Lengths are millimetres, and type sizes points."""
 
 import io
-from functools import cache
 from typing import Literal, NamedTuple
 
 from paperpitch.drawing import paper
@@ -33,11 +32,6 @@ class Stationery(NamedTuple):
         )
 
 
-@cache
-def languages() -> catalogue.Languages:
-    return catalogue.Languages(catalogue.LOCALES)
-
-
 def cells(room: Box, columns: int, rows: int, gap: float = 0) -> list[Box]:
     """Equal parts of `room`, in reading order."""
     width, height = (room.width + gap) / columns, (room.height + gap) / rows
@@ -53,7 +47,7 @@ class Booklet:
         from fpdf import FPDF
 
         self.stationery = stationery
-        self._gettext = languages().negotiate(stationery.language).translations.gettext
+        self._gettext = catalogue.languages().negotiate(stationery.language).translations.gettext
         self._pdf = pdf = FPDF(format=SIZES[stationery.size])
         pdf.add_font(paper.HAND, fname=paper.HAND_FILE)
         pdf.set_font(paper.HAND)
