@@ -37,6 +37,7 @@ ON_A_PHONE = [
     *("/t/{waiting}", "/t/{bounce}", "/t/{longline}", "/t/{finished}"),
     *("/lobby", "/leaderboard", "/account", "/account/games", "/players/{name}"),
     *("/puzzles", "/puzzles/{puzzle}", "/analysis", "/analysis/longline", "/uploads/{upload}"),
+    *("/insights", "/analysis/cards/edit"),
     *("/events", "/events/new/bounce", "/events/{event}"),
 ]
 ON_A_LAPTOP = [

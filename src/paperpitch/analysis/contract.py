@@ -3,16 +3,19 @@
 Importing that module must not import Numba.
 """
 
-from collections.abc import Callable, Hashable, Mapping
+from bisect import bisect
+from collections.abc import Callable, Hashable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Literal, NamedTuple, Protocol, cast
 
 from paperpitch import registry
+from paperpitch.analysis.position import Position
 from paperpitch.bots.contract import Budget, Level
 from paperpitch.i18n.message import Message
 from paperpitch.rules.contract import Move, State
 
 Verdict = Literal["solved", "winning", "unproven", "wrong"]
+Task = Literal["win", "score", "choose", "improve"]
 
 
 class Answer(NamedTuple):
@@ -25,14 +28,27 @@ class Answer(NamedTuple):
 
 class Solution(NamedTuple):
     moves: tuple[Move, ...]
-    grade: int
+    difficulty: float
+    """From 1 to just under 6. Its whole part is the grade."""
+    theme: str
+
+
+def difficulty_of(effort: float, bounds: Sequence[float]) -> float:
+    """`bounds` has the least effort of each grade, and then that of the very hardest puzzles."""
+    grade = min(max(bisect(bounds, effort), 1), len(bounds) - 1)
+    low, high = bounds[grade - 1 : grade + 1]
+    return grade + min(max((effort - low) / (high - low), 0), 0.99)
 
 
 class Setter(Protocol):
     """One kind of puzzle. Each method gives the same result whenever it is asked."""
 
     @property
-    def task(self) -> Literal["win", "score"]: ...
+    def task(self) -> Task: ...
+
+    @property
+    def themes(self) -> Mapping[str, Message]:
+        """What each theme is called."""
 
     @property
     def level(self) -> Level:
@@ -41,6 +57,12 @@ class Setter(Protocol):
     def worth_searching(self, game: list[State]) -> list[int]:
         """Which of a game's positions, by index. It is given them as the game goes on, and the
         game is broken off once it names any."""
+
+    def shown_as(self, game: Position) -> Position:
+        """A mined position as it is kept: with its moves only if the board shows them."""
+
+    def likeness(self, state: State) -> Hashable:
+        """Equal for positions that are the same puzzle, such as mirror images."""
 
     def puzzle_at(self, state: State) -> Solution | None:
         """None unless the position is worth setting to anybody."""
@@ -70,8 +92,8 @@ class GameAnalysis:
     """Where a turn of several steps can end, each with a turn that does."""
     prove: Callable[[State, Budget], Proof | None] | None = None
     """For `paperpitch solve`. It gives None if the budget or the memory runs out first."""
-    position_key: Callable[[State], Hashable] = lambda state: state
-    """It is equal for two states that differ only in the order of the moves that led to them."""
+    is_stuck: Callable[[State, int], bool] = lambda state, seat: False
+    """Whether the seat has just run into a dead end."""
     puzzle_caption: Callable[[State], Message] | None = None
     """What the solver of a printed puzzle must know, and the picture does not show."""
 

@@ -1,12 +1,13 @@
 """A position as the moves that lead to it, and what a board needs to show one."""
 
 from collections.abc import Mapping
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
 from paperpitch.bots import bot
 from paperpitch.bots.contract import Level
 from paperpitch.drawing.plain_board import board_view
-from paperpitch.rules import game_named
+from paperpitch.records import Record
+from paperpitch.rules import game_named, starting_at
 from paperpitch.rules.contract import SEATS, Move, State, View
 
 
@@ -14,13 +15,30 @@ class Position(NamedTuple):
     game: str
     options: Mapping[str, object]
     moves: tuple[Move, ...] = ()
+    start: str | None = None
+    """The text of the position that the moves start from, unless that is the usual one."""
 
     def state(self) -> State:
         """A flick that has no stored result is simulated."""
-        state = game_named(self.game).new(self.options)
+        state = starting_at(self.game, self.options, self.start)
         for move in self.moves:
             state = state.restore(move)
         return state
+
+    def record(self) -> Record:
+        return Record(self.game, self.options, self.moves, position=self.start)
+
+    def text(self) -> str | None:
+        """None in a game that has no text for its positions."""
+        return self.state().to_text() if game_named(self.game).from_fields else None
+
+    def without_moves(self) -> Self:
+        return self._replace(moves=(), start=self.text())
+
+    @classmethod
+    def in_record(cls, record: Record, moves: int) -> Self:
+        """After so many of its moves."""
+        return cls(record.game, dict(record.options), record.moves[:moves], record.position)
 
 
 def reply(position: Position, seat: int, level: Level, seed: int) -> str:
@@ -37,6 +55,7 @@ def frame(position: Position) -> View:
         animation = None if state.sealed else before.animation(last)
     return {
         "views": [board_view(state, seat) for seat in SEATS],
+        "text": state.to_text() if game_named(state.game).from_fields else None,
         "to_move": state.to_move,
         "turns": state.turns,
         "mid_turn": state.mid_turn,

@@ -7,7 +7,6 @@ could only estimate, and without this step the move that lost the game would go 
 from collections.abc import Sequence
 from dataclasses import replace
 
-from paperpitch.analysis.contract import analysis_of
 from paperpitch.analysis.judging import Appraisal, Judgement, judgement_of, or_default
 from paperpitch.bots.contract import Budget
 from paperpitch.bots.evaluation import Evaluation, evaluate, share_of
@@ -58,7 +57,7 @@ def _before_a_proof(state: State, move: Move, seen: Appraisal, budget: Budget) -
     if found.proven:
         return replace(seen, best=found.lines[0].moves[0], chance=found.chance, proven=True)
     for line in found.lines:
-        if not line.proven and not _same_position(state.play(line.moves[0]), after):
+        if not line.proven and state.play(line.moves[0]).key != after.key:
             return replace(seen, best=line.moves[0], chance=line.chance)
     return replace(seen, best=None, chance=0.0)
 
@@ -74,8 +73,3 @@ def _after_a_proof(state: State, seen: Appraisal, chance: float, budget: Budget)
 
 def _searched(state: State, budget: Budget) -> Evaluation:
     return evaluate(state, lines=2, seconds=budget.seconds, nodes=budget.nodes)
-
-
-def _same_position(one: State, other: State) -> bool:
-    key = analysis_of(one.game).position_key
-    return key(one) == key(other)

@@ -1,13 +1,15 @@
 """Puzzles in which the mover can force a win, for any game with a solver."""
 
-from bisect import bisect
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Hashable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
-from paperpitch.analysis.contract import Answer, Solution, Verdict
+from paperpitch.analysis.contract import Answer, Solution, Verdict, difficulty_of
+from paperpitch.analysis.position import Position
 from paperpitch.bots import bot
 from paperpitch.bots.contract import Level
+from paperpitch.i18n.message import Message
+from paperpitch.rules import game_named
 from paperpitch.rules.contract import Move, State
 
 _LAST_POSITIONS = 8
@@ -29,22 +31,31 @@ class ProvenWins:
     nodes: int
     """Within which a puzzle must be proven."""
     level: Level
-    effort: Callable[[Sequence[Move]], int]
-    """How much there is to see in a solution."""
+    effort: Callable[[State, Sequence[Move]], float]
+    """How much there is to see in a position and its solution."""
     grade_efforts: tuple[int, ...]
-    """The least effort of each grade, from the first."""
+    """As `difficulty_of` takes them."""
+    theme: Callable[[State, Sequence[Move]], str]
+    themes: Mapping[str, Message]
     task: Literal["win"] = "win"
 
     def worth_searching(self, game: list[State]) -> list[int]:
         outcome, last = game[-1].outcome, range(len(game) - 1)[-_LAST_POSITIONS:]
         return [index for index in last if outcome and game[index].mover() == outcome.winner]
 
+    def shown_as(self, game: Position) -> Position:
+        return game
+
+    def likeness(self, state: State) -> Hashable:
+        mirror = game_named(state.game).mirror
+        return frozenset({state.key, mirror.state(state).key if mirror else state.key})
+
     def puzzle_at(self, state: State) -> Solution | None:
         """A win that `random` stumbles on is no puzzle; past the first grade, nor is `greedy`'s."""
         solution = self._solution(state, self.nodes)
-        if solution is None or self.effort(solution.moves) < self.grade_efforts[0]:
+        if solution is None or self.effort(state, solution.moves) < self.grade_efforts[0]:
             return None
-        guessers: list[Level] = ["random", "random" if solution.grade == 1 else "greedy"]
+        guessers: list[Level] = ["random", "random" if solution.difficulty < 2 else "greedy"]
         for seed, level in enumerate(guessers):
             guess = bot(state.game, level, seed=seed).choose(state)
             if self._winner(state.play(guess), self.nodes // 2) == state.mover():
@@ -87,9 +98,8 @@ class ProvenWins:
             verdict, replies = self.answer(start, state)
             moves += [Move(seat, best), *replies]
             if verdict == "solved":
-                return Solution(
-                    tuple(moves), max(1, bisect(self.grade_efforts, self.effort(moves)))
-                )
+                difficulty = difficulty_of(self.effort(start, moves), self.grade_efforts)
+                return Solution(tuple(moves), difficulty, self.theme(start, moves))
             if verdict != "winning":
                 break
             for reply in replies:

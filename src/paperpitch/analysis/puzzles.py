@@ -9,27 +9,47 @@ from functools import cache, cached_property
 from typing import Self
 
 from paperpitch import registry
-from paperpitch.analysis.contract import Answer, Setter, analysis_of
+from paperpitch.analysis.contract import Answer, Setter, Solution, Task, analysis_of
 from paperpitch.analysis.position import Position
 from paperpitch.i18n.message import Message
-from paperpitch.rules.contract import Move
+from paperpitch.rules.contract import Move, State, View
 from paperpitch.rules.errors import IllegalMove
 
 GRADES = range(1, 6)
+_POINTS_A_GRADE = 300
+
+
+def rating_of(difficulty: float) -> int:
+    return int(_POINTS_A_GRADE * (difficulty + 1))
+
+
+def grade_of(rating: float) -> int:
+    return min(max(int(rating // _POINTS_A_GRADE) - 1, GRADES[0]), GRADES[-1])
 
 
 @dataclass(frozen=True)
 class Puzzle:
     position: Position
     solution: tuple[Move, ...]
-    """One way to do it, with the other side's replies. It ends with the goal or the block."""
-    grade: int
+    """One way to do it, with the other side's replies."""
+    rating: int
+    """The rating that it starts with, before anybody has tried it."""
+    theme: str | None
+    """None for a puzzle that was stored without one."""
+
+    @classmethod
+    def of(cls, position: Position, solution: Solution) -> Self:
+        return cls(position, solution.moves, rating_of(solution.difficulty), solution.theme)
+
+    @property
+    def grade(self) -> int:
+        return grade_of(self.rating)
 
     @cached_property
     def id(self) -> str:
         """It follows from the position, so a puzzle keeps its link when more are mined."""
-        game, options, moves = self.position
-        text = json.dumps([game, dict(options), moves], sort_keys=True)
+        game, options, moves, start = self.position
+        text = json.dumps([game, start or dict(options), moves], sort_keys=True)
         return hashlib.sha256(text.encode()).hexdigest()[:10]
 
     @property
@@ -51,6 +71,14 @@ class Puzzle:
         assert setter is not None
         return setter
 
+    @property
+    def task(self) -> Task:
+        return self.setter.task
+
+    @property
+    def theme_name(self) -> Message | None:
+        return self.setter.themes.get(self.theme or "")
+
     def answer(self, moves: Sequence[Move]) -> Answer:
         """Judges the last of the moves made since the position. No stored result is trusted."""
         state = start = self.position.state()
@@ -58,11 +86,20 @@ class Puzzle:
             state = state.play(move.text, move.seat)
         if not moves or moves[-1].seat != self.seat or state.mid_turn:
             raise IllegalMove(Message("an answer ends with a whole turn of your own"))
+        return self._judged(start, moves, state)
+
+    def _judged(self, start: State, moves: Sequence[Move], state: State) -> Answer:
         return self.setter.answer(start, state)
 
     def as_line(self) -> str:
-        game, options, moves = self.position
-        fields = {"game": game, "grade": self.grade, "options": dict(options)}
+        game, options, moves, start = self.position
+        fields: View = {
+            "game": game,
+            "grade": self.grade,
+            "rating": self.rating,
+            "theme": self.theme,
+        }
+        fields |= {"options": dict(options)} | ({"position": start} if start else {})
         lines = {"moves": _trimmed(moves), "solution": _trimmed(self.solution)}
         return json.dumps(fields | lines, separators=(",", ":"))
 
@@ -70,7 +107,9 @@ class Puzzle:
     def from_line(cls, line: str) -> Self:
         fields = json.loads(line)
         moves, solution = (tuple(Move(*m) for m in fields[key]) for key in ("moves", "solution"))
-        return cls(Position(fields["game"], fields["options"], moves), solution, fields["grade"])
+        position = Position(fields["game"], fields["options"], moves, fields.get("position"))
+        rating = fields.get("rating", rating_of(fields["grade"] + 0.5))
+        return cls(position, solution, rating, fields.get("theme"))
 
 
 def _trimmed(moves: tuple[Move, ...]) -> list[tuple[object, ...]]:

@@ -82,6 +82,14 @@ def conclude(text: str, judged: Sequence[Judged], quick: bool, learners: Sequenc
     return Part(final, _missed(record, states, remarked, learners))
 
 
+def review(record: Record, quick: bool = True) -> list[Judged]:
+    """A whole game at once."""
+    states, budget = list(record.positions()), _budget(record, quick)
+    alone = list(judging.judgements(record, judging.analyst(record.game, budget)))
+    carried = with_proofs_carried(record, alone, budget)
+    return [_judged(states, index, each) for index, each in enumerate(carried)]
+
+
 def _budget(record: Record, quick: bool) -> Budget:
     nodes = analysis_of(record.game).nodes / (_QUICK_FACTOR if quick else 1)
     return Budget(nodes=round(nodes * min(1, _FULL_MOVES / len(record.moves))))
@@ -95,8 +103,9 @@ def _missed(
         if setter and each.seat in learners and each.mark and each.best:
             won = each.mark == "missed-win"
             if solution := setter.missed(states[index], record.moves[index], each.best, won):
-                position = Position(record.game, dict(record.options), record.moves[:index])
-                found.append(Puzzle(position, *solution))
+                # A secret move that was in is no part of the puzzle.
+                position = Position.in_record(record, index - len(states[index].sealed))
+                found.append(Puzzle.of(position, solution))
     return found
 
 

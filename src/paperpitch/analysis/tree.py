@@ -30,6 +30,7 @@ class Tree(NamedTuple):
     comment: str
     tags: Mapping[str, str]
     outcome: Outcome | None
+    position: str | None = None
 
 
 def written(tree: Tree) -> str:
@@ -53,8 +54,9 @@ def written(tree: Tree) -> str:
         return Variation(moves, notes)
 
     main = line(children[ROOT], 0)
-    game, options, _, comment, tags, outcome = tree
-    return records.write(Record(game, options, main.moves, outcome, tags, main.notes, comment))
+    game, options, _, comment, tags, outcome, position = tree
+    record = Record(game, options, main.moves, outcome, tags, main.notes, comment, position)
+    return records.write(record)
 
 
 def tree_view(text: str) -> View:
@@ -63,6 +65,7 @@ def tree_view(text: str) -> View:
     _add_line(nodes, ROOT, record.start, (), Variation(record.moves, record.notes))
     return {
         "options": dict(record.options),
+        "position": record.position,
         "calibrated": is_calibrated(record.start),
         "nodes": nodes,
         "comment": record.comment,

@@ -7,23 +7,16 @@ from typing import Any
 from paperpitch import registry
 from paperpitch.analysis.judging import Judgement
 from paperpitch.bots.calibration import is_calibrated
+from paperpitch.bots.evaluation import Evaluation
+from paperpitch.cli._columns import aligned
 from paperpitch.records import Record
 from paperpitch.records.record import described
-from paperpitch.rules.contract import SEATS
 
 _MIX_SHOWN = 4
 
 
-def as_json(number: int, record: Record, judged: Sequence[Judgement]) -> dict[str, Any]:
-    winner, reason = record.outcome or (None, None)
-    return {
-        "number": number,
-        "game": record.game,
-        "turns": record.turns,
-        "winner": winner,
-        "reason": reason,
-        "moves": [_move_as_json(judgement) for judgement in judged],
-    }
+def moves_as_json(judged: Sequence[Judgement]) -> list[dict[str, Any]]:
+    return [_move_as_json(judgement) for judgement in judged]
 
 
 def _move_as_json(judgement: Judgement) -> dict[str, Any]:
@@ -50,19 +43,18 @@ def _by_share(mix: Mapping[str, float]) -> list[tuple[str, float]]:
     return sorted((item for item in mix.items() if item[1] >= 0.0005), key=lambda item: -item[1])
 
 
-def as_lines(number: int, record: Record, judged: Sequence[Judgement]) -> Iterator[str]:
+def as_lines(
+    heading: str, record: Record, judged: Sequence[Judgement], seats: Sequence[int]
+) -> Iterator[str]:
     rules = registry.rules(record.game)
     ending = described(record.outcome) if record.outcome else "unfinished"
-    yield f"Game {number}: {rules.title}, {ending}. Chances are the mover's."
+    yield f"{heading}: {rules.title}, {ending}. Chances are the mover's."
     if not is_calibrated(record.start):
         yield "Only proofs are given: the engine's estimates are not calibrated for these options."
     rows = [("Turn", "Side", "Played", "Chance", "Best", "Chance", "")]
     rows += [_row(judgement, str(rules.sides[judgement.move.seat])) for judgement in judged]
-    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
-    for row in rows:
-        cells = zip(row, "><<><><", widths, strict=True)
-        yield "  ".join(f"{text:{align}{width}}" for text, align, width in cells).rstrip()
-    for seat in SEATS:
+    yield from aligned(rows, "><<><><")
+    for seat in seats:
         marks = Counter(each.mark for each in judged if each.mark and each.move.seat == seat)
         name = record.tags.get(f"Seat{seat}", "")
         who = f"seat {seat}, {name}" if name and name.isprintable() else f"seat {seat}"
@@ -97,3 +89,30 @@ def _percent(chance: float | None, proven: bool) -> str:
         return ""
     percent = round(100 * chance)
     return f"{percent if proven else min(max(percent, 1), 99)}%"
+
+
+def position_as_json(seen: Mapping[int, Evaluation]) -> list[dict[str, Any]]:
+    return [
+        {
+            "seat": seat,
+            "percent": _figure(each.chance),
+            "proven": each.proven,
+            "lines": [
+                {"moves": line.moves, "percent": _figure(line.chance), "share": line.share}
+                for line in each.lines
+            ],
+        }
+        for seat, each in seen.items()
+    ]
+
+
+def position_as_lines(record: Record, seen: Mapping[int, Evaluation]) -> Iterator[str]:
+    yield str(record.final)
+    if record.outcome:
+        yield f"The game is over: {described(record.outcome)}."
+    for seat, each in seen.items():
+        chance = _percent(each.chance, each.proven) or "no estimate"
+        yield f"{registry.rules(record.game).sides[seat]} (seat {seat}) is to move: {chance}"
+        for line in each.lines:
+            share = "" if line.share is None else f"  (played {line.share:.0%} of the time)"
+            yield f"{_percent(line.chance, line.proven):>6}  {' '.join(line.moves)}{share}"

@@ -17,25 +17,25 @@ def command(
         Path | None,
         Option("--output", "-o", help="A new file for them.", show_default="standard output"),
     ] = None,
+    fresh: Annotated[
+        bool, Option("--fresh", help="Add to the shipped puzzles, and repeat none of them.")
+    ] = False,
 ) -> None:
     """Mine graded puzzles from self-play, and write a JSON line for each."""
-    import sys
-    from contextlib import nullcontext
     from itertools import islice
 
     from paperpitch.analysis.mining import games_with_puzzles, mined
+    from paperpitch.analysis.puzzles import shipped
     from paperpitch.cli._progress import progress_bar
+    from paperpitch.cli._writing import new_file
 
     known = games_with_puzzles()
     for game in games or ():
         if game not in known:
             refuse(f"the games with puzzles are {', '.join(known)}, not {game!r}")
     chosen = list(dict.fromkeys(games or known))
-    try:
-        file = output.open("x", encoding="utf-8", newline="\n") if output else None
-    except OSError as error:
-        refuse(f"{output} cannot be made: {error.strerror}")
-    with file or nullcontext(sys.stdout) as lines, progress_bar() as bar:
+    with new_file(output) as lines, progress_bar() as bar:
         for game in chosen:
-            for puzzle in bar.track(islice(mined(game, seed), count), count, description=game):
+            found = mined(game, seed, shipped().values() if fresh else ())
+            for puzzle in bar.track(islice(found, count), count, description=game):
                 print(puzzle.as_line(), file=lines, flush=True)

@@ -18,7 +18,9 @@ _TALLEST_GIF = 1200
 def command(
     file: Annotated[
         Path,
-        Argument(metavar="FILE", help="Any file that replay reads; - is stdin.", readable=False),
+        Argument(
+            metavar="FILE", help="A file or a position, as replay reads them.", readable=False
+        ),
     ],
     output: Annotated[
         Path,
@@ -58,8 +60,8 @@ def command(
     if record is None:
         raise typer.Exit(1)
     turn = record.turns if turn is None else turn
-    if turn > record.turns:
-        refuse(f"--turn must be from 0 to {record.turns}, where that game stops")
+    if not record.start.turns <= turn <= record.turns:
+        refuse(f"--turn must be from {record.start.turns} to {record.turns}, where that game stops")
     if kind == ".gif":
         write(output, _filmed(record, turn, pixels or _GIF_HEIGHT))
     else:

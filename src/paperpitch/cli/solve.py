@@ -17,7 +17,7 @@ _SECONDS = 10.0
 def command(
     source: Annotated[
         str,
-        Argument(metavar="FILE", help="A file that replay reads, or a game, for its start."),
+        Argument(metavar="FILE", help="A file, a position, or a game for its start."),
     ],
     number: Annotated[int, Option(min=1, metavar="N", help="The file's Nth game.")] = 1,
     turn: Annotated[
@@ -86,5 +86,5 @@ def _position(source: str, size: Mapping[str, int], number: int, turn: int | Non
         for state in record.positions():
             if state.turns == turn:
                 return state
-        refuse(f"--turn must be from 0 to {record.turns}, where that game stops")
+        refuse(f"--turn must be from {record.start.turns} to {record.turns}, where that game stops")
     raise typer.Exit(1)

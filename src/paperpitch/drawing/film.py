@@ -30,7 +30,7 @@ class Frame(NamedTuple):
 
 def frames_of(record: Record, last_turn: int) -> list[Frame]:
     under_way = getattr(registry.drawing(record.game), "under_way", lambda before, move: ())
-    frames = [Frame(record.start.view(), None, 0, _TURN_SECONDS)]
+    frames = [Frame(record.start.view(), None, record.start.turns, _TURN_SECONDS)]
     for move, (before, after) in zip(record.moves, pairwise(record.positions()), strict=True):
         if after.turns > last_turn:
             break

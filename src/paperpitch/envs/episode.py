@@ -11,8 +11,8 @@ from paperpitch import registry
 from paperpitch.arena.openings import drawn_start
 from paperpitch.envs.contract import Array, encoding
 from paperpitch.i18n.message import Message, quoted
-from paperpitch.records import BadRecord, Record
-from paperpitch.rules import game_named
+from paperpitch.records import Record
+from paperpitch.records.record import from_state
 from paperpitch.rules.contract import Move, Outcome, State
 from paperpitch.rules.errors import IllegalMove, InvalidOptions
 
@@ -116,10 +116,8 @@ class Episode:
         return {"illegal": self._refusal} if self._refusal else {}
 
     def record(self) -> Record:
-        if self._start != game_named(self.state.game).new(self.state.options):
-            raise BadRecord(Message("an episode that started in mid-game has no record"))
         revealed = self._moves[: len(self._moves) - len(self.state.sealed)]
-        return Record(self.state.game, self.state.options, revealed, self.outcome)
+        return from_state(self._start, revealed, outcome=self.outcome)
 
     def show(self) -> None:
         """Both libraries draw a "human" environment after every step, unasked."""

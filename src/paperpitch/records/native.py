@@ -15,10 +15,12 @@ from paperpitch.records.record import (
     spelled,
 )
 from paperpitch.records.syntax import Draft, braced, laid_out
+from paperpitch.rules import position_text
 from paperpitch.rules.contract import Move, Outcome, State
 from paperpitch.rules.options import Value, value_from_text, value_to_text
 
-FORMAT = "paperpitch 1"
+FORMAT, FORMAT_WITH_POSITION = "paperpitch 1", "paperpitch 2"
+"""The second differs only in that its `Position` tag says where the game starts."""
 _WINNERS = {"0": 0, "1": 1, "none": None}
 
 
@@ -26,7 +28,10 @@ def write(record: Record) -> str:
     """A record as text, which `read` turns into an equal record. Texts may be joined."""
     check_type(record, Record, "write takes one Record")
     options = " ".join(f"{name}={value_to_text(value)}" for name, value in record.options.items())
-    tags = {"Format": FORMAT, "Game": record.game, "Options": options, **record.tags}
+    tags = {"Format": FORMAT, "Game": record.game, "Options": options}
+    if record.position:
+        tags |= {"Format": FORMAT_WITH_POSITION, "Position": record.position}
+    tags |= record.tags
     tags["Turns"] = str(record.turns)
     if record.outcome:
         tags |= {"Winner": str(record.outcome.winner).lower(), "Reason": record.outcome.reason}
@@ -61,32 +66,52 @@ def _words(
 
 def claims(draft: Draft) -> bool:
     """The game has a tag that only this format uses."""
-    return any(name.lower() in draft.tags for name in RESERVED_TAGS if name != "Result")
+    ours = any(name.lower() in draft.tags for name in RESERVED_TAGS if name != "Result")
+    return ours or _has_position(draft)
+
+
+def _version(draft: Draft) -> str | None:
+    version = draft.tag("Format")
+    return version and " ".join(version.lower().split())
+
+
+def _has_position(draft: Draft) -> bool:
+    """In the first format, `Position` is a tag like any other."""
+    if _version(draft) is None:
+        return position_text.looks_like_one(draft.tag("Position") or "")
+    return _version(draft) == FORMAT_WITH_POSITION
 
 
 def start_of(draft: Draft) -> State:
-    return Record((draft.tag("Game") or "").lower(), _options(draft.tag("Options") or "")).start
+    position = draft.tag("Position") if _has_position(draft) else None
+    options = _options(draft.tag("Options") or "")
+    return Record(_game(draft.tag("Game"), position), options, position=position).start
+
+
+def _game(tagged: str | None, position: str | None) -> str:
+    if tagged is None and position is None:
+        raise BadRecord(Message("the Game tag is missing"))
+    return (tagged or (position or "").partition(".")[0]).lower()
 
 
 def from_draft(draft: Draft) -> Record:
-    version = draft.pop_tag("Format")
-    if version is not None and version.lower().split() != FORMAT.split():
+    position = (draft.pop_tag("Position") or "") if _has_position(draft) else None
+    known, version = _version(draft) in (FORMAT, FORMAT_WITH_POSITION), draft.pop_tag("Format")
+    if version is not None and not known:
         raise BadRecord(
             Message(
                 "the format {given} is unknown; this version of paperpitch reads {known}",
                 given=quoted(version),
-                known=quoted(FORMAT),
+                known=", ".join(map(repr, (FORMAT, FORMAT_WITH_POSITION))),
             )
         )
     line = draft.main_line()
-    game, turns = draft.pop_tag("Game"), draft.pop_tag("Turns")
-    if game is None:
-        raise BadRecord(Message("the Game tag is missing"))
+    game, turns = _game(draft.pop_tag("Game"), position), draft.pop_tag("Turns")
     if draft.pop_tag("Result") not in (None, "*") or draft.result not in (None, "*"):
         raise BadRecord(Message("this format gives its result in the Winner and Reason tags"))
     options, outcome = _options(draft.pop_tag("Options") or ""), _outcome(draft)
     tags = dict(draft.tags.values())
-    record = Record(game.lower(), options, line.moves, outcome, tags, line.notes, line.comment)
+    record = Record(game, options, line.moves, outcome, tags, line.notes, line.comment, position)
     if turns not in (None, str(record.turns)):
         raise BadRecord(
             Message(

@@ -80,6 +80,8 @@ def write_playok(record: Record) -> str:
     check_type(record, Record, "write_playok takes one Record")
     if record.game != _GAME or record.options != _OPTIONS:
         raise BadRecord(Message("PlayOK's format holds only Paper Soccer on the 8×10 pitch"))
+    if record.position:
+        raise BadRecord(Message("PlayOK's format cannot hold a game that starts from a position"))
     result = "*"
     if record.outcome and record.outcome.reason != "aborted":
         result = next(text for text, seat in _WINNERS.items() if seat == record.outcome.winner)

@@ -9,9 +9,11 @@ from typing import NamedTuple
 from paperpitch.i18n.message import Message, quoted
 from paperpitch.records import limits, native, playok
 from paperpitch.records.files import Source, sources_at, sources_in, too_large, without_markup
-from paperpitch.records.record import BadRecord, Record, check_type
+from paperpitch.records.record import BadRecord, Record, check_type, from_state
 from paperpitch.records.splitting import Aside, split
 from paperpitch.records.syntax import Draft
+from paperpitch.rules import from_text, position_text
+from paperpitch.rules.errors import BadPosition
 
 
 class Skipped(NamedTuple):
@@ -21,6 +23,10 @@ class Skipped(NamedTuple):
 
 
 Entry = Record | BadRecord | Skipped
+UNWANTED = Skipped(Message("a game of other players"))
+Wanted = Callable[[Iterable[str]], bool]
+"""It is given the names that a game's tags have for its players."""
+_NAME_TAGS = ("Seat0", "Seat1", "White", "Black")
 
 
 def read(text: str) -> list[Record]:
@@ -49,12 +55,17 @@ def entries_at(path: str | os.PathLike[str]) -> Iterator[Entry]:
     return (_naming(str(path), entry) for entry in _entries(sources_at(Path(path))))
 
 
-def entries_in(content: bytes, most_bytes: int = limits.FILE_SIZE) -> Iterator[Entry]:
-    """`most_bytes` holds for the content as it is, and once unpacked."""
-    return _entries(sources_in(content, most_bytes))
+def entries_in(
+    content: bytes, most_bytes: int = limits.FILE_SIZE, wanted: Wanted | None = None
+) -> Iterator[Entry]:
+    """`most_bytes` holds for the content as it is, and once unpacked.
+
+    A game that is not `wanted` comes as `UNWANTED`, and costs little, since it is not played.
+    """
+    return _entries(sources_in(content, most_bytes), wanted)
 
 
-def _entries(sources: Iterable[Source]) -> Iterator[Entry]:
+def _entries(sources: Iterable[Source], wanted: Wanted | None = None) -> Iterator[Entry]:
     numbers, found = count(1), False
     for name, text, fault in sources:
         if fault:
@@ -64,16 +75,19 @@ def _entries(sources: Iterable[Source]) -> Iterator[Entry]:
             cause = Message("it is not text in UTF-8, UTF-16 or Windows-1250")
             entries = [Skipped(cause) if name else BadRecord(cause)]
         else:
-            entries = _entries_of(without_markup(text), numbers)
+            entries = _entries_of(without_markup(text), numbers, wanted)
         for entry in entries:
-            found |= not isinstance(entry, Skipped)
+            found |= entry is UNWANTED or not isinstance(entry, Skipped)
             yield _naming(name, entry)
     if not found:
         yield BadRecord(Message("there is no game in it"))
 
 
-def _entries_of(text: str, numbers: Iterator[int]) -> Iterator[Entry]:
+def _entries_of(text: str, numbers: Iterator[int], wanted: Wanted | None) -> Iterator[Entry]:
     text = text.replace("\r\n", "\n").replace("\r", "\n")
+    if position_text.looks_like_one(text.lstrip().partition("\n")[0]):
+        yield from _positions_in(text, numbers)
+        return
     line_of = _line_counter(text)
     for piece, following in pairwise(chain(split(text), [None])):
         if isinstance(piece, Aside):
@@ -87,22 +101,35 @@ def _entries_of(text: str, numbers: Iterator[int]) -> Iterator[Entry]:
         elif piece and following and piece.is_only_tags:
             line = line_of(piece.offset)
             yield Skipped(Message("line {line}: skipped tags that have no moves", line=line))
+        elif piece and wanted and not wanted(filter(None, map(piece.tag, _NAME_TAGS))):
+            next(numbers)
+            yield UNWANTED
         elif piece:
             yield _game_of(piece, next(numbers), line_of)
+
+
+def _positions_in(text: str, numbers: Iterator[int]) -> Iterator[Entry]:
+    """Each line is the text of a position, and is read as a game that has no moves yet."""
+    for line, words in enumerate(text.split("\n"), 1):
+        if words.strip():
+            number = next(numbers)
+            try:
+                yield from_state(from_text(words))
+            except BadPosition as error:
+                yield _in_game(number, line, error.message)
+
+
+def _in_game(number: int, line: int, cause: Message) -> BadRecord:
+    return BadRecord(
+        Message("game {number} (line {line}): {cause}", number=number, line=line, cause=cause)
+    )
 
 
 def _game_of(draft: Draft, number: int, line_of: Callable[[int], int]) -> Record | BadRecord:
     try:
         return native.from_draft(draft) if native.claims(draft) else playok.from_draft(draft)
     except BadRecord as error:
-        return BadRecord(
-            Message(
-                "game {number} (line {line}): {cause}",
-                number=number,
-                line=line_of(draft.offset),
-                cause=error.message,
-            )
-        )
+        return _in_game(number, line_of(draft.offset), error.message)
 
 
 def _line_counter(text: str) -> Callable[[int], int]:
@@ -119,7 +146,7 @@ def _line_counter(text: str) -> Callable[[int], int]:
 
 
 def _naming(file: str, entry: Entry) -> Entry:
-    if isinstance(entry, Record) or not file:
+    if isinstance(entry, Record) or entry is UNWANTED or not file:
         return entry
     return type(entry)(Message("{file}: {cause}", file=file, cause=entry.message))
 

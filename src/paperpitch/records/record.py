@@ -4,13 +4,13 @@ import copy
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from paperpitch.i18n.message import ExplainedError, Message, quoted
 from paperpitch.records import limits
-from paperpitch.rules import game_named
+from paperpitch.rules import game_named, starting_at, text_unless_usual
 from paperpitch.rules.contract import Move, Outcome, State
-from paperpitch.rules.errors import IllegalMove, InvalidOptions
+from paperpitch.rules.errors import BadPosition, IllegalMove, InvalidOptions
 from paperpitch.rules.options import Options
 
 RESERVED_TAGS = ("Format", "Game", "Options", "Turns", "Winner", "Reason", "Result")
@@ -52,7 +52,8 @@ class Record:
 
     A move is a `Move`, or a word as the text format spells it. Consecutive `Move`s of one turn are
     joined, and `notes` is keyed by the index into the joined `moves`. `outcome` need only be given
-    for an ending that is not the rules' own, such as a resignation.
+    for an ending that is not the rules' own, such as a resignation. `position` is the text of
+    the position that the game starts from, or None for the usual start.
     """
 
     game: str
@@ -62,6 +63,7 @@ class Record:
     tags: Mapping[str, str]
     notes: Mapping[int, Note]
     comment: str
+    position: str | None
     start: State = field(init=False, repr=False, compare=False)
     final: State = field(init=False, repr=False, compare=False)
 
@@ -74,12 +76,15 @@ class Record:
         tags: Mapping[str, str] | None = None,
         notes: Mapping[int, Note] | None = None,
         comment: str = "",
+        position: str | None = None,
     ) -> None:
         check_type(options or {}, Mapping, "a record's options are a mapping, before its moves")
         check_type(comment, str, "a comment is text")
         try:
-            start = game_named(game).new(options or {})
-        except InvalidOptions as error:
+            start = starting_at(game, options or {}, position)
+            if position is not None and (position := text_unless_usual(start)) is None:
+                start = game_named(game).new(start.options)
+        except (InvalidOptions, BadPosition) as error:
             raise BadRecord(error.message) from None
         line = _replayed(start, moves, notes or {}, depth=0)
         vars(self).update(
@@ -87,15 +92,16 @@ class Record:
             options=start.options,
             moves=line.moves,
             outcome=_checked_outcome(line.final, outcome),
-            tags=_checked_tags(tags or {}),
+            tags=_checked_tags(tags or {}, ["Position"] if position else []),
             notes=line.notes,
             comment=comment.strip(),
+            position=position,
             start=start,
             final=line.final,
         )
 
     def __hash__(self) -> int:
-        return hash((self.game, self.options, self.moves, self.outcome))
+        return hash((self.game, self.options, self.position, self.moves, self.outcome))
 
     @property
     def turns(self) -> int:
@@ -113,6 +119,11 @@ class Record:
 def check_type(given: object, kind: type | tuple[type, ...], wanted: str) -> None:
     if not isinstance(given, kind):
         raise TypeError(f"{wanted}, not {quoted(given)}")
+
+
+def from_state(start: State, moves: Iterable[Move | str] = (), **more: Any) -> Record:
+    """A record of the moves made from any position. `more` has the record's other fields."""
+    return Record(start.game, start.options, moves, position=text_unless_usual(start), **more)
 
 
 def with_outcome(record: Record, outcome: Outcome) -> Record:
@@ -134,9 +145,9 @@ def spelled(move: Move, with_seat: bool) -> str:
     return word if move.result is None else f"{word}={move.result}"
 
 
-def _as_move(state: State, given: Move | str) -> Move:
+def _as_move(state: State, given: Move | str, is_first: bool) -> Move:
     if isinstance(given, str):
-        return _from_word(state, given)
+        return _from_word(state, given, is_first)
     check_type(given, Move, "a record's move is a string or a Move")
     seat = state.mover(given.seat)
     return given if seat is given.seat else given._replace(seat=seat)
@@ -146,8 +157,9 @@ def after_word(state: State, word: str) -> State:
     return state.restore(_from_word(state, word))
 
 
-def _from_word(state: State, word: str) -> Move:
-    if state.mid_turn:
+def _from_word(state: State, word: str, is_first: bool = False) -> Move:
+    """A game that starts from a position may start in mid-turn."""
+    if state.mid_turn and not is_first:
         raise IllegalMove(
             Message("the turn is not finished, yet {move} follows it", move=quoted(word))
         )
@@ -171,7 +183,7 @@ def _replayed(
     checked_notes = {}
     for item in given:
         try:
-            move = _as_move(state, item)
+            move = _as_move(state, item, is_first=not moves)
             after = state.restore(move)
         except IllegalMove as error:
             raise _at_turn(state, error.message) from None
@@ -255,10 +267,10 @@ def described(outcome: Outcome) -> Message:
     return Message("a win for seat {seat} ({reason})", seat=winner, reason=reason[:40])
 
 
-def _checked_tags(tags: Mapping[str, str]) -> dict[str, str]:
+def _checked_tags(tags: Mapping[str, str], also_reserved: list[str]) -> dict[str, str]:
     if len(tags) > limits.TAGS:
         raise BadRecord(too_many_tags())
-    taken = {name.lower() for name in RESERVED_TAGS}
+    taken = {name.lower() for name in (*RESERVED_TAGS, *also_reserved)}
     for name, value in tags.items():
         if not re.fullmatch(r"[A-Za-z]\w*", name, re.ASCII) or not isinstance(value, str):
             raise BadRecord(

@@ -2,3 +2,10 @@
 
 DIGITS = "01234567"
 STEPS = ((0, 1), (1, 1), (1, 0), (1, -1), (0, -1), (-1, -1), (-1, 0), (-1, 1))
+
+_MIRRORED = str.maketrans(DIGITS, "07654321")
+
+
+def mirrored(move: str) -> str:
+    """The move with east and west exchanged."""
+    return move.translate(_MIRRORED)

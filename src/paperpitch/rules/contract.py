@@ -2,13 +2,14 @@
 
 import random
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple, Self
 
 from paperpitch import registry
 from paperpitch.i18n.message import Message, quoted
-from paperpitch.rules.errors import IllegalMove
+from paperpitch.rules import position_text
+from paperpitch.rules.errors import BadPosition, IllegalMove
 from paperpitch.rules.options import Option, Options, Preset, Value, complete
 
 SEATS = (0, 1)
@@ -103,6 +104,25 @@ class State(ABC):
         return seat
 
     @property
+    def key(self) -> Hashable:
+        """Equal for positions that play on alike, however they were reached."""
+        return self
+
+    def keys_before(self, moves: Iterable[Move]) -> Iterator[Hashable]:
+        """The key of the position in which each move is chosen, without any pending secret.
+
+        The moves are those of a record, so a game may trust that they are whole turns and legal.
+        """
+        state, key = self, self.key
+        for move in moves:
+            yield (key := key if state.sealed else state.key)
+            state = state.restore(move)
+
+    def to_text(self) -> str:
+        """One line that `paperpitch.from_text` reads. A pending secret move is left out."""
+        return position_text.joined(self.game, self.options, self._fields())
+
+    @property
     def mid_turn(self) -> bool:
         """The mover has begun a turn and must go on. A turn's moves, joined, are one legal move."""
         return False
@@ -156,11 +176,19 @@ class State(ABC):
     def _view(self, seat: int | None) -> View:
         """Built from a list of what may be seen, never by removing what may not."""
 
+    def _fields(self) -> list[str]:
+        """The game's part of `to_text`, which `Game.from_fields` reads."""
+        raise has_no_text(self.game)
+
     def _random_move(self, rng: random.Random, seat: int) -> str:
         return rng.choice(self._legal_moves(seat))
 
     def _restore(self, move: str, seat: int, result: str) -> Self:
         raise IllegalMove(Message("this move has no stored result"))
+
+
+def has_no_text(game: str) -> BadPosition:
+    return BadPosition(Message("{game} has no text for its positions", game=game))
 
 
 def checked_seat(seat: int) -> int:
@@ -177,6 +205,13 @@ def check_state(state: object) -> None:
         )
 
 
+class Mirror(NamedTuple):
+    """Exchanges east and west, for a game whose rules and start are the same both ways."""
+
+    state: Callable[[Any], State]
+    move: Callable[[str], str]
+
+
 @dataclass(frozen=True, kw_only=True)
 class Game:
     """All that a game declares about itself."""
@@ -191,6 +226,9 @@ class Game:
     """Raises `InvalidOptions` for values that are each in range but do not fit together."""
     reasons: Mapping[str, Message]
     """Each way that the rules end a game, worded to follow "Blue wins:" or "A draw:"."""
+    from_fields: Callable[[Options, Sequence[str]], State] | None = None
+    """Reads the game's part of a position's text. Raises `BadPosition` with the cause."""
+    mirror: Mirror | None = None
     presets: tuple[Preset, ...] = ()
     staked_options: Mapping[str, Value] = field(default_factory=dict)
     """The values that a stake fixes."""

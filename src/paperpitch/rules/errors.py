@@ -9,3 +9,7 @@ class IllegalMove(ExplainedError):
 
 class InvalidOptions(ExplainedError):
     """A game, an option or a bot's setting is unknown or out of range."""
+
+
+class BadPosition(ExplainedError):
+    """A position's text is malformed, or describes what cannot happen in the game."""

@@ -8,7 +8,11 @@ from paperpitch.analysis.proven_wins import Finding, ProvenWins
 from paperpitch.bots.contract import Budget
 from paperpitch.game.bounce.rules.state import BounceState
 from paperpitch.game.bounce.rules.turns import turn_ends
+from paperpitch.i18n.message import Message
 from paperpitch.rules.contract import Move, State
+
+_LONG_RUN = 6
+"""Steps."""
 
 
 def _search(state: State, nodes: int) -> Finding:
@@ -27,17 +31,37 @@ def _prove(state: State, budget: Budget) -> Proof | None:
     return prove(cast(BounceState, state), budget)
 
 
-def _effort(solution: Sequence[Move]) -> int:
-    """Each step counts one, and each change of turn three."""
-    return sum(len(move.text) for move in solution) + 3 * (len(solution) - 1)
+def _effort(start: State, solution: Sequence[Move]) -> float:
+    """Each step counts one, each change of turn three, and a crowded sheet up to one."""
+    steps = sum(len(move.text) for move in solution)
+    return steps + 3 * (len(solution) - 1) + min(start.turns, 49) / 50
+
+
+def _theme(start: State, solution: Sequence[Move]) -> str:
+    if solution[-1].seat != solution[0].seat:
+        return "trap"
+    if len(solution) > 1:
+        return "build-up"
+    return "long-run" if len(solution[0].text) >= _LONG_RUN else "goal"
 
 
 ANALYSIS = GameAnalysis(
     nodes=20_000,
     setter=ProvenWins(
-        search=_search, nodes=20_000, level=3, effort=_effort, grade_efforts=(5, 13, 21, 30, 42)
+        search=_search,
+        nodes=20_000,
+        level=3,
+        effort=_effort,
+        grade_efforts=(2, 13, 21, 30, 42, 70),
+        theme=_theme,
+        themes={
+            "goal": Message("A goal in one turn"),
+            "long-run": Message("A long run"),
+            "build-up": Message("A goal prepared"),
+            "trap": Message("A trap"),
+        },
     ),
     ends=turn_ends,
     prove=_prove,
-    position_key=lambda state: cast(BounceState, state).drawn,
+    is_stuck=lambda state, seat: state.outcome == (1 - seat, "blocked"),
 )

@@ -14,20 +14,23 @@ _STEP_SECONDS = 0.15
 def svg(view: View, since: View | None = None) -> str:
     width, height = view["width"], view["height"]
     sheet = (-1, -height - 2, width + 2, height + 4)
-    old_turns = len((since or view)["path"].split())
+    old_steps = len((since or view)["path"].replace(" ", ""))
     highlights, lines = [], []
-    x, y = width // 2, -height // 2
-    for number, turn in enumerate(view["path"].split()):
-        points = [(x, y)]
+    points = [(width // 2, -height // 2)]
+    given = view["given"]
+    for number, turn in enumerate(view["path"].split(" ")):
+        first = max(len(points) - 1, given)
         for digit in turn:
-            dx, dy = STEPS[int(digit)]
-            x, y = x + dx, y - dy
-            points.append((x, y))
-        lines.append(paper.line(points, paper.INKS[number % 2], 0.08, _DASHES[number % 2]))
-        if number >= old_turns:
-            highlights.append(paper.line(points, paper.MARKER, 0.4))
+            (x, y), (dx, dy) = points[-1], STEPS[int(digit)]
+            points.append((x + dx, y - dy))
+        if len(played := points[first:]) > 1:
+            lines.append(paper.line(played, paper.INKS[number % 2], 0.08, _DASHES[number % 2]))
+            if first >= old_steps:
+                highlights.append(paper.line(played, paper.MARKER, 0.4))
+    if given:
+        lines.insert(0, paper.line(points[: given + 1], paper.PENCIL, 0.07))
     parts = [paper.squared_paper(*sheet), *highlights, *_outline(width, height), *lines]
-    parts.append(paper.ball((x, y), 0.18))
+    parts.append(paper.ball(points[-1], 0.18))
     return paper.document(sheet, min(32, 720 / (height + 4)), parts)
 
 

@@ -17,4 +17,5 @@ MANIFEST = Manifest(
     training="training.trainer",
     static="static",
     templates="templates",
+    puzzles="puzzles.jsonl",
 )

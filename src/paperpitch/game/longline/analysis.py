@@ -21,9 +21,21 @@ def _search(state: State, nodes: int) -> Finding:
     return Finding(verdict.move, favourite if verdict.proven else None)
 
 
-def _effort(solution: Sequence[Move]) -> int:
+def _effort(start: State, solution: Sequence[Move]) -> int:
     """A kick is one of eight at most, and a line one of a hundred or more."""
     return sum(1 if move.text.startswith("p") else 3 for move in solution)
+
+
+def _theme(start: State, solution: Sequence[Move]) -> str:
+    state = start
+    for move in solution:
+        state = state.restore(move)
+    last = cast(LongLineState, state).last
+    if last is None or not last.stroke.kick:
+        return "line-in"
+    if len(set(last.stroke.spans)) > 1:
+        return "off-the-post"
+    return "kicks" if all(move.text.startswith("p") for move in solution) else "shut-in"
 
 
 def _caption(state: State) -> Message:
@@ -33,10 +45,26 @@ def _caption(state: State) -> Message:
     return Message("Spans in a line: {spans}. In a kick: {kick}.", spans=spans, kick=kick)
 
 
+def _is_stuck(state: State, seat: int) -> bool:
+    return cast(LongLineState, state).penalty is not None and seat not in state.to_move
+
+
 ANALYSIS = GameAnalysis(
+    is_stuck=_is_stuck,
     puzzle_caption=_caption,
     nodes=120_000,
     setter=ProvenWins(
-        search=_search, nodes=40_000, level=2, effort=_effort, grade_efforts=(4, 6, 9, 12, 15)
+        search=_search,
+        nodes=40_000,
+        level=2,
+        effort=_effort,
+        grade_efforts=(2, 6, 9, 12, 15, 25),
+        theme=_theme,
+        themes={
+            "line-in": Message("A line through the gate"),
+            "kicks": Message("A series of kicks"),
+            "shut-in": Message("Winning a penalty"),
+            "off-the-post": Message("In off the post"),
+        },
     ),
 )

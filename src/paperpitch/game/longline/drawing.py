@@ -32,7 +32,8 @@ def under_way(before: State, move: Move) -> Iterable[tuple[View, float]]:
         return []
     last = new["last"]
     letter = ("AB" if last["kick"] else "ab")[last["seat"]]
-    ended = old | {"sheet": f"{old['sheet']} {letter}{last['spans']}"}
+    start = "{},{}".format(*last["start"])
+    ended = old | {"sheet": f"{old['sheet']} {start} {letter}{last['spans']}"}
     *_, (_, points) = _strokes(ended)
     return [(ended | {"ball": [points[-1][0], -points[-1][1]]}, _PAGE_SECONDS)]
 
@@ -49,9 +50,14 @@ def _outline(view: View) -> Iterator[str]:
 
 def _strokes(view: View) -> Iterator[tuple[str, list[paper.Point]]]:
     """Each line and kick: its letter in the view, and its dots."""
-    for run in view["sheet"].split("/"):
-        x, y = view["width"] // 2, -view["height"] // 2
-        for word in run.split():
+    x, y = centre = view["width"] // 2, -view["height"] // 2
+    for word in view["sheet"].split():
+        if word == "/":
+            x, y = centre
+        elif "," in word:
+            east, north = word.split(",")
+            x, y = int(east), -int(north)
+        else:
             points: list[paper.Point] = [(x, y)]
             for digit in word[1:]:
                 dx, dy = STEPS[int(digit)]
@@ -62,6 +68,8 @@ def _strokes(view: View) -> Iterator[tuple[str, list[paper.Point]]]:
 
 def _inked(letter: str, points: list[paper.Point]) -> str:
     """With a blot where it ended."""
+    if letter == "c":
+        return paper.line(points, paper.PENCIL, _LINE_WIDTH)
     seat, (x, y) = "ab".index(letter.lower()), points[-1]
     width = _KICK_WIDTH if letter.isupper() else _LINE_WIDTH
     line = paper.line(points, paper.INKS[seat], width, _DASHES[seat])

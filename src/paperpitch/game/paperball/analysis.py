@@ -2,16 +2,18 @@
 
 import math
 import random
-from bisect import bisect
+from collections.abc import Hashable
 from typing import Literal, cast
 
-from paperpitch.analysis.contract import Answer, GameAnalysis, Solution
+from paperpitch.analysis.contract import Answer, GameAnalysis, Solution, difficulty_of
+from paperpitch.analysis.position import Position
 from paperpitch.bots.contract import Budget, Level
 from paperpitch.game.paperball.bots.levels import HUMAN_HAND
 from paperpitch.game.paperball.physics.constants import BALL, LENGTH
 from paperpitch.game.paperball.rules.moves import Flick, parse
 from paperpitch.game.paperball.rules.referee import Phase
 from paperpitch.game.paperball.rules.state import PaperballState
+from paperpitch.i18n.message import Message
 from paperpitch.rules.contract import Move, State
 
 LEAST_SHARE = 0.5
@@ -20,9 +22,13 @@ LEAST_SHARE = 0.5
 _SHAKES = 100
 _MINING_NODES = 1000
 _MOST_FLICKS = 12
-"""Before a mined position. Each is stored with its result, which is long."""
-_GRADE_EFFORTS = (1.5, 3.5, 5.5, 7.5)
-"""The least effort of each grade, from the second."""
+"""Of a game that is mined."""
+_GRADE_EFFORTS = (0, 1.5, 3.5, 5.5, 7.5, 14)
+_THEMES = {
+    "straight": Message("A straight shot"),
+    "rebound": Message("Off a wall or a post"),
+    "cannon": Message("Through the crowd"),
+}
 
 
 def scoring_share(state: State, flick: Flick, rng: random.Random) -> float:
@@ -37,11 +43,18 @@ def _scores(before: State, after: State) -> bool:
 class Shots:
     task: Literal["score"] = "score"
     level: Level = 2
+    themes = _THEMES
 
     def worth_searching(self, game: list[State]) -> list[int]:
         if game[-1].turns <= _MOST_FLICKS:
             return []
         return [index for index, state in enumerate(game[:-1]) if _in_range(state)]
+
+    def shown_as(self, game: Position) -> Position:
+        return game.without_moves()
+
+    def likeness(self, state: State) -> Hashable:
+        return cast(PaperballState, state).poses
 
     def puzzle_at(self, state: State) -> Solution | None:
         from paperpitch.game.paperball.bots.player import search_from
@@ -82,9 +95,22 @@ def _shot(state: PaperballState, text: str) -> Solution | None:
     move = Move(state.mover(), text, after.stored_result)
     film = state.animation(move)
     assert film is not None
-    hits = sum(hit["time"] < film["crossing"] for hit in film["hits"])
-    effort = -8 * math.log2(share) + 2 * (hits - 1)
-    return Solution((move,), 1 + bisect(_GRADE_EFFORTS, effort))
+    hits = [hit for hit in film["hits"] if hit["time"] < film["crossing"]]
+    effort = -8 * math.log2(share) + 2 * (len(hits) - 1)
+    return Solution((move,), difficulty_of(effort, _GRADE_EFFORTS), _theme(state, flick))
+
+
+def _theme(state: PaperballState, flick: Flick) -> str:
+    """It goes by what the ball meets on its way in."""
+    from paperpitch.game.paperball.rules.handling import shot_of
+
+    shot = shot_of(state, state.mover(), flick, film=True)
+    assert shot is not None
+    assert shot.crossing is not None
+    met = {hit.second for hit in shot.hits if hit.first == BALL and hit.time < shot.crossing.time}
+    if met & {"wall", "post"}:
+        return "rebound"
+    return "cannon" if len(met) > 1 else "straight"
 
 
 ANALYSIS = GameAnalysis(nodes=3000, setter=Shots())

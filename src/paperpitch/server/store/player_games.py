@@ -34,7 +34,7 @@ from paperpitch.server.tables.holders import COMPUTERS
 Category = Literal["running", "listed", "private"]
 """The values of the column `shelf`. A finished game is `listed` or `private`, as its table was."""
 Result = Literal["win", "draw", "loss", "over"]
-"""`over` is for a game that was called off, or that one person played against themselves."""
+"""`over` is for a game that was called off, was set up, or had one person in both seats."""
 
 games = Table(
     "sittings",
@@ -55,6 +55,13 @@ games = Table(
     Column("due_at", Double),  # When the player's move is due, while a slow game waits for it.
     Index("ix_sittings_opponent", "player", "opponent"),
     Index("ix_sittings_shelf", "player", "shelf", "at", "table_id"),
+    Index(
+        "ix_sittings_listed",
+        "game",
+        "at",
+        sqlite_where=text("shelf = 'listed'"),
+        postgresql_where=text("shelf = 'listed'"),
+    ),
     Index(
         "ix_sittings_rated",
         "player",

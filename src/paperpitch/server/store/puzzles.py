@@ -11,13 +11,14 @@ from sqlalchemy import (
     Table,
     Text,
     delete,
+    false,
     func,
     select,
     update,
 )
 
 from paperpitch.server.store import Row
-from paperpitch.server.store.access import insert
+from paperpitch.server.store.access import advisory_lock, insert
 from paperpitch.server.store.schema import metadata
 
 own_puzzles = Table(
@@ -39,6 +40,18 @@ puzzle_results = Table(
     Column("clean", Boolean, nullable=False),  # Solved at the first try, with no help.
     Column("tried_at", Double, nullable=False),
     Column("solved_at", Double),
+    Column("daily", Boolean, nullable=False, server_default=false()),  # Solved on its own day.
+    Column("rating", Double),  # The puzzle's at the first try, if it had moved by then.
+)
+
+# Only a shipped puzzle that somebody has tried has a row.
+puzzle_ratings = Table(
+    "puzzle_ratings",
+    metadata,
+    Column("puzzle", String, primary_key=True),
+    Column("rating", Double, nullable=False),
+    Column("deviation", Double, nullable=False),
+    Column("volatility", Double, nullable=False),
 )
 
 
@@ -49,19 +62,38 @@ def add_own(connection: Connection, rows: Sequence[Mapping[str, object]]) -> Non
 
 def note_try(
     connection: Connection, player: str, puzzle: str, solved: bool, its_day: bool, now: float
-) -> None:
-    """Only the first try decides whether a puzzle was solved cleanly.
+) -> bool:
+    """True for the first try, which alone decides whether a puzzle was solved cleanly.
 
     A streak is read from `solved_at`, so only on the puzzle's own day does that move.
     """
+    advisory_lock(connection, f"puzzle {puzzle}")
+    rating = select(puzzle_ratings.c.rating).where(puzzle_ratings.c.puzzle == puzzle)
     first = insert(connection, puzzle_results).values(
-        player=player, puzzle=puzzle, clean=solved, tried_at=now, solved_at=now if solved else None
+        player=player, puzzle=puzzle, clean=solved, tried_at=now, rating=rating.scalar_subquery()
     )
-    solved_at = now if its_day else func.coalesce(puzzle_results.c.solved_at, now)
-    again = first.on_conflict_do_update(
-        index_elements=["player", "puzzle"], set_={"solved_at": solved_at}
-    )
-    connection.execute(again if solved else first.on_conflict_do_nothing())
+    added = connection.scalar(first.on_conflict_do_nothing().returning(puzzle_results.c.puzzle))
+    if solved:
+        its = puzzle_results.c.player == player, puzzle_results.c.puzzle == puzzle
+        earlier = {"solved_at": func.coalesce(puzzle_results.c.solved_at, now)}
+        values = {"solved_at": now, "daily": True} if its_day else earlier
+        connection.execute(update(puzzle_results).where(*its).values(values))
+    return added is not None
+
+
+def rating_of(connection: Connection, puzzle: str) -> Row | None:
+    columns = puzzle_ratings.c["rating", "deviation", "volatility"]
+    return connection.execute(select(*columns).where(puzzle_ratings.c.puzzle == puzzle)).first()
+
+
+def ratings(connection: Connection) -> dict[str, float]:
+    rows = connection.execute(select(*puzzle_ratings.c["puzzle", "rating"]))
+    return {row.puzzle: row.rating for row in rows}
+
+
+def rate(connection: Connection, puzzle: str, values: Mapping[str, float]) -> None:
+    row = insert(connection, puzzle_ratings).values(puzzle=puzzle, **values)
+    connection.execute(row.on_conflict_do_update(index_elements=["puzzle"], set_=dict(values)))
 
 
 def own_with_id(connection: Connection, player: str, puzzle: str) -> Row | None:
@@ -77,7 +109,7 @@ def own(connection: Connection, player: str) -> Sequence[Row]:
 
 def results(connection: Connection, player: str) -> Sequence[Row]:
     """In the order of the first tries."""
-    query = select(*puzzle_results.c["puzzle", "clean", "tried_at", "solved_at"])
+    query = select(*puzzle_results.c["puzzle", "clean", "tried_at", "solved_at", "daily", "rating"])
     theirs = query.where(puzzle_results.c.player == player)
     return connection.execute(theirs.order_by(puzzle_results.c.tried_at)).all()
 

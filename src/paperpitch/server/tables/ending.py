@@ -74,10 +74,12 @@ def rule(table: Table, winner: int | None, reason: str, moment: Moment) -> Ended
 
 def rematch(table: Table, player: str | None, rng: random.Random) -> Opened:
     """The same game and terms with the seats swapped. Only `player`, who accepts, is there yet."""
-    options = {**table.state.options, **draw_options(table.game, rng)}
+    options = {**table.state.options, **({} if table.set_up else draw_options(table.game, rng))}
     seats = list(reversed(table.seats))
     absent = absent_seats(seats, [player])
-    return Opened(table.game.name, options, table.host, seats, *table.terms, absent)
+    return Opened(
+        table.game.name, options, table.host, seats, *table.terms, absent, position=table.position
+    )
 
 
 def rematch_id(table: Table) -> str:

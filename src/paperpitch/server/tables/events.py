@@ -27,6 +27,10 @@ class Opened:
     """The seats whose players are not at the table yet. In a tournament, neither is."""
     invited: str | None = None
     """The only one who may sit down, if the table is a challenge."""
+    position: str | None = None
+    """The text of the position that the game starts from, unless that is the usual one."""
+    host_seat: int | None = None
+    """The seat that the host has chosen in that position. With None, there is a toss."""
 
     @property
     def terms(self) -> Terms:

@@ -4,6 +4,7 @@ import random
 from collections.abc import Collection, Mapping, Sequence
 
 from paperpitch.i18n.message import Message
+from paperpitch.rules import starting_at
 from paperpitch.rules.contract import SEATS, Game
 from paperpitch.rules.errors import InvalidOptions
 from paperpitch.rules.options import Number, Value
@@ -12,7 +13,7 @@ from paperpitch.server.tables.holders import COMPUTERS
 from paperpitch.server.tables.moment import Moment
 from paperpitch.server.tables.refusal import Refused
 from paperpitch.server.tables.table import Table
-from paperpitch.server.tables.terms import USUAL, Terms, check_terms
+from paperpitch.server.tables.terms import USUAL, SetUp, Terms, check_terms
 
 
 def open_table(
@@ -23,14 +24,33 @@ def open_table(
     rng: random.Random,
     terms: Terms = USUAL,
     invited: str | None = None,
+    set_up: SetUp | None = None,
 ) -> Opened:
     """`other` holds the second seat: a computer, the host again, or None to wait for a guest."""
     if other is not None and (terms.rated or terms.stake):
         raise InvalidOptions(Message("only a game between two people can be rated or staked"))
     if invited and (other is not None or terms.listed):
         raise InvalidOptions(Message("a challenge is a table for a friend, and is not listed"))
-    seats = None if other is None else rng.sample([host, other], 2)
-    return Opened(game.name, _settled(game, options, terms, rng), host, seats, *terms, [], invited)
+    seats = None if other is None else _seats(host, other, set_up, rng)
+    if set_up is None:
+        settled = _settled(game, options, terms, rng)
+        return Opened(game.name, settled, host, seats, *terms, [], invited)
+    check_terms(terms)
+    if not terms.casual:
+        raise InvalidOptions(Message("a game from a position is never rated or staked"))
+    start = starting_at(game.name, options, set_up.position)
+    if start.outcome:
+        raise InvalidOptions(Message("the game is over in that position"))
+    position = start.to_text()
+    return Opened(
+        game.name, dict(start.options), host, seats, *terms, [], invited, position, set_up.host_seat
+    )
+
+
+def _seats(host: str, other: str, set_up: SetUp | None, rng: random.Random) -> list[str]:
+    if set_up is None or set_up.host_seat is None:
+        return rng.sample([host, other], 2)
+    return [other, host] if set_up.host_seat else [host, other]
 
 
 def pair(
@@ -93,7 +113,7 @@ def sit(
         raise Refused("game-over", Message("this table has closed"))
     if table.invited not in (None, player):
         raise Refused("table-full", Message("this seat is kept for somebody else"))
-    seats = rng.sample([table.host, player], 2)
+    seats = _seats(table.host, player, table.set_up, rng)
     return Seated(seats, absent_seats(seats, {player, *present}))
 
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from typing import Literal
 
 from paperpitch.i18n.message import Message
-from paperpitch.rules import game_named
+from paperpitch.rules import game_named, starting_at
 from paperpitch.rules.contract import Game, Move, Outcome, State
 from paperpitch.server.tables.clock import Clock, clock_named
 from paperpitch.server.tables.clocks import Clocks
@@ -25,7 +25,7 @@ from paperpitch.server.tables.events import (
     TakenBack,
 )
 from paperpitch.server.tables.holders import COMPUTERS
-from paperpitch.server.tables.terms import Terms
+from paperpitch.server.tables.terms import SetUp, Terms
 
 REASONS = {
     "resigned": Message("the other side resigned"),
@@ -72,6 +72,7 @@ class Table:
 
     id: str
     game: Game
+    set_up: SetUp | None
     host: str
     seats: tuple[str, ...]
     """Each seat's holder; empty until the toss."""
@@ -143,16 +144,25 @@ class Table:
         return cls(
             id=table_id,
             game=game,
+            set_up=SetUp(fact.position, fact.host_seat) if fact.position else None,
             host=fact.host,
             seats=seats,
             computer=next((seat for seat, name in enumerate(seats) if name in COMPUTERS), None),
             terms=fact.terms,
             clocks=Clocks.start(clock_named(fact.clock), event.at, fact.absent, bool(fact.event)),
-            state=game.new(fact.options),
+            state=starting_at(game.name, fact.options, fact.position),
             opened_at=event.at,
             offers={},
             invited=fact.invited,
         )
+
+    @property
+    def position(self) -> str | None:
+        return self.set_up and self.set_up.position
+
+    @property
+    def start(self) -> State:
+        return starting_at(self.game.name, self.state.options, self.position)
 
     @property
     def clock(self) -> Clock | None:
@@ -258,9 +268,9 @@ class Table:
         outcome = Outcome(moved.winner, moved.reason) if moved.reason else None
         # Nearly every event comes this way, and `replace` is slow.
         return Table(
-            self.id, self.game, self.host, self.seats, self.computer, self.terms, clocks, state,
-            self.opened_at, offers, seq, steps, sealed, self.undone, numbers, asked, movers,
-            covered, self.former, outcome,
+            self.id, self.game, self.set_up, self.host, self.seats, self.computer, self.terms,
+            clocks, state, self.opened_at, offers, seq, steps, sealed, self.undone, numbers, asked,
+            movers, covered, self.former, outcome,
         )  # fmt: skip
 
     def _after_takeback(self, seq: int, at: float, taken: TakenBack) -> "Table":
@@ -281,7 +291,7 @@ class Table:
 
     def _state_after(self, steps: int) -> State:
         start = steps - steps % _STEPS_A_CHECKPOINT
-        state = self.steps[start - 1][-1].checkpoint if start else self.game.new(self.state.options)
+        state = self.steps[start - 1][-1].checkpoint if start else self.start
         assert state is not None
         for step in self.steps[start:steps]:
             for played in step:

@@ -27,6 +27,13 @@ class Terms(NamedTuple):
 USUAL = Terms()
 
 
+class SetUp(NamedTuple):
+    """A start other than the usual one."""
+
+    position: str
+    host_seat: int | None = None
+
+
 def check_terms(terms: Terms) -> None:
     clock = clock_named(terms.clock)
     if not 0 <= terms.stake <= HIGHEST_STAKE:

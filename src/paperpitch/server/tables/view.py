@@ -93,6 +93,7 @@ def full_view(table: Table, player: str | None, seat: int | None = None) -> dict
         **table_view(table, player, seat),
         "terms": table.terms._asdict(),
         "challenge": challenge,
+        "position": table.position,
     }
 
 
@@ -158,7 +159,8 @@ def record_of(table: Table, names: Mapping[str, str]) -> Record:
     outcome = table.state.outcome or table.outcome
     if outcome and not table.seats:
         outcome = Outcome(None, "aborted")
-    return Record(table.game.name, table.state.options, revealed_moves(table), outcome, tags)
+    options, moves = table.state.options, revealed_moves(table)
+    return Record(table.game.name, options, moves, outcome, tags, position=table.position)
 
 
 def _viewer(table: Table, player: str | None) -> int | None:

@@ -54,6 +54,10 @@ class NewTable(Input):
     challenge: ByName | ByTable | None = Field(
         None, description="Keeps the free seat for this player, and tells them."
     )
+    position: str | None = Field(
+        None, description="The text of a position to start from. It is never rated or staked."
+    )
+    seat: Seat | None = Field(None, description="The caller's in that position, and not a toss.")
 
 
 class ForSeat(Input):
@@ -172,6 +176,7 @@ class Table(BaseModel):
     view: dict[str, Any] = Field(description="All of the position that the caller may know.")
     outcome: Outcome | None
     terms: Terms
+    position: str | None = Field(description="Where the game started, unless as usual.")
     challenge: KeptSeat | None = Field(description="Null unless the free seat is kept for someone.")
     clocks: Clocks | None
     arrived: list[Seat] = Field(description="Who has come to the table since the game began.")

@@ -6,8 +6,8 @@ import time
 
 import pytest
 
-from paperpitch.analysis.importing import read_upload
 from paperpitch.analysis.review import Judged, Part, conclude, judge_part
+from paperpitch.collection.importing import read_upload
 from paperpitch.server.services.analysis import reviews as service
 from paperpitch.server.services.analysis.reviewer import Reviewer
 from paperpitch.server.services.analysis.uploads import Uploads

@@ -22,7 +22,7 @@ PLAYING = -1
 
 BOARD = np.dtype(
     [
-        ("key", np.int64),  # a hash of the drawn segments, which also settle ball and mover
+        ("key", np.int64),  # a hash of who began and of the segments, which settle ball and mover
         ("ball", np.int64),
         ("mover", np.int64),
         ("row", np.int64),  # dots in a row
@@ -47,7 +47,8 @@ def board_of(state: BounceState) -> Record:
     width, height = state.pitch.width, state.pitch.height
     board = new_record(BOARD)
     board["row"], board["dots"] = width + 1, (width + 1) * (height + 3)
-    board["key"] = width << 48 | height << 32
+    board["mover"] = first = int(state.path.startswith(" "))
+    board["key"] = width << 48 | height << 32 | first
     board["ball"] = board["dots"] // 2
     board["offsets"] = [dy * (width + 1) + dx for dx, dy in STEPS]
     board["exits"][: board["dots"]] = empty_exits(width, height)

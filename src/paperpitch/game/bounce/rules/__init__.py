@@ -1,8 +1,10 @@
 """The rules and options of Paper Soccer."""
 
+from paperpitch.game.bounce.rules import position
 from paperpitch.game.bounce.rules.state import BounceState
 from paperpitch.i18n.message import Message
-from paperpitch.rules.contract import Game
+from paperpitch.rules import compass
+from paperpitch.rules.contract import Game, Mirror
 from paperpitch.rules.options import Number
 
 GAME = Game(
@@ -15,6 +17,8 @@ GAME = Game(
         Number(name="height", label=Message("Height"), default=10, low=4, high=40, even=True),
     ),
     start=BounceState.start,
+    from_fields=position.from_fields,
+    mirror=Mirror(position.mirrored, compass.mirrored),
     rated_minimums={"width": 8, "height": 10},
     one_view=True,
     reasons={

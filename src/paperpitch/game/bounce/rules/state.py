@@ -1,13 +1,16 @@
 """The rules of Paper Soccer."""
 
+from collections.abc import Hashable, Iterable, Iterator
 from dataclasses import dataclass
 from typing import Any, Self
 
 from paperpitch.game.bounce.rules.pitch import Pitch, pitch_of
 from paperpitch.game.bounce.rules.text import as_text
+from paperpitch.game.bounce.rules.trail import trail
 from paperpitch.i18n.message import Message, quoted
+from paperpitch.rules import pencil, position_text
 from paperpitch.rules.compass import DIGITS, STEPS
-from paperpitch.rules.contract import Outcome, State, View
+from paperpitch.rules.contract import Move, Outcome, State, View
 from paperpitch.rules.errors import IllegalMove
 from paperpitch.rules.options import Options
 
@@ -26,6 +29,8 @@ class BounceState(State):
     turns: int
     to_move: tuple[int, ...]
     outcome: Outcome | None
+    given: int = 0
+    """How many of the path's steps were set up, and not played."""
 
     @classmethod
     def start(cls, options: Options) -> Self:
@@ -47,6 +52,31 @@ class BounceState(State):
     def mid_turn(self) -> bool:
         return self.outcome is None and self.path[-1:].isdigit()
 
+    @property
+    def acting_seat(self) -> int:
+        """The seat to move, or once the game is over, the one that moved last."""
+        return self.path.count(" ") % 2
+
+    @property
+    def key(self) -> Hashable:
+        # The drawn segments settle where the ball is, and whether the game is over.
+        pitch = self.pitch
+        return self.game, pitch.width, pitch.height, self.drawn, self.acting_seat
+
+    def keys_before(self, moves: Iterable[Move]) -> Iterator[Hashable]:
+        """Indexing a collection spends most of its time here, so no state is made."""
+        pitch, ball, drawn = self.pitch, self.ball, self.drawn
+        for seat, digits, _ in moves:
+            yield self.game, pitch.width, pitch.height, drawn, seat
+            for digit in digits:
+                ball, segment = pitch.exits[ball][digit]
+                drawn |= segment
+
+    def _fields(self) -> list[str]:
+        centre = self.pitch.points[self.pitch.centre]
+        steps = trail(pencil.spans_along(centre, self.path.replace(" ", "")), centre)
+        return [steps or position_text.NOTHING, str(self.acting_seat)]
+
     def _play(self, move: str, seat: int) -> Self:
         if not move or move.strip(DIGITS):
             raise IllegalMove(
@@ -62,10 +92,11 @@ class BounceState(State):
             goes_on, outcome = _landing(pitch, drawn, ball, way.segment, seat)
             drawn |= way.segment
         turns = self.turns + (not self.mid_turn)
-        if outcome:
-            return type(self)(self.options, ball, drawn, self.path + move, turns, (), outcome)
-        path, mover = (move, seat) if goes_on else (move + " ", 1 - seat)
-        return type(self)(self.options, ball, drawn, self.path + path, turns, (mover,), None)
+        if outcome or goes_on:
+            path, to_move = self.path + move, () if outcome else (seat,)
+        else:
+            path, to_move = f"{self.path}{move} ", (1 - seat,)
+        return type(self)(self.options, ball, drawn, path, turns, to_move, outcome, self.given)
 
     def _legal_moves(self, seat: int) -> list[str]:
         exits = self.pitch.exits[self.ball]
@@ -87,6 +118,7 @@ class BounceState(State):
             "width": pitch.width,
             "height": pitch.height,
             "path": self.path,
+            "given": self.given,
             "ball": list(pitch.points[self.ball]),
             "legal": legal,
             "bouncing": bouncing,

@@ -9,6 +9,7 @@ import { headingOf } from "/static/js/compass.js";
  * @property {number} width
  * @property {number} height
  * @property {string} path Every step's compass digit, with a space after each finished turn.
+ * @property {number} given How many of those steps were set up, and not played.
  * @property {string} legal The digits of the mover's steps.
  * @property {string} bouncing
  * @property {string} losing

@@ -60,6 +60,8 @@ export class Sheet {
   #pitch = svg("g");
   #highlight = svg("path", { class: "highlight" });
   #inks = [0, 1].map((seat) => svg("path", { class: "ink", "data-seat": seat }));
+  #pencil = svg("path", { class: "ink given" });
+  #given = 0;
   #dots = svg("path", { class: "dots" });
   #wet = svg("path", { class: "ink" });
   #ball = football();
@@ -76,8 +78,8 @@ export class Sheet {
   /** @param {[string, string]} sides */
   constructor(sides) {
     this.#sides = sides;
-    this.element.append(this.#highlight, this.#pitch, ...this.#inks, this.#wet, this.#dots);
-    this.element.append(this.advice, this.offers, this.#ball);
+    this.element.append(this.#highlight, this.#pitch, this.#pencil, ...this.#inks, this.#wet);
+    this.element.append(this.#dots, this.advice, this.offers, this.#ball);
   }
 
   /**
@@ -87,15 +89,18 @@ export class Sheet {
   draw(view, bottom) {
     if (bottom !== this.#bottom) this.#drawPitch(view, bottom);
     const strokes = strokesOf(view.path, bottom);
+    this.#given = view.given;
     this.drawStrokes(strokes);
-    const latest = strokes.filter(({ turn }) => turn === strokes.at(-1)?.turn);
+    const latest = strokes.slice(view.given).filter(({ turn }) => turn === strokes.at(-1)?.turn);
     set(this.#highlight, { d: latest.map(({ from, to }) => penLine(from, to).d).join("") });
   }
 
   /** @param {Stroke[]} strokes */
   drawStrokes(strokes) {
+    const given = strokes.slice(0, this.#given);
+    set(this.#pencil, { d: given.map(({ from, to }) => penLine(from, to).d).join("") });
     this.#inks.forEach((ink, seat) => {
-      const own = strokes.filter(({ turn }) => turn % 2 === seat);
+      const own = strokes.slice(this.#given).filter(({ turn }) => turn % 2 === seat);
       set(ink, { d: own.map(({ from, to }) => penLine(from, to).d).join("") });
     });
     set(this.#dots, { d: `M0 0h0${strokes.map(({ to }) => `M${to.x} ${to.y}h0`).join("")}` });

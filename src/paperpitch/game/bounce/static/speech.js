@@ -28,11 +28,14 @@ function ballAt({ view, bottom }) {
  */
 function turnsOf({ view, bottom }, sides) {
   const strokes = strokesOf(view.path, bottom);
-  return (view.path.match(/\d+/g) ?? []).map((digits, turn) => ({
-    side: sides[turn % 2],
-    headings: headingsOf(digits, bottom),
-    dot: named(view, strokes.find((stroke) => stroke.turn === turn)?.from ?? CENTRE),
-  }));
+  const turns = view.path.split(" ").map((digits, turn) => ({ digits, turn }));
+  return turns
+    .filter(({ digits }) => digits)
+    .map(({ digits, turn }) => ({
+      side: sides[turn % 2],
+      headings: headingsOf(digits, bottom),
+      dot: named(view, strokes.find((stroke) => stroke.turn === turn)?.from ?? CENTRE),
+    }));
 }
 
 /**

@@ -1,5 +1,6 @@
 """The rules and options of Card Soccer."""
 
+from paperpitch.game.cards.rules import position
 from paperpitch.game.cards.rules.state import CardsState
 from paperpitch.i18n.message import Message
 from paperpitch.rules.contract import Game
@@ -22,6 +23,7 @@ GAME = Game(
         ),
     ),
     start=CardsState.start,
+    from_fields=position.from_fields,
     reasons={"goal": Message("a goal"), "turn-limit": Message("the turns ran out")},
     rated_minimums={"turn_limit": 100},
     presets=(

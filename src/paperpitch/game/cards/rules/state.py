@@ -1,5 +1,6 @@
 """The course of a game of Card Soccer: the toss, secret orders, placing, goals and the end."""
 
+from collections.abc import Hashable
 from dataclasses import dataclass, replace
 from typing import Literal, Self
 
@@ -10,6 +11,7 @@ from paperpitch.game.cards.rules.text import as_text
 from paperpitch.game.cards.rules.turn import TurnEvent, resolve
 from paperpitch.game.cards.rules.view import board_view, choices_view, event_view
 from paperpitch.i18n.message import Message, quoted
+from paperpitch.rules import position_text
 from paperpitch.rules.contract import SEATS, Move, Outcome, State, View
 from paperpitch.rules.errors import IllegalMove
 from paperpitch.rules.options import Options
@@ -81,6 +83,24 @@ class CardsState(State):
     def seen_by(self, seat: int) -> Self:
         return replace(self, pending=None) if self.pending and self.pending.seat != seat else self
 
+    @property
+    def key(self) -> Hashable:
+        ties = self.ties if self.phase == "toss" else 0
+        course = self.score, self.outcome, self.resolved, ties, self.placing, self.pending
+        return self.game, self.options, self.board, *course
+
+    def _fields(self) -> list[str]:
+        board, listed = self.board, position_text.listed
+        teams = [listed("{}{}".format(*at) if at else "out" for at in team) for team in board.teams]
+        ball: list[object] = []
+        if board.holder is not None:
+            ball = [board.side, "held", board.holder, *["must-pass"] * board.must_pass]
+        elif board.ball:
+            ball = [board.side, "loose", "{}{}".format(*board.ball)]
+        numbered = {"toss": f"toss{self.ties}", "place": f"place{self.placing}"}
+        phase = numbered.get(self.phase, self.phase)
+        return [*teams, listed(ball), listed(self.score), str(self.resolved), phase]
+
     def _legal_moves(self, seat: int) -> list[str]:
         if self.phase == "orders":
             return orders.legal_orders(self.board, seat)
@@ -136,7 +156,7 @@ class CardsState(State):
         after = replace(
             self, board=turn.board, events=turn.events, score=score, resolved=self.resolved + 1
         )
-        if outcome := after._ending():
+        if outcome := after.ending():
             return replace(after, outcome=outcome)
         if turn.scorer is not None:
             return after._kick_off(1 - turn.scorer)
@@ -144,7 +164,7 @@ class CardsState(State):
         due = (seat for seat in SEATS if self.board.on_timeout(seat) is not None)
         return replace(after, placing=next(due, None))
 
-    def _ending(self) -> Outcome | None:
+    def ending(self) -> Outcome | None:
         """Rule 12: the first to `goals` wins, and at the turn limit the score decides."""
         leader = None if self.score[0] == self.score[1] else self.score.index(max(self.score))
         if max(self.score) == self.options["goals"]:

@@ -2,10 +2,12 @@
 
 from collections.abc import Mapping
 
+from paperpitch.game.longline.rules import position
 from paperpitch.game.longline.rules.pitch import LARGEST
 from paperpitch.game.longline.rules.state import LongLineState
 from paperpitch.i18n.message import Message
-from paperpitch.rules.contract import Game
+from paperpitch.rules import compass
+from paperpitch.rules.contract import Game, Mirror
 from paperpitch.rules.options import Choice, Flag, Number, Preset, Value
 
 
@@ -63,6 +65,8 @@ GAME = Game(
         ),
     ),
     start=LongLineState.start,
+    from_fields=position.from_fields,
+    mirror=Mirror(position.mirrored, compass.mirrored),
     rated_minimums={"width": 20, "height": 30},
     one_view=True,
     reasons={

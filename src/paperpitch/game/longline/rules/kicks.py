@@ -9,6 +9,7 @@ from paperpitch.rules.compass import DIGITS, STEPS
 from paperpitch.rules.errors import IllegalMove
 
 KICKS = tuple(f"p{digit}" for digit in DIGITS)
+REASONS = ("stuck", "used-dot", "still-stuck")
 
 
 class Penalty(NamedTuple):

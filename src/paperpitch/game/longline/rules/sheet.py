@@ -1,14 +1,17 @@
 """What has been drawn on a sheet of paper."""
 
+from collections.abc import Iterable
 from typing import NamedTuple
 
-from paperpitch.game.longline.rules.pitch import OFFSETS, Pitch
+from paperpitch.game.longline.rules.pitch import OFFSETS, Pitch, dot_at, point_of
+from paperpitch.rules import pencil
 
 
 class Stroke(NamedTuple):
     """A line or a kick as it lies on the paper."""
 
-    seat: int
+    seat: int | None
+    """None for a line that was set up, and not played."""
     start: int
     spans: str
     """A compass digit for each span, so a kick's bounce shows in it."""
@@ -33,6 +36,11 @@ class Sheet(NamedTuple):
     def fresh(cls, pitch: Pitch) -> "Sheet":
         return cls(1 << pitch.centre, 0, ())
 
+    @property
+    def spans(self) -> set[pencil.Span]:
+        each = (pencil.spans_along(point_of(one.start), one.spans) for one in self.strokes)
+        return {span for spans in each for span in spans}
+
     def is_used(self, dot: int) -> bool:
         return bool(self.used >> dot & 1)
 
@@ -46,6 +54,23 @@ class Sheet(NamedTuple):
                 crossed |= cell_crossed(dot, direction)
             dot = end
         return Sheet(used, crossed, (*self.strokes, stroke))
+
+
+def runs_of(pitch: Pitch, spans: Iterable[pencil.Span]) -> list[pencil.Run]:
+    """Each starts on a dot that an earlier one has reached. The same spans give the same runs."""
+    exits, reached, runs = pencil.exits_of(spans), [point_of(pitch.centre)], []
+    for start in reached:
+        while exits[start]:
+            point, digits = start, ""
+            while exits[point]:
+                digit, point = pencil.take_exit(exits, point)
+                digits += digit
+                if dot_at(*point) in pitch.nets:
+                    break
+                reached.append(point)
+            runs.append((start, digits))
+    pencil.check_all_taken(exits)
+    return runs
 
 
 def cell_crossed(dot: int, direction: int) -> int:

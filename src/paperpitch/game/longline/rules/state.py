@@ -1,14 +1,16 @@
 """The course of a Long Line match: who moves next, penalties, dead balls and goals."""
 
+from collections.abc import Hashable
 from dataclasses import dataclass, replace
 from typing import NamedTuple, Self
 
 from paperpitch.game.longline.rules.kicks import Penalty, flight, legal_kicks
 from paperpitch.game.longline.rules.lines import check_line, is_stuck, legal_lines
 from paperpitch.game.longline.rules.pitch import Pitch, pitch_of, point_of
-from paperpitch.game.longline.rules.sheet import Sheet, Stroke
+from paperpitch.game.longline.rules.sheet import Sheet, Stroke, runs_of
 from paperpitch.game.longline.rules.text import as_text
 from paperpitch.game.longline.rules.view import lines_view, sheet_view
+from paperpitch.rules import pencil, position_text
 from paperpitch.rules.contract import Outcome, State, View
 from paperpitch.rules.options import Options
 
@@ -53,6 +55,33 @@ class LongLineState(State):
     def watch_seconds(self) -> float:
         restarted = self.last and (self.last.scorer is not None or self.last.dead_ball)
         return _PAUSE_SECONDS if restarted else 0.0
+
+    @property
+    def key(self) -> Hashable:
+        barred = self.penalty and tuple(sorted(self.penalty.starts))
+        paper = self.sheet.used, self.sheet.crossed, self.ball, barred
+        match = self.to_move, self.score, self.dead_balls, self.outcome
+        return self.game, self.options, *paper, *match
+
+    def _fields(self) -> list[str]:
+        pitch, listed, penalty = self.pitch, position_text.listed, self.penalty
+        earlier = [n for dot in penalty.starts[:-1] for n in point_of(dot)] if penalty else []
+        return [
+            pencil.written(runs_of(pitch, self.sheet.spans), point_of(pitch.centre)),
+            listed(point_of(self.ball)),
+            listed(self.score),
+            str(self.dead_balls),
+            str(self.turns),
+            listed([penalty.why, *earlier] if penalty else []),
+            str(self._acting_seat()),
+        ]
+
+    def _acting_seat(self) -> int:
+        """The seat to move, or once a goal has ended the match, the one that put the ball in."""
+        if self.outcome is None:
+            return self.to_move[0]
+        winner, reason = self.outcome
+        return 0 if winner is None else winner ^ (reason == "own-goal")
 
     def _play(self, move: str, seat: int) -> Self:
         pitch = self.pitch
@@ -139,7 +168,7 @@ class LongLineState(State):
             "goals": self.options["goals"],
             "dead_balls": self.dead_balls,
             "ball": list(point_of(self.ball)),
-            "sheet": sheet_view(self.sheet),
+            "sheet": sheet_view(self.sheet, pitch.centre),
             **lines_view(pitch, lines, self.to_move),
             "penalty": self.penalty and self._penalty_view(self.penalty),
             "last": self.last and _last_view(self.last),

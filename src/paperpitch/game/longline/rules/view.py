@@ -3,23 +3,25 @@
 from collections import defaultdict
 from collections.abc import Mapping
 
-from paperpitch.game.longline.rules.pitch import Pitch
+from paperpitch.game.longline.rules.pitch import Pitch, point_of
 from paperpitch.game.longline.rules.sheet import Sheet
 from paperpitch.rules.contract import View
 
 
-def sheet_view(sheet: Sheet) -> str:
-    """A word for each stroke: `a` or `b` for its seat, a capital for a kick, then its spans.
+def sheet_view(sheet: Sheet, centre: int) -> str:
+    """A word for each stroke: a letter, then its spans.
 
-    A stroke starts where the one before it ended. The first starts from the centre, and so does
-    one that follows a `/`.
+    The letter is `a` or `b` for its seat, a capital for a kick, and `c` for a line that was set up.
+    A stroke starts where the one before it ended, and the first at the centre. One that does not
+    follows a `/` if it starts at the centre, and otherwise its start as `X,Y`.
     """
     words: list[str] = []
-    end = None
+    end = centre
     for stroke in sheet.strokes:
-        if words and stroke.start != end:
-            words.append("/")
-        words.append(("AB" if stroke.kick else "ab")[stroke.seat] + stroke.spans)
+        if stroke.start != end:
+            words.append("/" if stroke.start == centre else "{},{}".format(*point_of(stroke.start)))
+        letter = "c" if stroke.seat is None else ("AB" if stroke.kick else "ab")[stroke.seat]
+        words.append(letter + stroke.spans)
         end = stroke.dots[-1]
     return " ".join(words)
 

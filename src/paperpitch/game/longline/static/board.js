@@ -192,7 +192,8 @@ class LongLineBoard {
   /** @param {Layout} layout */
   #drawSheet(layout) {
     const strokes = layout.strokes();
-    const latest = strokes.slice(-1).map(({ points }) => ink.path("latest", points));
+    const last = strokes.slice(-1).filter(({ seat }) => seat !== null);
+    const latest = last.map(({ points }) => ink.path("latest", points));
     this.#sheet.replaceChildren(...ink.pitch(layout), ...latest, ...strokes.map(ink.stroke));
     this.#small.replaceChildren(this.#sheet.cloneNode(true), ink.disc("here", layout.ball, 0.9));
     this.#ball.replaceChildren(ink.ball(layout.ball));

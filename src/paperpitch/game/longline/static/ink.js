@@ -85,6 +85,7 @@ export function pitch({ view: { width, height, gate }, bottom, centre }) {
  */
 export function stroke({ seat, kick, points }) {
   const line = path(kick ? "ink kick" : "ink", points);
+  if (seat === null) return svg("g", { class: "given" }, line);
   return svg("g", { class: `seat-${seat}` }, line, disc("blot", points[points.length - 1], 0.13));
 }
 

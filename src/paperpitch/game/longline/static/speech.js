@@ -57,10 +57,11 @@ export const speech = {
 
   position(scene, sides) {
     const { view, bottom } = scene;
-    const spans = view.sheet.match(/\d+/g) ?? [];
+    const nobody = gettext("In pencil");
+    const spans = view.sheet.match(/[a-z]\d+/gi)?.map((word) => word.slice(1)) ?? [];
     const strokes = new Layout(view, bottom).strokes().map(({ seat, points }, index) =>
       gettext("{side}, from {dot}: {headings}.", {
-        side: sides[seat],
+        side: seat === null ? nobody : sides[seat],
         dot: named(view, points[0]),
         headings: headingsOf(spans[index], bottom),
       }),

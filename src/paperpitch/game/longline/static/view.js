@@ -4,7 +4,7 @@
 
 /** @typedef {[number, number]} Dot As the rules count: x, and y towards the north. */
 /** @typedef {{x: number, y: number}} Point On the screen. */
-/** @typedef {{seat: Seat, kick: boolean, points: Point[]}} Stroke */
+/** @typedef {{seat: Seat | null, kick: boolean, points: Point[]}} Stroke One that was set up has no seat. */
 
 /**
  * @typedef {object} Kick
@@ -104,13 +104,18 @@ export class Layout {
 
   /** @returns {Stroke[]} */
   strokes() {
-    return this.view.sheet.split("/").flatMap((run) => {
-      let start = this.centre;
-      return [...run.matchAll(/([abAB])(\d+)/g)].map(([, letter, spans]) => {
-        const points = this.walk(spans, start);
-        start = points[spans.length];
-        return { seat: "aA".includes(letter) ? 0 : 1, kick: "AB".includes(letter), points };
-      });
+    let start = this.centre;
+    return (this.view.sheet.match(/\S+/g) ?? []).flatMap((word) => {
+      const [, letter, spans] = word.match(/^([abcAB])(\d+)$/) ?? [];
+      if (!letter) {
+        const [x, y] = word.split(",").map(Number);
+        start = word === "/" ? this.centre : this.place([x, y]);
+        return [];
+      }
+      const points = this.walk(spans, start);
+      start = points[spans.length];
+      const seat = letter === "c" ? null : "aA".includes(letter) ? 0 : 1;
+      return { seat, kick: "AB".includes(letter), points };
     });
   }
 

@@ -1,5 +1,6 @@
 """The rules and options of Paperball. Only playing a move and animating one import Numba."""
 
+from paperpitch.game.paperball.rules import position
 from paperpitch.game.paperball.rules.referee import MOST_FLICKS
 from paperpitch.game.paperball.rules.state import PaperballState
 from paperpitch.i18n.message import Message
@@ -69,6 +70,7 @@ GAME = Game(
         ),
     ),
     start=PaperballState.start,
+    from_fields=position.from_fields,
     reasons={
         "goal": Message("a goal"),
         "flick-limit": Message("the last flick has been played"),

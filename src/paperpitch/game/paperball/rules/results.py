@@ -61,7 +61,7 @@ def misfit() -> IllegalMove:
 
 def on_grid(pose: Pose) -> Pose:
     """The pose that a result gives back after storing this one."""
-    return _pose(*_places(pose))
+    return pose_at(*places_of(pose))
 
 
 def changes(before: Sequence[Pose], after: Sequence[Pose]) -> Changes:
@@ -73,25 +73,25 @@ def applied(poses: Sequence[Pose], changed: Changes) -> tuple[Pose, ...]:
     return tuple((dict(enumerate(poses)) | dict(changed)).values())
 
 
-def _places(pose: Pose) -> tuple[int, int, int]:
+def places_of(pose: Pose) -> tuple[int, int, int]:
     x, y, angle = pose
     turn = 360 * _PER_DEGREE
     return round(x * _PER_UNIT), round(y * _PER_UNIT), round(angle * _PER_DEGREE) % turn
 
 
-def _pose(x: int, y: int, angle: int) -> Pose:
+def pose_at(x: int, y: int, angle: int) -> Pose:
     return x / _PER_UNIT, y / _PER_UNIT, angle / _PER_DEGREE
 
 
 def _written(changed: Changes) -> str:
-    return "/".join("{}:{},{},{}".format(body, *_places(pose)) for body, pose in changed)
+    return "/".join("{}:{},{},{}".format(body, *places_of(pose)) for body, pose in changed)
 
 
 def _changes(text: str, bodies: int) -> Changes:
     changed: list[tuple[int, Pose]] = []
     for change in filter(None, text.split("/")):
         body, *places = map(int, re.split("[:,]", change))
-        x, y, angle = pose = _pose(*places)
+        x, y, angle = pose = pose_at(*places)
         margin = 0 if body else _BALL_MARGIN
         on_desk = -margin <= x <= 60 + margin and -margin <= y <= 100 + margin and angle < 360
         if not on_desk or body >= bodies or (changed and body <= changed[-1][0]):

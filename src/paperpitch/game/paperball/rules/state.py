@@ -1,6 +1,7 @@
 """The rules of Paperball: whose move it is, and what a result does to the game."""
 
 import random
+from collections.abc import Hashable
 from dataclasses import dataclass, replace
 from typing import Self
 
@@ -12,6 +13,7 @@ from paperpitch.game.paperball.rules.moves import Arrangement, Flick, Formation,
 from paperpitch.game.paperball.rules.referee import Boundary, Phase
 from paperpitch.game.paperball.rules.results import Result
 from paperpitch.i18n.message import Message, quoted
+from paperpitch.rules import position_text
 from paperpitch.rules.contract import SEATS, Move, Outcome, State, View
 from paperpitch.rules.errors import IllegalMove
 from paperpitch.rules.options import Options
@@ -73,6 +75,24 @@ class PaperballState(State):
         goal = self.last.line in (Boundary.SOUTH_GOAL, Boundary.NORTH_GOAL)
         pauses = _PLACING_SECONDS * bool(self.last.placed) + _GOAL_SECONDS * goal
         return self.last.milliseconds / 1000 + pauses
+
+    @property
+    def key(self) -> Hashable:
+        course = self.phase, self.to_move, self.score, self.turns, self.outcome
+        return self.game, self.options, self.poses, self.formations, *course
+
+    def _fields(self) -> list[str]:
+        if self.phase == Phase.FORMATION:
+            return [self.phase.word]
+        listed = position_text.listed
+        return [
+            listed(self.formations),
+            listed(place for pose in self.poses for place in results.places_of(pose)),
+            listed(self.score),
+            str(self.turns),
+            self.phase.word,
+            str(min(self.to_move, default=0)),
+        ]
 
     def pieces(self, seat: int) -> tuple[Pose, ...]:
         bodies = bodies_of(seat, self.team_size)

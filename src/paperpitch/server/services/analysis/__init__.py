@@ -1,7 +1,9 @@
-"""Reviews, analysis and puzzles."""
+"""Reviews, analysis, openings, insights and puzzles."""
 
 from paperpitch.server.services.analysis.free_board import FreeBoard
+from paperpitch.server.services.analysis.insights import Insights
 from paperpitch.server.services.analysis.jobs import AnalysisJobs
+from paperpitch.server.services.analysis.openings import Openings
 from paperpitch.server.services.analysis.puzzles import Puzzles
 from paperpitch.server.services.analysis.reviews import Reviews
 from paperpitch.server.services.analysis.saved import SavedAnalyses
@@ -16,4 +18,6 @@ class Analysis:
         self.reviews = Reviews(core, jobs)
         self.uploads = Uploads(core, jobs, self.reviews.reviewer)
         self.saved = SavedAnalyses(core, jobs)
-        self.puzzles = Puzzles(core.database, jobs)
+        self.puzzles = Puzzles(core, jobs, self.reviews)
+        self.openings = Openings(core, jobs)
+        self.insights = Insights(core, jobs, self.openings)

@@ -21,18 +21,18 @@ class FreeBoard:
         return await self._jobs.replay(shown.game, len(shown.moves), position.frame, shown)
 
     async def reply(self, player: str, shown: Position, seat: int, level: Level) -> str:
-        await self._check(player, shown)
+        await self.check_engine(player, shown.game)
         seed = secrets.randbits(64)
         return await self._jobs.search(shown.game, position.reply, shown, seat, level, seed)
 
     async def best_lines(self, player: str, shown: Position, deep: bool) -> list[View]:
-        await self._check(player, shown)
+        await self.check_engine(player, shown.game)
         return await self._jobs.search(shown.game, lines.best_lines, shown, deep)
 
     async def turn_ends(self, player: str, shown: Position) -> list[View]:
-        await self._check(player, shown)
+        await self.check_engine(player, shown.game)
         return await self._jobs.replay(shown.game, len(shown.moves), lines.turn_ends, shown)
 
-    async def _check(self, player: str, shown: Position) -> None:
+    async def check_engine(self, player: str, game: str) -> None:
         self._core.settings.require("analysis")
-        await check_player(self._core, player, [game_named(shown.game).name])
+        await check_player(self._core, player, [game_named(game).name])

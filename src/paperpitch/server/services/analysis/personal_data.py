@@ -4,7 +4,7 @@ import json
 
 from paperpitch.i18n.message import Message
 from paperpitch.server.services.players.personal_data import PersonalData
-from paperpitch.server.store import Connection, analyses, puzzles, reviews
+from paperpitch.server.store import Connection, analyses, openings, puzzles, reviews
 
 
 def _export(connection: Connection, player: str) -> object:
@@ -23,11 +23,13 @@ def _erase(connection: Connection, player: str) -> None:
     reviews.remove_uploads(connection, player)
     analyses.erase(connection, player)
     puzzles.erase(connection, player)
+    openings.forget(connection, player)
 
 
 def _move(connection: Connection, guest: str, account: str) -> None:
     for move in (analyses.move, puzzles.move, reviews.move):
         move(connection, guest, account)
+    openings.forget(connection, guest)
 
 
 def _summary(connection: Connection, player: str) -> list[Message]:

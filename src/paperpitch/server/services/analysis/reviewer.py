@@ -81,6 +81,7 @@ class Reviewer:
 def _store(review: Row, part: Part, connection: Connection) -> None:
     judged, summary = part.judged, json.loads(review.summary)
     summary.pop("worst", None)
+    # An older upload may hold games that its player had no part in.
     seats = () if summary.get("of_others") else summary.get("seats") or SEATS
     if move := worst(judged, seats):
         fields = ("step", "turn", "seat", "mark", "chance", "played_chance")

@@ -6,9 +6,9 @@ from collections.abc import Mapping, Sequence
 from functools import partial
 
 from paperpitch import records
-from paperpitch.analysis.importing import MOST_GAMES, Imported
 from paperpitch.analysis.review import report
 from paperpitch.analysis.tree import MOST_MOVES
+from paperpitch.collection.importing import MOST_GAMES, Imported
 from paperpitch.i18n.message import Message
 from paperpitch.rules.contract import View
 from paperpitch.server.services.analysis.fair_play import check_player, check_table

@@ -3,9 +3,9 @@
 import json
 import time
 from collections.abc import Callable, Sequence
-from functools import partial
 
-from paperpitch.analysis.importing import Imported, read_upload
+from paperpitch.collection.facts import same_name
+from paperpitch.collection.importing import Imported, read_upload
 from paperpitch.rules.contract import SEATS, View
 from paperpitch.server.services.analysis.fair_play import check_player
 from paperpitch.server.services.analysis.ids import checked_id, new_id, nothing_here
@@ -13,7 +13,7 @@ from paperpitch.server.services.analysis.jobs import AnalysisJobs
 from paperpitch.server.services.analysis.reviewer import Reviewer
 from paperpitch.server.services.analysis.reviews import enqueue, review_row, status_of
 from paperpitch.server.services.core import Core
-from paperpitch.server.store import Connection, Row
+from paperpitch.server.store import Connection, Row, openings
 from paperpitch.server.store import reviews as store
 
 _FULL_GAMES = 3
@@ -33,21 +33,20 @@ class Uploads:
     ) -> str:
         """`name` is the player's own in these games, if they care to say."""
         self._core.settings.require("analysis")
-        games, faults, skipped = await self._jobs.run(read_upload, content)
+        games, faults, skipped, others = await self._jobs.run(read_upload, content, name)
         await check_player(self._core, player, {game.game for game in games})
         upload_id, quick = new_id(), len(games) > _FULL_GAMES
         known = any(_own_seats(game, name) for game in games)
         rows = [
-            _uploaded_row(game, player, _own_seats(game, name) if known else None, quick)
+            _uploaded_row(game, player, _own_seats(game, name), place if quick else 0)
             | {"upload": upload_id}
-            for game in games
+            for place, game in enumerate(games, 1)
         ]
         told = [fault.translated(gettext) for fault in faults[:_FAULTS_KEPT]]
         notes = [note.translated(gettext) for note in skipped[:_FAULTS_KEPT]]
         unknown = bool(name.strip()) and not known
-        kept = json.dumps(
-            {"count": len(faults), "first": told, "skipped": notes, "unknown_name": unknown}
-        )
+        left_out = {"skipped": notes, "unknown_name": unknown, "others": others}
+        kept = json.dumps({"count": len(faults), "first": told, **left_out})
 
         def keep(connection: Connection) -> None:
             enqueue(rows, connection)
@@ -75,21 +74,20 @@ class Uploads:
         return await self._database.read(store.uploads_of, player)
 
     async def remove(self, upload_id: str, player: str) -> None:
-        remove = partial(store.remove_uploads, player=player, only=checked_id(upload_id))
+        def remove(connection: Connection) -> int:
+            openings.forget(connection, player)
+            return store.remove_uploads(connection, player, only=checked_id(upload_id))
+
         if not await self._database.transact(remove):
             raise nothing_here()
 
 
 def _own_seats(game: Imported, name: str) -> list[int]:
-    names = [each.strip().casefold() for each in game.summary["names"]]
-    return [seat for seat in SEATS if names[seat] and names[seat] == name.strip().casefold()]
+    return [seat for seat in SEATS if same_name(game.summary["names"][seat] or None, name)]
 
 
-def _uploaded_row(
-    game: Imported, player: str, seats: list[int] | None, quick: bool
-) -> dict[str, object]:
-    """`seats` are the player's own, or None if no game of the file has their name."""
-    facts = {"quick": quick, "seats": seats or [], "of_others": seats == []}
-    noted = game._replace(summary=game.summary | facts)
-    learners = [player if seat in (seats or ()) else None for seat in SEATS]
-    return review_row(new_id(), noted, learners, place=game.number if quick else 0)
+def _uploaded_row(game: Imported, player: str, seats: list[int], place: int) -> dict[str, object]:
+    """`seats` are the player's own. A game at place 0 of the queue is reviewed in full."""
+    noted = game._replace(summary=game.summary | {"quick": place > 0, "seats": seats})
+    learners = [player if seat in seats else None for seat in SEATS]
+    return review_row(new_id(), noted, learners, place)

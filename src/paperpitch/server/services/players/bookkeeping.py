@@ -5,7 +5,7 @@ from functools import partial
 from paperpitch.i18n.message import Message
 from paperpitch.server.services.players import chips, ratings
 from paperpitch.server.services.settings import Settings
-from paperpitch.server.store import Connection, listings, player_games, standings
+from paperpitch.server.store import Connection, listings, openings, player_games, standings
 from paperpitch.server.store import players as stored
 from paperpitch.server.store.appending import SqlStep
 from paperpitch.server.store.player_games import Result
@@ -135,6 +135,8 @@ def _correct(table: Table, at: float, connection: Connection) -> None:
     """A tournament's game is never rated or staked, so only the players' histories change."""
     players = _everyone(table)
     _uncount(table, players, connection)
+    for player in players:
+        openings.forget(connection, player)
     gone = {row.id for row in stored.among(connection, players) if row.kind == "deleted"}
     for player in set(players) - gone:
         result = _result(table, player)
@@ -185,7 +187,7 @@ def _finish(table: Table, at: float, connection: Connection) -> None:
 def _result(table: Table, player: str) -> Result:
     assert table.outcome
     winner, reason = table.outcome
-    if reason == "aborted" or len(set(table.seats)) < 2:
+    if reason == "aborted" or table.set_up or len(set(table.seats)) < 2:
         return "over"
     if winner is None:
         # In a tournament, two players who both let their time run out both lose.

@@ -24,7 +24,7 @@ class Limit(NamedTuple):
 # Each limit for an address leaves room for sixty busy players, since a school shares one.
 LIMITS = {
     "message-bytes": Limit(16_384, "message", least=8192),
-    "upload-bytes": Limit(2_000_000, "message", least=8192),
+    "upload-bytes": Limit(20_000_000, "message", least=8192),
     "messages": Limit(100, "socket", 1, least=50),
     "stalled-seconds": Limit(15, "socket"),
     "sockets": Limit(600, "address", 0, Message("too many pages are open at your address")),

@@ -18,7 +18,7 @@ from paperpitch.server.tables import ending, moving, offers, seating, timing
 from paperpitch.server.tables.events import Fact, Offer, RematchBegun
 from paperpitch.server.tables.moment import Moment
 from paperpitch.server.tables.table import Table
-from paperpitch.server.tables.terms import USUAL, Terms
+from paperpitch.server.tables.terms import USUAL, SetUp, Terms
 
 _CHANCE = random.SystemRandom()
 
@@ -47,11 +47,12 @@ class Play:
         opponent: str,
         terms: Terms = USUAL,
         invited: str | None = None,
+        set_up: SetUp | None = None,
     ) -> Table:
         """`opponent` is "friend", "screen", or a computer's name. `invited` names the friend."""
         other = {"friend": None, "screen": player}.get(opponent, opponent)
         opened = seating.open_table(
-            game_named(game), options, player, other, _CHANCE, terms, invited
+            game_named(game), options, player, other, _CHANCE, terms, invited, set_up
         )
         return await self._cache.open(opened)
 

@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from paperpitch.server.web.assets.files import ROOT, address_of, assets, resolved
 
-BOARD = "game-board"
-"""What a script imports to get the board of its page's game."""
+OF_THE_GAME = {"game-board": "board.js", "game-editor": "editor.js"}
+"""What a script imports to get the board, or the editor, of its page's game."""
 
 _IMPORT = re.compile(r'^(?:import|(?:import|export)\b[^;"]*?\bfrom) "([^"]+)"', re.MULTILINE)
 _LATER = re.compile(r'\bimport(?:\.meta\.resolve)?\("([^"]+)"\)')
@@ -23,7 +23,7 @@ class Graph(NamedTuple):
 
 @cache
 def graph_of(scripts: tuple[str, ...], game: str | None) -> Graph:
-    board = f"games/{game}/board.js"
+    own = {alias: f"games/{game}/{file}" for alias, file in OF_THE_GAME.items()}
 
     def reach(name: str, patterns: list[re.Pattern[str]], found: dict[str, None]) -> None:
         if name in found or name not in assets():
@@ -31,7 +31,7 @@ def graph_of(scripts: tuple[str, ...], game: str | None) -> Graph:
         found[name] = None
         text = assets()[name].content.decode() if name.endswith(".js") else ""
         for reference in (one for pattern in patterns for one in pattern.findall(text)):
-            reach(board if reference == BOARD else resolved(reference, name), patterns, found)
+            reach(own.get(reference) or resolved(reference, name), patterns, found)
 
     at_once: dict[str, None] = {}
     every: dict[str, None] = {}
@@ -39,6 +39,5 @@ def graph_of(scripts: tuple[str, ...], game: str | None) -> Graph:
         reach(script, [_IMPORT], at_once)
         reach(script, [_IMPORT, _LATER], every)
     import_map = {ROOT + name: address_of(name) for name in every}
-    if board in every:
-        import_map[BOARD] = address_of(board)
+    import_map |= {alias: address_of(name) for alias, name in own.items() if name in every}
     return Graph(tuple(at_once), frozenset(every), import_map)

@@ -12,6 +12,7 @@ from paperpitch.server.services.players import entrants, roster
 from paperpitch.server.store import Row
 from paperpitch.server.tables.holders import COMPUTERS
 from paperpitch.server.tables.table import Table
+from paperpitch.server.web.assets.files import assets
 from paperpitch.server.web.caller import Caller
 from paperpitch.server.web.routes._free_board import free_board_page
 
@@ -35,7 +36,13 @@ async def analysis_page(
         up=up,
         name=name,
         has_ends=analysis_of(game.name).ends is not None,
+        has_editor=has_editor(game),
+        has_openings=game.from_fields is not None,
     )
+
+
+def has_editor(game: Game) -> bool:
+    return f"games/{game.name}/editor.js" in assets()
 
 
 async def review_page(caller: Caller, reviewed: Row | Table, saved: Row | None) -> HTMLResponse:

@@ -31,10 +31,12 @@ class GivenMove(Input):
 class GivenPosition(Input):
     game: str
     options: dict[str, Any] = Field({})
+    position: str | None = None
     moves: list[GivenMove] = Field([], max_length=MOST_MOVES)
 
     def as_position(self) -> Position:
-        return Position(self.game, self.options, tuple(move.as_move() for move in self.moves))
+        moves = tuple(move.as_move() for move in self.moves)
+        return Position(self.game, self.options, moves, self.position)
 
 
 def spending(limit: str) -> list[params.Depends]:

@@ -3,14 +3,16 @@
 from datetime import UTC, datetime
 from typing import Annotated, Any, Self
 
-from fastapi import APIRouter, Response
+from fastapi import APIRouter, HTTPException, Response
 from fastapi.responses import HTMLResponse, RedirectResponse
 from pydantic import AfterValidator, Field, model_validator
 
 from paperpitch import records, registry
-from paperpitch.analysis.importing import MOST_GAMES
 from paperpitch.analysis.tree import MOST_MOVES, ROOT, Node, Tree
+from paperpitch.collection.importing import MOST_GAMES
 from paperpitch.i18n.message import ExplainedError, Message
+from paperpitch.records.record import from_state
+from paperpitch.rules import position_text, starting_at
 from paperpitch.rules.contract import Outcome, View
 from paperpitch.rules.options import value_from_text
 from paperpitch.server.services.analysis.fair_play import check_table, contested_table
@@ -22,12 +24,19 @@ from paperpitch.server.web.rendering import page
 from paperpitch.server.web.routes import READ
 from paperpitch.server.web.routes._analysis import (
     analysis_page,
+    has_editor,
     review_page,
     start_of,
     table_text,
     tree_of,
 )
-from paperpitch.server.web.routes._free_board import BODY_BYTES, GivenMove, game_or_404, spending
+from paperpitch.server.web.routes._free_board import (
+    BODY_BYTES,
+    GivenMove,
+    free_board_page,
+    game_or_404,
+    spending,
+)
 
 router = APIRouter(prefix="/analysis", include_in_schema=False, max_body_size=BODY_BYTES)
 
@@ -55,6 +64,7 @@ class GivenOutcome(Input):
 class GivenTree(Input):
     game: str = Field(max_length=40)
     options: dict[str, Any] = Field({})
+    position: str | None = None
     nodes: list[GivenNode] = Field(max_length=MOST_MOVES)
     comment: Words = ""
     tags: dict[Words, Words] = Field({})
@@ -74,7 +84,7 @@ class GivenTree(Input):
             for node in self.nodes
         ]
         outcome = Outcome(self.outcome.winner, self.outcome.reason) if self.outcome else None
-        return Tree(self.game, self.options, nodes, self.comment, self.tags, outcome)
+        return Tree(self.game, self.options, nodes, self.comment, self.tags, outcome, self.position)
 
     def as_board(self) -> Board:
         return Board(self.as_tree(), self.path, self.side)
@@ -98,6 +108,7 @@ async def front_of_analysis(caller: Calling) -> HTMLResponse:
         analyses=await analysis.saved.saved_by(caller.player),
         uploads=await analysis.uploads.made_by(caller.player),
         most_games=MOST_GAMES,
+        has_editor=has_editor,
         iso=lambda seconds: datetime.fromtimestamp(seconds, UTC).isoformat(timespec="seconds"),
     )
 
@@ -122,10 +133,10 @@ async def puzzle_position(puzzle_id: str, caller: Calling) -> Response:
     puzzle, review = await caller.arcade.analysis.puzzles.find(caller.player, puzzle_id)
     if review and await caller.arcade.analysis.reviews.stored(review):
         return RedirectResponse(f"/review/{review}?move={len(puzzle.position.moves)}")
-    text = records.write(records.Record(*puzzle.position))
+    text = records.write(puzzle.position.record())
     start = {"seats": [puzzle.seat], "at_end": True}
     game = registry.rules(puzzle.game)
-    return await analysis_page(caller, game, text, start, up=f"/puzzles/{puzzle.id}")
+    return await analysis_page(caller, game, text, start, up=f"/puzzles/{puzzle_id}")
 
 
 @router.api_route("/saved/{analysis_id}", methods=READ)
@@ -166,11 +177,35 @@ async def running_game(name: str, caller: Calling) -> RedirectResponse:
 
 @router.api_route("/{name}", methods=READ)
 async def fresh_board(name: str, caller: Calling) -> HTMLResponse:
-    """The query may hold the game's options."""
+    """The query may hold the game's options, or a `position`."""
     game, query = game_or_404(name), caller.connection.query_params
     names = {option.name for option in game.options} & query.keys()
-    options = game.new({name: value_from_text(query[name]) for name in names}).options
-    return await analysis_page(caller, game, records.write(records.Record(game.name, options)), {})
+    options = {name: value_from_text(query[name]) for name in names}
+    record = from_state(starting_at(game.name, options, query.get("position")))
+    side = {"side": record.start.to_move[0]} if record.position and record.start.to_move else {}
+    return await analysis_page(caller, game, records.write(record), side)
+
+
+@router.api_route("/{name}/edit", methods=READ)
+async def editor(name: str, caller: Calling, position: str = "") -> Response:
+    """The `position` may be half drawn, so only its options are checked here."""
+    caller.arcade.settings.require("analysis")
+    game = game_or_404(name)
+    if not has_editor(game):
+        raise HTTPException(404)
+    usual = game.new({})
+    if position:
+        parts = position_text.parts_of(position)
+        if parts.game != name:
+            return RedirectResponse(f"/analysis/{parts.game}/edit?position={position.strip()}")
+        usual = game.start(position_text.options_of(game.options, parts.options))
+    start = {
+        "options": dict(usual.options),
+        "usual": usual.to_text(),
+        "view": usual.view(),
+        "position": position.strip().lower() or usual.to_text(),
+    }
+    return free_board_page(caller, "analysis/editor.html", game, start)
 
 
 @router.post("/record", dependencies=spending("studies"))

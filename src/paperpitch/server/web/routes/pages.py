@@ -7,6 +7,7 @@ from fastapi.responses import HTMLResponse
 
 from paperpitch import registry
 from paperpitch.extras import extras_of
+from paperpitch.rules import starting_at
 from paperpitch.server.services import chat
 from paperpitch.server.tables.table import REASONS
 from paperpitch.server.tables.terms import HIGHEST_STAKE
@@ -82,10 +83,12 @@ async def new_table_page(
     listed: str = "",
     player: str | None = None,
     met: Before = None,
+    position: str | None = None,
 ) -> HTMLResponse:
     """It sets up a challenge if it is given an account's name, or a table at which two have met."""
     game = game_or_404(name)
-    values = game.new({}).options
+    state = starting_at(name, {}, position)
+    set_up = {"values": state.options, "set_up": state if position else None}
     terms = {"opponent": opponent, "listed": listed, "highest_stake": HIGHEST_STAKE}
     rival = results = None
     if player is not None or met:
@@ -94,7 +97,7 @@ async def new_table_page(
         results = (await challenges.results(caller.player, [rival.id]))[rival.id]
     named = {"name": player} if player is not None else {"table": met}
     challenge = {"rival": rival, "results": results, "challenge": named, **await about(caller, [])}
-    return page(caller, "new.html", 200, game=game, values=values, **terms, **challenge)
+    return page(caller, "new.html", 200, game=game, **set_up, **terms, **challenge)
 
 
 @router.post("/games/{name}/preview")

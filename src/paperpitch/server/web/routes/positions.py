@@ -1,10 +1,13 @@
 """The rules and the engine, for a board that has no table."""
 
+import asyncio
 from typing import Literal
 
 from fastapi import APIRouter
 
+from paperpitch.rules import starting_at
 from paperpitch.rules.contract import View
+from paperpitch.server.services.analysis.openings import Among
 from paperpitch.server.web.caller import Calling
 from paperpitch.server.web.models import Seat
 from paperpitch.server.web.routes._free_board import BODY_BYTES, GivenPosition, spending
@@ -15,6 +18,10 @@ router = APIRouter(prefix="/positions", include_in_schema=False, max_body_size=B
 class Answered(GivenPosition):
     seat: Seat
     level: Literal["random", "greedy", 1, 2, 3, 4, 5]
+
+
+class Explored(GivenPosition):
+    among: Among
 
 
 class Searched(GivenPosition):
@@ -42,3 +49,22 @@ async def best_lines(given: Searched, caller: Calling) -> list[View]:
     return await caller.arcade.analysis.board.best_lines(
         caller.player, given.as_position(), given.deep
     )
+
+
+@router.post("/openings", dependencies=spending("analysis"))
+async def openings(given: Explored, caller: Calling) -> list[View]:
+    return await caller.arcade.analysis.openings.at(caller.player, given.as_position(), given.among)
+
+
+@router.post("/openings/index", dependencies=spending("engine"))
+async def index_openings(given: Explored, caller: Calling) -> dict[str, bool]:
+    """The page asks again for as long as there is `more`."""
+    index = caller.arcade.analysis.openings.index_some
+    return {"more": await index(caller.player, given.game, given.among)}
+
+
+@router.post("/check", dependencies=spending("analysis"))
+async def check(given: GivenPosition) -> View:
+    """For the editor. Reading a position needs no compiled code, so this never waits for any."""
+    state = await asyncio.to_thread(starting_at, given.game, {}, given.position)
+    return {"text": state.to_text(), "outcome": state.outcome and state.outcome._asdict()}

@@ -4,6 +4,7 @@ import time
 from collections import defaultdict
 from datetime import date
 from typing import Annotated
+from urllib.parse import quote, urlencode
 
 from fastapi import APIRouter, Query
 from fastapi.responses import HTMLResponse, RedirectResponse
@@ -11,6 +12,7 @@ from markupsafe import Markup
 from pydantic import Field
 
 from paperpitch import registry
+from paperpitch.analysis.corrections import Correction
 from paperpitch.analysis.puzzles import GRADES, day_of, of_the_day, shipped
 from paperpitch.analysis.tree import MOST_MOVES
 from paperpitch.rules.contract import View
@@ -76,24 +78,34 @@ async def next_puzzle(
         left = (row.id for row in await puzzles.own(caller.player) if row.id != after)
         found = next((each for each in left if not progress.has_solved(each)), None)
     else:
-        puzzle = progress.next_puzzle(game, grade, after)
+        puzzle = progress.next_puzzle(game, grade, after, await puzzles.ratings())
         found = puzzle.id if puzzle else None
     query = f"?grade={grade}" if grade else ""
     return RedirectResponse(f"/puzzles/{found}{query}" if found else "/puzzles")
 
 
 @router.api_route("/{puzzle_id}", methods=READ)
-async def puzzle_page(puzzle_id: str, caller: Calling, grade: str = "") -> HTMLResponse:
-    """With `grade`, the next puzzle keeps to this one's."""
-    puzzle, review = await caller.arcade.analysis.puzzles.find(caller.player, puzzle_id)
+async def puzzle_page(
+    puzzle_id: str, caller: Calling, grade: str = "", then: str = ""
+) -> HTMLResponse:
+    """With `grade`, the next puzzle keeps to this one's. A mistake leads to those of `then`."""
+    puzzles = caller.arcade.analysis.puzzles
+    puzzle, review = await puzzles.find(caller.player, puzzle_id)
     start = {
-        "id": puzzle.id,
+        "id": puzzle_id,
         "options": dict(puzzle.position.options),
+        "position": puzzle.position.start,
+        "played": puzzle.played if isinstance(puzzle, Correction) else None,
         "moves": [move._asdict() for move in puzzle.position.moves],
         "seat": puzzle.seat,
-        "task": puzzle.setter.task,
+        "task": puzzle.task,
     }
     among = {} if review else {"game": puzzle.game} | ({"grade": puzzle.grade} if grade else {})
+    onward = f"/puzzles/next?{urlencode({**among, 'after': puzzle_id})}"
+    if isinstance(puzzle, Correction):
+        first, *rest = then.split() or [""]
+        onward = f"/puzzles/{quote(first, safe='')}?{urlencode({'then': ' '.join(rest)})}"
+        onward = onward if first else f"/insights?game={puzzle.game}"
     return free_board_page(
         caller,
         "analysis/puzzle.html",
@@ -103,7 +115,8 @@ async def puzzle_page(puzzle_id: str, caller: Calling, grade: str = "") -> HTMLR
         review=review,
         is_daily=puzzle == of_the_day(_today()),
         grades=GRADES,
-        onward={**among, "after": puzzle.id},
+        onward=onward,
+        rating=None if review else await puzzles.rating_of(puzzle),
     )
 
 

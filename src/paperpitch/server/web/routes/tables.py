@@ -9,8 +9,9 @@ from fastapi.responses import PlainTextResponse
 from paperpitch import records
 from paperpitch.i18n.message import Message, quoted
 from paperpitch.rules.errors import InvalidOptions
+from paperpitch.server.tables.holders import COMPUTERS
 from paperpitch.server.tables.table import Table
-from paperpitch.server.tables.terms import Terms
+from paperpitch.server.tables.terms import SetUp, Terms
 from paperpitch.server.tables.view import event_view, full_view, time_view
 from paperpitch.server.web import models
 from paperpitch.server.web.caller import Caller, Calling
@@ -41,8 +42,14 @@ async def open_table(new: models.NewTable, caller: Calling, response: Response) 
         await caller.arcade.limiter.spend("challenges", caller.player)
         name, met = (getattr(new.challenge, field, None) for field in ("name", "table"))
         invited = (await caller.arcade.players.challenges.receiver(caller.player, name, met)).id
+    if new.position is None and new.seat is not None:
+        raise InvalidOptions(Message("a seat is chosen only in a game from a position"))
+    set_up = None if new.position is None else SetUp(new.position, new.seat)
+    if set_up and new.opponent in COMPUTERS:
+        # The computer's answer to any position would be as good as the analysis board's.
+        await caller.arcade.analysis.board.check_engine(caller.player, new.game)
     table = await caller.arcade.play.open(
-        caller.player, new.game, new.options, new.opponent, terms, invited
+        caller.player, new.game, new.options, new.opponent, terms, invited, set_up
     )
     caller.remember(response)
     return _answer(table, caller)

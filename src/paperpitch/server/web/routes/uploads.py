@@ -6,6 +6,7 @@ from fastapi import APIRouter, Query, Request, Response
 from fastapi.responses import HTMLResponse
 
 from paperpitch import registry
+from paperpitch.rules import from_text, position_text
 from paperpitch.rules.contract import View
 from paperpitch.server.web.caller import Calling
 from paperpitch.server.web.rendering import page
@@ -22,9 +23,16 @@ async def upload(
     response: Response,
     name: Annotated[str, Query(max_length=100)] = "",
 ) -> dict[str, str]:
-    """The body is the file. One good game alone leads straight to its review."""
+    """The body is the file. One good game alone leads straight to its review, and a
+    position to the analysis board."""
     uploads, gettext = caller.arcade.analysis.uploads, caller.language.translations.gettext
-    upload_id = await uploads.add(caller.player, await request.body(), name, gettext)
+    body = await request.body()
+    if len(body) <= position_text.LONGEST and position_text.looks_like_one(
+        text := body.decode("latin-1")
+    ):
+        state = from_text(text)
+        return {"url": f"/analysis/{state.game}?position={state.to_text()}"}
+    upload_id = await uploads.add(caller.player, body, name, gettext)
     caller.remember(response)
     listing = await uploads.listing(upload_id)
     faults = listing["faults"]

@@ -18,6 +18,8 @@ const challenge = JSON.parse(
   form.querySelector("#rival")?.getAttribute("data-challenge") ?? "null",
 );
 
+const position = form.querySelector("#set-up")?.getAttribute("data-position");
+
 /** @type {Record<string, string>} */
 const LEVEL_HINTS = {
   random: gettext("Moves by chance, and may well score against itself."),
@@ -31,6 +33,7 @@ const LEVEL_HINTS = {
 
 const options = new OptionsForm(form, game, {
   onPicture(picture) {
+    if (position) return;
     const src = `data:image/svg+xml,${encodeURIComponent(picture)}`;
     find("#preview", HTMLElement).replaceChildren(html("img", { src, alt: "" }));
   },
@@ -80,6 +83,7 @@ form.addEventListener("submit", async (event) => {
       opponent,
       ...terms,
       ...(challenge && { challenge }),
+      ...(position && { position, seat: picked("seat") ? Number(picked("seat")) : null }),
     });
     goToTable(table.id);
   } catch (error) {

@@ -13,6 +13,7 @@ import { Engine } from "./engine.js";
 import { Explorer } from "./explorer.js";
 import { Keeping } from "./keeping.js";
 import { MoveTree } from "./move-tree.js";
+import { Openings } from "./openings.js";
 import { Retry } from "./retry.js";
 import { Review } from "./review.js";
 import { Sharing } from "./sharing.js";
@@ -29,6 +30,7 @@ const keeping = new Keeping(explorer, new Sharing(explorer));
 const moveTree = new MoveTree(explorer);
 const engine = new Engine(explorer);
 const retry = new Retry(explorer);
+if (document.querySelector("#openings")) new Openings(explorer);
 const retryButton = find("#retry", HTMLButtonElement);
 
 function showNote() {
@@ -61,6 +63,21 @@ function showScore() {
     ordered.join(":");
 }
 
+/** The ways to take the position itself elsewhere. */
+function showPosition() {
+  const text = board.frame?.text;
+  if (!text) return;
+  find("#position-text", HTMLInputElement).value = text;
+  for (const link of document.querySelectorAll("[data-with-position]")) {
+    const address = link.getAttribute("data-with-position");
+    set(link, {
+      href: address + text,
+      hidden: link.id !== "edit" && board.frame?.outcome !== null,
+    });
+  }
+}
+
+explorer.on("position", showPosition);
 explorer.on("position review said", showNote);
 explorer.on("position review advice", showAdvice);
 explorer.on("position review", () => showChoices(explorer, review?.verdict ?? null));

@@ -1,7 +1,7 @@
 /** Positions, as the server works them out from their moves. */
 
 import { persistently, request } from "./requests.js";
-import { start } from "./start.js";
+import { origin, start } from "./start.js";
 
 /** @import { Seat } from "../board.js" */
 /** @import { Outcome } from "./start.js" */
@@ -12,6 +12,7 @@ import { start } from "./start.js";
 /**
  * @typedef {object} Frame
  * @property {any[]} views By seat.
+ * @property {string | null} text The position as one line, in a game that has such a thing.
  * @property {Seat[]} to_move
  * @property {number} turns
  * @property {boolean} mid_turn The mover has begun a turn and must go on.
@@ -47,7 +48,8 @@ export function fetchFrame(options, moves) {
     options,
     moves.map(({ seat, text, result }) => [seat, text, result]),
   ]);
-  const frame = kept.get(key) ?? request("/positions/frame", { game: start.game, options, moves });
+  const body = { game: start.game, options, position: origin, moves };
+  const frame = kept.get(key) ?? request("/positions/frame", body);
   kept.set(key, frame);
   frame.catch(() => kept.delete(key));
   if (kept.size > KEPT) kept.delete(kept.keys().next().value ?? "");

@@ -6,7 +6,7 @@ import { find, set } from "../dom.js";
 import { confirm, toast } from "../table/notices.js";
 import { frameOf } from "./frames.js";
 import { insist } from "./requests.js";
-import { start } from "./start.js";
+import { origin, start } from "./start.js";
 
 /** @import { Answer, Mark, PlayedMove, Scene, Seat } from "../board.js" */
 /** @import { Frame, Move, Options } from "./frames.js" */
@@ -88,7 +88,7 @@ export class FreeBoard {
 
   /** The body of a request about the position. */
   get position() {
-    return { game: start.game, options: this.options, moves: this.moves };
+    return { game: start.game, options: this.options, position: origin, moves: this.moves };
   }
 
   /**

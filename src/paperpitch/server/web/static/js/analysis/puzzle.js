@@ -15,10 +15,34 @@ import { note, start } from "./start.js";
 
 const PAUSE_SECONDS = 0.6;
 
-const { seat, task } = start;
+const { seat } = start;
+/** @type {"win" | "score" | "choose" | "improve"} */
+const task = start.task;
 /** @type {Move[]} */
 const opening = start.moves;
 const side = start.sides[seat];
+const WORDS = {
+  win: {
+    headline: gettext("{side} to play and win", { side }),
+    line: gettext("Find a way that wins against every defence."),
+    wrong: gettext("That loses"),
+  },
+  score: {
+    headline: gettext("{side} to score", { side }),
+    line: gettext("One flick. Any that goes in will do."),
+    wrong: gettext("No goal"),
+  },
+  choose: {
+    headline: gettext("{side}'s best order", { side }),
+    line: gettext("Find the one that needs no guess."),
+    wrong: gettext("There is a better one"),
+  },
+  improve: {
+    headline: gettext("Do better for {side}", { side }),
+    line: gettext("The orange move is the one that you made."),
+    wrong: gettext("There is a better one"),
+  },
+}[task];
 const board = new FreeBoard(start.options);
 /** The moves up to the turn that is being tried. */
 let before = opening;
@@ -73,10 +97,7 @@ function onPress(id, work) {
 
 /** @param {string} line */
 function invite(line) {
-  const headline =
-    task === "score"
-      ? gettext("{side} to score", { side })
-      : gettext("{side} to play and win", { side });
+  const { headline } = WORDS;
   before = board.moves;
   prompt = [headline, line];
   board.allow([seat]);
@@ -91,11 +112,8 @@ function invite(line) {
 async function setUp(moves, animated = 0) {
   prompt = null;
   if (!(await board.setUp(moves, animated))) return false;
-  invite(
-    task === "score"
-      ? gettext("One flick. Any that goes in will do.")
-      : gettext("Find a way that wins against every defence."),
-  );
+  invite(WORDS.line);
+  if (start.played) board.mark([{ kind: "bad", seat, move: start.played }]);
   return true;
 }
 
@@ -137,10 +155,12 @@ async function judge(signal) {
 /** @param {Move[]} replies */
 function refute([reply]) {
   if (reply) board.mark([{ kind: "bad", seat: reply.seat, move: reply.text }]);
-  const line = reply
-    ? gettext("The dashed reply then wins for {side}.", { side: start.sides[reply.seat] })
-    : "";
-  note(task === "score" ? gettext("No goal") : gettext("That loses"), line, "over");
+  const other = start.sides[1 - seat];
+  const line =
+    task === "win"
+      ? gettext("The dashed reply then wins for {side}.", { side: other })
+      : gettext("The dashed order is {side}'s soundest reply.", { side: other });
+  note(WORDS.wrong, reply ? line : "", "over");
   offer("again", "reveal", "skip");
 }
 
@@ -186,7 +206,12 @@ board.onTurn = () => run(judge);
 board.onStep = () => offer("hint", "again", "reveal");
 board.onSay = (text, refusal) => {
   if (board.mover === null) return;
-  if (prompt) note(prompt[0], text || prompt[1], "yours");
+  if (prompt)
+    note(
+      prompt[0],
+      ((refusal || !["choose", "improve"].includes(task)) && text) || prompt[1],
+      "yours",
+    );
   else if (refusal) note(gettext("The solution"), text, "past");
 };
 onPress("again", () => setUp(before));
@@ -197,4 +222,7 @@ onPress("play-on", async (signal) => {
   offer("again");
   if (await playOut(held, signal)) invite(gettext("Win from here, and it counts."));
 });
-run(() => setUp(opening, Math.min(opening.length, 1)));
+// Two secret orders are one step, which cannot be shown from its middle.
+run(() =>
+  setUp(opening, task === "improve" || task === "choose" ? 0 : Math.min(opening.length, 1)),
+);

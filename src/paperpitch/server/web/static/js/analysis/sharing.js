@@ -6,7 +6,7 @@ import { gettext } from "../i18n.js";
 import { toast } from "../table/notices.js";
 import { whileBusy } from "./free-board.js";
 import { request } from "./requests.js";
-import { start } from "./start.js";
+import { origin, start } from "./start.js";
 import { Node } from "./tree.js";
 
 /** @import { Explorer } from "./explorer.js" */
@@ -51,6 +51,7 @@ export class Sharing {
     return {
       game: start.game,
       options,
+      position: origin,
       nodes: root.listed().map(({ parent, moves, comment }) => ({ parent, moves, comment })),
       comment: root.comment,
       tags: start.tree.tags,

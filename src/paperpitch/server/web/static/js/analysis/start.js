@@ -9,6 +9,9 @@ import { gettext } from "../i18n.js";
 /** @type {{game: string, sides: [string, string], reasons: Record<string, string>} & Record<string, any>} */
 export const start = JSON.parse(find("#start", HTMLScriptElement).text);
 
+/** @type {string | null} The text of the position that the moves start from, if it is not the usual. */
+export const origin = start.tree?.position ?? start.position ?? null;
+
 /**
  * @param {string} headline
  * @param {string} line

@@ -85,7 +85,9 @@ export function announce(event, before) {
   const ended = outcome && kind !== "declined" ? null : endOfOffer(event, before);
   if (ended) toast(ended);
   if (before.status === "waiting" && seat !== null) {
-    toast(gettext("The toss makes you {side}.", { side: start.sides[seat] }));
+    const side = start.sides[seat];
+    if (start.table.position) toast(gettext("You are {side}.", { side }));
+    else toast(gettext("The toss makes you {side}.", { side }));
     jingle([523, 784]);
   } else if (outcome && !before.outcome) {
     const lost = seat !== null && !onOneScreen(table) && outcome.winner !== seat;

@@ -70,7 +70,7 @@
 /**
  * What the page is served with.
  * @typedef {object} Start
- * @property {Table & {terms: Terms, challenge: {to_you: boolean} | null}} table
+ * @property {Table & {terms: Terms, position: string | null, challenge: {to_you: boolean} | null}} table
  * @property {Time} time
  * @property {Revealed[]} steps
  * @property {[string, string]} sides
