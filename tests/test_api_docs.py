@@ -9,7 +9,7 @@ import paperpitch
 from tests.surface.snapshot import commands_by_name, public_members, public_names
 
 DOCS = Path(__file__).parents[1] / "docs"
-PAGES = {"envs": "environments.md", "game": "adding-a-game.md"}
+PAGES = {"collection": "collections.md", "envs": "environments.md", "game": "adding-a-game.md"}
 
 
 def page(name):
@@ -20,7 +20,7 @@ def blocks(name, language):
     return re.findall(rf"```{language}\n(.*?)```", page(name), re.DOTALL)
 
 
-@pytest.mark.parametrize("name", ["api.md", "environments.md"])
+@pytest.mark.parametrize("name", ["api.md", "environments.md", "positions.md", "collections.md"])
 def test_the_python_examples_print_what_they_show(name):
     source = "\n".join(blocks(name, "pycon"))
     examples = doctest.DocTestParser().get_doctest(source, {}, name, None, 0)

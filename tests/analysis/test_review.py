@@ -40,8 +40,8 @@ def test_a_missed_win_is_a_turning_point_and_becomes_its_players_puzzle():
 
 def test_a_missed_open_goal_in_paperball_becomes_a_puzzle():
     easy = next(p for p in shipped().values() if (p.game, p.grade) == ("paperball", 1))
-    game, options, moves = easy.position
-    record = records.Record(game, options, [*moves, Move(easy.seat, "flick:0:90:1:0")])
+    moves = easy.position.moves
+    record = easy.position._replace(moves=(*moves, Move(easy.seat, "flick:0:90:1:0"))).record()
     (judged,), (puzzle,) = judge_part(records.write(record), len(moves), False, [easy.seat])
     assert judged.mark
     assert puzzle.id == easy.id

@@ -70,7 +70,7 @@ def test_no_picture_depends_on_a_pending_secret(render, name):
 def test_a_line_that_turns_the_page_is_filmed_on_the_old_one():
     options = {"width": 8, "height": 8, "goals": 2}
     *_, goal, fresh = film.frames_of(Record("longline", options, ["221", "676", "000"]), 3)
-    assert (goal.view["sheet"], goal.view["ball"]) == ("a221 b676 a000", [4, 9])
+    assert (goal.view["sheet"], goal.view["ball"]) == ("a221 b676 4,6 a000", [4, 9])
     assert (fresh.view["sheet"], fresh.view["score"]) == ("", [1, 0])
 
 

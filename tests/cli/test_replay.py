@@ -16,6 +16,11 @@ def replay(*arguments, **settings):
     return CliRunner().invoke(app, ["replay", *map(str, arguments)], **settings)
 
 
+def endings(result):
+    games = map(json.loads, result.stdout.splitlines())
+    return [{key: game[key] for key in ("game", "turns", "winner", "reason")} for game in games]
+
+
 def test_the_real_games_end_as_listed_and_are_written_back_word_for_word(monkeypatch):
     playok = needs.outside_games("playok-2014-09-22.pgn")
     written = []
@@ -33,7 +38,7 @@ def test_the_real_games_end_as_listed_and_are_written_back_word_for_word(monkeyp
         ]
     result = replay(playok, "--json")
     assert (result.exit_code, len(listed)) == (0, 4599)
-    assert [json.loads(line) for line in result.stdout.splitlines()] == listed
+    assert endings(result) == listed
     assert "".join(written).split() == playok.read_text(encoding="utf-8").split()
 
 
@@ -42,7 +47,7 @@ def test_bad_games_and_files_are_reported_and_the_good_ones_still_come_out(tmp_p
     games.write_text("1. 2 0\n1. 2 6\n1. 2 0-1\n", encoding="utf-8")
     result = replay(tmp_path / "absent.txt", games, "--json")
     assert result.exit_code == 1
-    assert [json.loads(line) for line in result.stdout.splitlines()] == [
+    assert endings(result) == [
         {"game": "bounce", "turns": 2, "winner": None, "reason": None},
         {"game": "bounce", "turns": 1, "winner": 0, "reason": "declared"},
     ]

@@ -204,8 +204,7 @@ def test_reset_starts_from_a_given_state(game):
     both.reset(options={"state": state})
     seen = both.observe(both.agent_selection)
     assert np.array_equal(seen["observation"] if isinstance(seen, dict) else seen, wanted)
-    with pytest.raises(paperpitch.BadRecord, match="mid-game"):
-        both.unwrapped.record()
+    assert both.unwrapped.record().start.key == state.key
     both.reset(options={"state": start})
     assert both.unwrapped.record().turns == 0
     with pytest.raises(InvalidOptions, match="only option of reset is state, not 'width'"):

@@ -113,11 +113,11 @@ def test_sets_repeat_no_puzzle_until_all_have_come():
 
 
 def test_a_short_set_says_so_and_there_is_none_after_it(printed):
-    (first, *_) = map(words, printed("puzzles", "--game", "longline", "--grade", "2"))
-    assert "puzzles, set 1 of 1" in first
-    assert "Only 6 of the 12 puzzles" in first
-    with pytest.raises(ValueError, match="no set 2: such puzzles number 6, so the last set is 1"):
-        worksheets.chosen("longline", 2, 12, 2)
+    (first, *_) = map(words, printed("puzzles", "--game", "longline", "--grade", "2", "--set", "6"))
+    assert "puzzles, set 6 of 6" in first
+    assert "Only 1 of the 12 puzzles" in first
+    with pytest.raises(ValueError, match="no set 7: such puzzles number 61, so the last set is 6"):
+        worksheets.chosen("longline", 2, 12, 7)
 
 
 @pytest.mark.parametrize(

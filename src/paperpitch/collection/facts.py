@@ -23,9 +23,6 @@ class Facts(NamedTuple):
     def score_of(self, seat: int) -> float | None:
         return None if self.score is None else abs(seat - self.score)
 
-    def seats_of(self, name: str) -> list[int]:
-        return [seat for seat in SEATS if same_name(self.names[seat], name)]
-
 
 def facts_of(record: Record) -> Facts:
     tags = {name.lower(): value.strip() for name, value in record.tags.items()}

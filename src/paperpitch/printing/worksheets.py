@@ -24,8 +24,9 @@ _SMALLEST_CELL = 3.7
 
 
 def games() -> list[str]:
-    """Those that have puzzles, and whose moves can be written down: a flick cannot."""
-    return [game for game in registry.having("puzzles") if registry.rules(game).discrete]
+    """Those whose puzzles are wins that can be drawn, unlike a flick or a secret order."""
+    setters = {game: analysis_of(game).setter for game in registry.having("puzzles")}
+    return [game for game, setter in setters.items() if setter and setter.task == "win"]
 
 
 class Worksheet(NamedTuple):

@@ -32,6 +32,7 @@ def under_way(before: State, move: Move) -> Iterable[tuple[View, float]]:
         return []
     last = new["last"]
     letter = ("AB" if last["kick"] else "ab")[last["seat"]]
+    # In a position that was set up, the ball need not be where the last stroke ended.
     start = "{},{}".format(*last["start"])
     ended = old | {"sheet": f"{old['sheet']} {start} {letter}{last['spans']}"}
     *_, (_, points) = _strokes(ended)

@@ -25,9 +25,9 @@ class AnalysisJobs:
     def __init__(self):
         self.judged, self.failing = [], False
 
-    async def run(self, job, content):
+    async def run(self, job, content, name):
         assert job is read_upload
-        return job(content)
+        return job(content, name)
 
     async def search(self, game, job, text, first, quick, learners):
         if job is conclude:

@@ -127,13 +127,6 @@ def test_an_upload_lists_each_worst_mistake_and_each_bad_game(any_server):
     assert [ann.get(path).status_code for path in (url, review)] == [404, 404]
 
 
-def test_the_mistakes_in_strangers_games_are_not_listed_as_the_uploaders(server):
-    _, listing = uploaded(Guest(server), SHORT + SHORT.replace("Ann", "Cy"), name="Ann")
-    own, strangers = listing["games"]
-    assert (own["worst"]["seat"], own["of_others"]) == (0, False)
-    assert ("worst" in strangers, strangers["of_others"]) == (False, True)
-
-
 @pytest.mark.parametrize("way", SAVED)
 def test_an_upload_reads_a_game_however_it_was_saved(server, way):
     guest = Guest(server)
@@ -156,7 +149,7 @@ def test_an_upload_notes_what_it_skipped(server):
     [
         (b"", "there is no game in it"),
         (bytes(range(256)) * 9, "it is not text in UTF-8"),
-        (gzip.compress(b" " * 2**25), "it unpacks to more than 16 MiB"),
+        (gzip.compress(b" " * 2**26), "it unpacks to more than 32 MiB"),
         (b"1. 0\n" * 1001, "too many games; the limit is 1000"),
     ],
     ids=["empty", "no-text", "bomb", "too-many"],

@@ -72,6 +72,12 @@ REQUESTS = {
     "analysis": [
         "/analysis",
         "/analysis/bounce",
+        "/analysis/bounce/edit",
+        "/insights",
+        "/puzzles/{over}-0",
+        ("/positions/openings", {**GAME, "among": "library"}),
+        ("/positions/openings/index", {**GAME, "among": "library"}),
+        ("/api/tables", {**GAME, "opponent": "level5", "position": "bounce.1.8_10.0.1"}),
         "/analysis/table/{running}",
         "/analysis/puzzle/{puzzle}",
         "/analysis/saved/{any}",
