@@ -1,85 +1,120 @@
-"""Steps a second of the batched environments, against OpenSpiel's connect_four from Python.
+"""Steps a second of the batched environments, against pgx, jitted and batched on one core.
 
-    python benchmarks/envs.py [--quick]
+    pip install pgx
+    python benchmarks/envs.py [--release FOLDER]
 
-The games differ, and the gain comes from batching: OpenSpiel is called three times for each step,
-and we once for thousands. Each side has one thread, makes an observation and a legal mask at every
-step, and restarts its finished games. Both replay random actions that were drawn beforehand.
+The games differ, so a ratio only tells what a researcher gets for a core. Each side makes an
+observation and a legal mask at every step, restarts its finished games, and replays random actions
+that were drawn beforehand. Two threads are then compared with one, on a larger batch.
+
+With --release, the same is measured for the package in that folder, such as an older `src`.
 """
 
 import argparse
 import json
-import random
+import multiprocessing
+import os
 import statistics
+import sys
 import time
-from collections.abc import Callable
-
-import pyspiel
+from concurrent.futures import ProcessPoolExecutor
+from functools import cache, partial
 
 import paperpitch
 from paperpitch.envs import Batch
 
-GAMES_A_BATCH = 2048
+GAMES_A_BATCH, GAMES_FOR_THREADS = 2048, 16_384
 STEPS = {"bounce": 200, "longline": 40, "paperball": 12, "cards": 60}
+PEERS = {"connect_four": 40, "hex": 40}
+ROUNDS = 9
 
 
-def connect_four() -> Callable[[], int]:
-    game, rng, games = pyspiel.load_game("connect_four"), random.Random(0), []
-    for _ in range(1000):
-        state = game.new_initial_state()
-        while not state.is_terminal():
-            state.apply_action(rng.choice(state.legal_actions()))
-        games.append(state.history())
+@cache
+def peer(name):
+    import jax
+    import pgx
+    from pgx.experimental import act_randomly, auto_reset
 
-    def replay() -> int:
-        for actions in games:
-            state = game.new_initial_state()
-            for action in actions:
-                state.observation_tensor()
-                state.legal_actions_mask()
-                state.apply_action(action)
-        return sum(map(len, games))
+    game = pgx.make(name)
+    keys = jax.random.split(jax.random.key(0), GAMES_A_BATCH)
+    step = jax.jit(jax.vmap(auto_reset(game.step, game.init)))
+    start = state = jax.jit(jax.vmap(game.init))(keys)
+    drawn = []
+    for number in range(PEERS[name]):
+        drawn.append(act_randomly(jax.random.key(number), state.legal_action_mask))
+        state = step(state, drawn[-1], keys)
 
-    return replay
+    def replay():
+        state = start
+        for actions in drawn:
+            state = step(state, actions, keys)
+        jax.block_until_ready(state)
+        return len(drawn) * GAMES_A_BATCH
+
+    return lambda: None, replay
 
 
-def batched(game: str) -> Callable[[], int]:
-    batch, drawn = Batch(game, GAMES_A_BATCH, seed=0), []
+@cache
+def batched(game, size=GAMES_A_BATCH, threads=1):
+    batch = Batch(game, size, seed=0, **({"threads": threads} if threads > 1 else {}))
     batch.reset(seed=0)
-    for _ in range(STEPS[game]):
+    drawn = []
+    for _ in range(STEPS[game] // (1 if size == GAMES_A_BATCH else 3)):
         drawn.append(batch.random_actions())
         batch.step(drawn[-1])
 
-    def replay() -> int:
-        batch.reset(seed=0)
+    def replay():
         for actions in drawn:
             batch.step(actions)
-        return len(drawn) * batch.size
+        return len(drawn) * size
 
-    return replay
-
-
-def rate(replay: Callable[[], int]) -> float:
-    began = time.process_time()
-    return replay() / (time.process_time() - began)
+    return lambda: batch.reset(seed=0), replay
 
 
-def main() -> None:
+def rate(kind, *arguments):
+    reset, replay = kind(*arguments)
+    reset()
+    began = time.perf_counter()
+    return replay() / (time.perf_counter() - began)
+
+
+def medians(rates):
+    """Taking turns gives each the same share of whatever else the machine is doing."""
+    rounds = [{name: measure() for name, measure in rates.items()} for _ in range(ROUNDS)]
+    return {name: round(statistics.median(each[name] for each in rounds)) for name in rates}
+
+
+def on_one_core(source=None):
+    """A worker takes its parent's module path, and its cores."""
+    cores, path = os.sched_getaffinity(0), sys.path.copy()
+    os.sched_setaffinity(0, {min(cores)})
+    sys.path[:0] = [source] if source else []
+    pool = ProcessPoolExecutor(1, multiprocessing.get_context("spawn"))
+    pool.submit(int).result()
+    os.sched_setaffinity(0, cores)
+    sys.path[:] = path
+    return lambda *arguments: lambda: pool.submit(rate, *arguments).result()
+
+
+def main():
     parser = argparse.ArgumentParser(
         description=__doc__, formatter_class=argparse.RawTextHelpFormatter
     )
-    parser.add_argument("--quick", action="store_true", help="3 rounds, not 15")
-    rounds = 3 if parser.parse_args().quick else 15
-    replays = {"connect_four": connect_four()} | {g: batched(g) for g in paperpitch.games()}
-    # Taking turns gives each the same share of whatever else the machine is doing.
-    rates = [{name: rate(replay) for name, replay in replays.items()} for _ in range(rounds)]
-    medians = {name: round(statistics.median(row[name] for row in rates)) for name in replays}
-    peer = medians["connect_four"]
-    for name, median in medians.items():
-        print(f"{name:<13}{median:>12,} steps a second {median / peer:>7.1f} times")
-    print("The games differ, and the gain comes from batching.")
-    ratio = round(medians["bounce"] / peer, 2)
-    print(json.dumps({"batch": GAMES_A_BATCH, **medians, "ratio": ratio}))
+    parser.add_argument("--release", metavar="FOLDER", help="of another version's package")
+    release, games, worker = parser.parse_args().release, paperpitch.games(), on_one_core()
+    rates = {f"pgx {name}": worker(peer, name) for name in PEERS}
+    rates |= {game: worker(batched, game) for game in games}
+    if release:
+        older = on_one_core(release)
+        rates |= {f"release {game}": older(batched, game) for game in games}
+    figures = medians(rates)
+    for game in games:
+        one, two = medians(
+            {n: partial(rate, batched, game, GAMES_FOR_THREADS, n) for n in (1, 2)}
+        ).values()
+        figures[f"two threads against one, {game}"] = round(two / one, 2)
+        batched.cache_clear()
+    print(json.dumps(figures, indent=2))
 
 
 if __name__ == "__main__":

@@ -136,3 +136,15 @@ def test_continuous_actions_are_clipped_and_must_be_finite():
 def test_a_senseless_size_is_refused(size):
     with pytest.raises(InvalidOptions, match="a batch holds"):
         Batch("bounce", size)
+
+
+@pytest.mark.parametrize("game", paperpitch.games())
+def test_threads_change_no_result(game):
+    options = {"ending": "timed", "flicks": 20} if game == "paperball" else {}
+    alone, shared = (Batch(game, 37, seed=1, threads=threads, **options) for threads in (1, 3))
+    for _ in range(60):
+        actions = alone.random_actions()
+        for one, other in zip(alone.step(actions), shared.step(actions), strict=True):
+            assert np.array_equal(one, other)
+    with pytest.raises(paperpitch.InvalidOptions, match="threads must be from 1"):
+        Batch(game, 8, threads=0)

@@ -39,8 +39,9 @@ _INTERNAL = {
     "Message": "id translated values",
     "Number": "allowed allows checked",
     "Options": "as_dict",
-    "Encoding": "advance longest new_games show steps together",
-    "State": "animation keys_before mover restore sealed secret seen_by stored_result watch_seconds",
+    "Encoding": "advance chance longest new_games show steps together",
+    "State": "animation keys_before mover restore sealed secret seen_by stored_result"
+    " watch_seconds",
     # These follow their libraries' conventions, which the libraries' own tests hold.
     "AgainstBot": "metadata render reset step",
     "SpielState": "current_player is_terminal returns",

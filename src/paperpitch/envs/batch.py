@@ -6,7 +6,9 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from paperpitch.envs.contract import GOING_ON, Array, Encoding, encoding
+from paperpitch.envs.threads import in_threads, parts_of
 from paperpitch.i18n.message import Message, quoted
+from paperpitch.jit import compiled
 from paperpitch.rules.errors import IllegalMove, InvalidOptions
 
 MOST_GAMES = 2**20
@@ -35,7 +37,16 @@ class Batch:
     size: int
     encoding: Encoding
 
-    def __init__(self, game: str, size: int, /, *, seed: int | None = None, **options: object):
+    def __init__(
+        self,
+        game: str,
+        size: int,
+        /,
+        *,
+        seed: int | None = None,
+        threads: int = 1,
+        **options: object,
+    ):
         self.encoding = encoding(game, **options)
         if not (isinstance(size, int | np.integer) and 1 <= size <= MOST_GAMES):
             raise InvalidOptions(
@@ -46,7 +57,9 @@ class Batch:
                 )
             )
         self.size = int(size)
+        self._parts = parts_of(self.size, threads)
         self._actors = (self.size, 2) if self.encoding.together else (self.size,)
+        self._masks = np.empty((*self._actors, self.encoding.actions), np.bool_)
         self._seed(seed)
         self.reset()
 
@@ -59,13 +72,11 @@ class Batch:
         if seed is not None:
             self._seed(seed)
         self._games = self.encoding.new_games(self.size, self._rng)
-        return self._shown(np.full(self.size, GOING_ON, np.int8))
+        return self._stepped(None)
 
     def step(self, actions: ArrayLike) -> Step:
         """Play an action in every game. If one is illegal, none is played."""
-        results = np.empty(self.size, np.int8)
-        self.encoding.advance(self._games, self._checked(np.asarray(actions)), results, self._rng)
-        return self._shown(results)
+        return self._stepped(self._checked(np.asarray(actions)))
 
     def random_actions(self) -> Array:
         """A legal action for every game, each as likely as another."""
@@ -75,15 +86,32 @@ class Batch:
         chosen: Array = (self._dice.random(self._masks.shape, np.float32) + self._masks).argmax(-1)
         return chosen
 
-    def _shown(self, results: Array) -> Step:
-        like = self.encoding.low
-        observations = np.empty(self._actors + like.shape, like.dtype)
-        seats = np.empty(self._actors, np.int8)
-        self._masks = np.zeros((*self._actors, self.encoding.actions), np.bool_)
-        self.encoding.show(self._games, observations, self._masks, seats)
-        rewards = _REWARDS.take(results, axis=0)
-        # The kernels trust what the masks allow, so the caller gets a copy.
-        return Step(observations, self._masks.copy(), seats, rewards, results != GOING_ON)
+    def _stepped(self, actions: Array | None) -> Step:
+        coding, like = self.encoding, self.encoding.low
+        step = Step(
+            np.empty(self._actors + like.shape, like.dtype),
+            np.empty_like(self._masks),
+            np.empty(self._actors, np.int8),
+            np.empty((self.size, 2), np.float32),
+            np.empty(self.size, np.bool_),
+        )
+        # It is drawn for all of the games at once, so that the threads change nothing.
+        chance = None if actions is None else coding.chance(self.size, self._rng)
+
+        def work(rows: slice) -> None:
+            games, masks = self._games[rows], self._masks[rows]
+            results = np.full(len(games), GOING_ON, np.int8)
+            if actions is not None and chance is not None:
+                coding.advance(games, actions[rows], results, chance[rows])
+            masks[:] = False
+            coding.show(games, step.observations[rows], masks, step.seats[rows])
+            # The kernels trust what the masks allow, so the caller gets a copy.
+            step.masks[rows] = masks
+            _REWARDS.take(results, axis=0, out=step.rewards[rows], mode="clip")
+            np.not_equal(results, GOING_ON, out=step.done[rows])
+
+        in_threads(work, self._parts)
+        return step
 
     def _checked(self, actions: Array) -> Array:
         shape, count = self._actors + self.encoding.action_shape, self.encoding.actions
@@ -99,13 +127,21 @@ class Batch:
             )
         if count:
             ready = actions.astype(np.int64, order="C")
-            flat = ready.ravel()
-            cells = np.arange(0, self._masks.size, count) + flat
-            legal = (flat >= 0) & (flat < count) & self._masks.take(cells, mode="clip")
+            first = _first_illegal(ready.ravel(), self._masks.reshape(-1, count))
         else:
-            ready, legal = actions.clip(-1, 1).astype(np.float32, order="C"), np.isfinite(actions)
-        if not legal.all():
-            game = int(legal.reshape(self.size, -1).all(axis=1).argmin())
+            ready = actions.clip(-1, 1).astype(np.float32, order="C")
+            first = next(iter(np.flatnonzero(~np.isfinite(actions)).tolist()), -1)
+        if first >= 0:
+            game = first * self.size // actions.size
             action = quoted(actions[game].tolist())
             raise IllegalMove(Message("game {game}: {action} is illegal", game=game, action=action))
         return ready
+
+
+@compiled(_nrt=False)
+def _first_illegal(actions: Array, masks: Array) -> int:
+    for row in range(len(actions)):
+        action = np.uint64(actions[row])
+        if action >= np.uint64(masks.shape[1]) or not masks[row, action]:
+            return row
+    return -1

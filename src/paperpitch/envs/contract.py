@@ -110,11 +110,16 @@ class Encoding(ABC):
     def new_games(self, size: int, rng: np.random.Generator) -> Array:
         """A kernel's record for each of so many games at their start."""
 
+    def chance(self, size: int, rng: np.random.Generator) -> Array:
+        """A row for each game, with all that one step may need to draw."""
+        return np.empty((size, 0))
+
     @abstractmethod
-    def advance(
-        self, games: Array, actions: Array, results: Array, rng: np.random.Generator
-    ) -> None:
-        """Play legal actions in place, write what each led to, and restart the games that end."""
+    def advance(self, games: Array, actions: Array, results: Array, chance: Array) -> None:
+        """Play legal actions in place, write what each led to, and restart the games that end.
+
+        This and `show` may be called for different games in several threads at once.
+        """
 
     @abstractmethod
     def show(self, games: Array, observations: Array, masks: Array, seats: Array) -> None:

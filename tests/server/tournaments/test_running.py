@@ -6,7 +6,7 @@ import pytest
 from paperpitch.server.tables.refusal import Refused
 from paperpitch.server.tournaments import rounds
 from paperpitch.server.tournaments.codes import code_in
-from paperpitch.server.tournaments.view import tournament_view
+from paperpitch.server.tournaments.view import TournamentView
 from tests.server.tournaments.field import gathered, play_round, register, start
 
 RNG = random.Random(1)
@@ -52,7 +52,7 @@ def test_a_latecomer_waits_unseen_to_be_let_in():
     shown_to = [
         who
         for who in ("teacher", "late", "p1")
-        if "Rude" in json.dumps(tournament_view(tournament, who))
+        if "Rude" in json.dumps(TournamentView(tournament).for_player(who))
     ]
     assert shown_to == ["teacher", "late"]
     register(tournament).let_in(3)
@@ -72,7 +72,7 @@ def test_an_absent_pupils_name_is_not_ranked_and_holds_up_no_round_robin():
     register(tournament).add("Absent")
     for _ in range(3):
         play_round(tournament, RNG)
-    view = tournament_view(tournament, "teacher")
+    view = TournamentView(tournament).for_player("teacher")
     assert (view["status"], view["rounds"], len(view["standings"])) == ("over", 3, 4)
 
 
@@ -82,9 +82,9 @@ def test_a_player_keeps_their_place_on_another_phone():
     register(tournament).release(2)
     register(tournament).join("borrowed", "Player 2")
     board = next(board for board in start(tournament).boards if 2 in board.seats)
-    assert tournament_view(tournament, "borrowed")["your_table"] == board.table
+    assert TournamentView(tournament).for_player("borrowed")["your_table"] == board.table
     assert "borrowed" in board.holders
-    assert tournament_view(tournament, "p2")["you"] is None
+    assert TournamentView(tournament).for_player("p2")["you"] is None
 
 
 def test_a_name_that_is_changing_phones_is_paired_and_nobody_gets_a_bye():
@@ -150,5 +150,5 @@ def test_no_players_id_leaves_the_server():
     tournament = gathered(3)
     start(tournament)
     for who in ("teacher", "p1", "anyone"):
-        text = json.dumps(tournament_view(tournament, who))
+        text = json.dumps(TournamentView(tournament).for_player(who))
         assert not any(f'"{secret}"' in text for secret in ("teacher", "p1", "p2", "p3"))

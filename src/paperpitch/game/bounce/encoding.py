@@ -62,9 +62,7 @@ class BounceEncoding(Encoding):
     def new_games(self, size: int, rng: np.random.Generator) -> Array:
         return np.full(size, self._board)
 
-    def advance(
-        self, games: Array, actions: Array, results: Array, rng: np.random.Generator
-    ) -> None:
+    def advance(self, games: Array, actions: Array, results: Array, chance: Array) -> None:
         _advance(games, self._board, actions, results)
 
     def show(self, games: Array, observations: Array, masks: Array, seats: Array) -> None:

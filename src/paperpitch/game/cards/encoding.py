@@ -8,10 +8,11 @@ from numpy.typing import NDArray
 from paperpitch.envs.contract import DRAWN, GOING_ON, Array, Encoding
 from paperpitch.game.cards import kernel
 from paperpitch.game.cards.kernel import FIRST_PLACE, FIRST_SIGN, MOVES, NONE, Position, encoded
-from paperpitch.game.cards.rules.board import COLUMNS, ROWS, TEAM_SIZE
-from paperpitch.game.cards.rules.orders import MOST_TIES
+from paperpitch.game.cards.rules.board import CENTRE, COLUMNS, GOALIE, ROWS, TEAM_SIZE, Board
+from paperpitch.game.cards.rules.orders import MOST_TIES, ORDERS, refusal
 from paperpitch.game.cards.rules.state import CardsState
 from paperpitch.jit import compiled
+from paperpitch.jit.memory import copy_bytes
 
 _BALL = 2 * TEAM_SIZE
 # These fill the whole board.
@@ -26,6 +27,20 @@ _TURNED = np.tile(np.arange(len(MOVES), dtype=np.int8), (2, 1))
 """By seat, from a move to its action and back."""
 _TURNED[1, FIRST_PLACE:FIRST_SIGN] = _TURNED[0, FIRST_PLACE:FIRST_SIGN][::-1]
 _NUMBERS = {move: number for number, move in enumerate(MOVES)}
+
+_KINDS = len(ORDERS) // TEAM_SIZE
+"""The orders of one player. They are numbered kind by kind."""
+
+
+def _legal_kinds(seat: int, is_goalie: int, holds: int, space: int) -> int:
+    player = GOALIE if is_goalie else CENTRE
+    board = Board.kick_off(1 - seat).moved(seat, player, (space % COLUMNS, space // COLUMNS))
+    board = board.given_to(seat, player) if holds else board
+    orders = list(ORDERS)[player::TEAM_SIZE]
+    return sum(1 << kind for kind, order in enumerate(orders) if not refusal(board, seat, order))
+
+
+_LEGAL = np.fromfunction(np.vectorize(_legal_kinds), (2, 2, 2, _SPACES), dtype=int)
 
 
 class CardsEncoding(Encoding):
@@ -42,7 +57,7 @@ class CardsEncoding(Encoding):
 
     def _observation(self, state: CardsState, seat: int) -> Array:
         observation = np.empty_like(self.low)
-        _observe(encoded(state), seat, observation.reshape(_SPACES, _CHANNELS))
+        _observe(encoded(state), seat, observation.reshape(-1))
         return observation
 
     def _move(self, state: CardsState, seat: int, action: Any) -> str:
@@ -60,51 +75,68 @@ class CardsEncoding(Encoding):
     def new_games(self, size: int, rng: np.random.Generator) -> Array:
         return np.full(size, encoded(self.start))
 
-    def advance(
-        self, games: Array, actions: Array, results: Array, rng: np.random.Generator
-    ) -> None:
+    def advance(self, games: Array, actions: Array, results: Array, chance: Array) -> None:
         _advance(games, encoded(self.start), actions, results)
 
     def show(self, games: Array, observations: Array, masks: Array, seats: Array) -> None:
         seats[:] = 0, 1
-        spaces = observations.reshape(len(games), 2, _SPACES, _CHANNELS)
-        _show(games, spaces, masks, np.empty(kernel.MOST_MOVES, np.int8))
+        cells = observations.reshape(len(games), 2, -1)
+        _show(games, cells, masks, np.empty(kernel.MOST_MOVES, np.int8))
 
 
 ENCODING = CardsEncoding
 
 
 @compiled(_nrt=False)
-def _observe(position: Position, seat: int, spaces: Array) -> None:
-    first, tossing = spaces[0], position.ball == NONE
-    first[:] = 0
-    first[_OWN_SIDE] = not tossing and position.side == seat
+def _observe(position: Position, seat: int, cells: Array) -> None:
+    tossing = position.ball == NONE
+    for channel in range(_CHANNELS):
+        cells[channel] = 0
+    cells[_OWN_SIDE] = not tossing and position.side == seat
     if position.holder != NONE:
-        first[_HOLDER + position.holder] = 1
-    first[_MUST_PASS] = position.must_pass
-    first[_OWN_PLACING] = position.placing == seat
-    first[_OTHER_PLACING] = position.placing == 1 - seat
-    first[_FAVOURED] = tossing and seat == 0
-    first[_OWN_GOALS], first[_OTHER_GOALS] = position.score[seat], position.score[1 - seat]
-    first[_TIES] = position.ties if tossing else 0
-    first[_TURNS_LEFT] = min(position.turns_left, _MOST_TURNS_SHOWN)
-    for space in range(1, _SPACES):
-        for channel in range(_CHANNELS):
-            spaces[space, channel] = first[channel]
+        cells[_HOLDER + position.holder] = 1
+    cells[_MUST_PASS] = position.must_pass
+    cells[_OWN_PLACING] = position.placing == seat
+    cells[_OTHER_PLACING] = position.placing == 1 - seat
+    cells[_FAVOURED] = tossing and seat == 0
+    cells[_OWN_GOALS], cells[_OTHER_GOALS] = position.score[seat], position.score[1 - seat]
+    cells[_TIES] = position.ties if tossing else 0
+    cells[_TURNS_LEFT] = min(position.turns_left, _MOST_TURNS_SHOWN)
+    filled = _CHANNELS
+    while filled < _SPACES * _CHANNELS:
+        copy_bytes(cells[filled:], cells, min(filled, _SPACES * _CHANNELS - filled))
+        filled *= 2
     for channel in range(_BALL + 1):
         side, player = divmod(channel, TEAM_SIZE)
         at = position.ball if channel == _BALL else position.spaces[side ^ seat, player]
         if at != NONE:
-            spaces[_SPACES - 1 - at if seat else at, channel] = 1
+            cells[np.uint64((_SPACES - 1 - at if seat else at) * _CHANNELS + channel)] = 1
 
 
 @compiled(nogil=True, _nrt=False)
-def _show(positions: Array, spaces: Array, masks: Array, moves: Array) -> None:
+def _show(positions: Array, cells: Array, masks: Array, moves: Array) -> None:
     for index in range(len(positions)):
+        position = positions[index]
         for seat in range(2):
-            _observe(positions[index], seat, spaces[index, seat])
-            for number in range(kernel.legal_moves(positions[index], seat, moves)):
-                masks[index, seat, _TURNED[seat, moves[number]]] = True
+            _observe(position, seat, cells[index, seat])
+            if position.ball == NONE or position.placing != NONE or position.must_pass:
+                for number in range(kernel.legal_moves(position, seat, moves)):
+                    masks[index, seat, _TURNED[seat, moves[number]]] = True
+            else:
+                _allow_orders(position, seat, masks[index, seat])
+
+
+@compiled(_nrt=False)
+def _allow_orders(position: Position, seat: int, mask: Array) -> None:
+    """What `kernel.legal_moves` gives in open play, looked up for each player at once."""
+    mask[kernel.STAY] = True
+    for player in range(TEAM_SIZE):
+        space = position.spaces[seat, player]
+        if space != NONE:
+            holds = position.side == seat and position.holder == player
+            bits = _LEGAL[seat, int(player == GOALIE), int(holds), np.uint64(space)]
+            for kind in range(_KINDS):
+                mask[np.uint64(1 + kind * TEAM_SIZE + player)] = bits >> kind & 1
 
 
 @compiled(nogil=True, _nrt=False)

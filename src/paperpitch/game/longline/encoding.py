@@ -7,14 +7,11 @@ import numpy as np
 from paperpitch.envs.contract import DRAWN, GOING_ON, Array, Encoding
 from paperpitch.game.longline.kernel import match
 from paperpitch.game.longline.kernel.convert import game_of
-from paperpitch.game.longline.kernel.moves import follow, kick, list_moves
+from paperpitch.game.longline.kernel.moves import ILLEGAL, follow, kick
 from paperpitch.game.longline.kernel.record import (
-    BOUNDARY,
-    MOST_MOVES,
     NET,
     NOBODY,
     PLAYING,
-    POST,
     SPAN_BITS,
     Record,
 )
@@ -22,6 +19,7 @@ from paperpitch.game.longline.rules.kicks import KICKS
 from paperpitch.game.longline.rules.pitch import OFFSETS, ROW
 from paperpitch.game.longline.rules.state import DEAD_BALLS, LongLineState
 from paperpitch.jit import compiled
+from paperpitch.jit.memory import copy_bytes
 
 _USED, _NORTH_EAST, _SOUTH_EAST, _BALL, _BOUNDARY, _OWN_NET, _OTHER_NET, _KICKED_FROM = range(8)
 _OWN_GOALS, _OTHER_GOALS, _DEAD_BALLS = range(8, 11)
@@ -38,13 +36,24 @@ class LongLineEncoding(Encoding):
         self.low = np.zeros((pitch.height + 3, pitch.width + 1, _CHANNELS), np.int8)
         self.high = self.low + 1
         self.high[..., _OWN_GOALS:] = goals, goals, DEAD_BALLS
+        self._empty = self._empty_sheet()
         # Every line uses up dots, and the kicks that follow one start from different dots.
         dots, restarts = pitch.width * pitch.height, 2 * goals + DEAD_BALLS
         self.longest = restarts * (dots // pitch.spans + 1) * (dots + 1)
 
+    def _empty_sheet(self) -> Array:
+        """What never changes. It is the same from either side."""
+        sheet, pitch = self.low.copy(), self.start.pitch
+        for dot in pitch.boundary:
+            sheet[(*divmod(dot, ROW), _BOUNDARY)] = 1
+        for dot, defender in pitch.nets.items():
+            sheet[(*divmod(dot, ROW), _OTHER_NET if defender else _OWN_NET)] = 1
+        return sheet
+
     def _observation(self, state: LongLineState, seat: int) -> Array:
-        observation = np.empty_like(self.low)
-        _observe(game_of(state), seat, observation)
+        observation, games = np.empty_like(self.low), np.array([game_of(state)])
+        used, crossing = _words(games)
+        _observe(games[0], used[0], crossing[0], seat, self._empty, observation)
         return observation
 
     def _move(self, state: LongLineState, seat: int, action: Any) -> str:
@@ -71,40 +80,52 @@ class LongLineEncoding(Encoding):
     def new_games(self, size: int, rng: np.random.Generator) -> Array:
         return np.full(size, game_of(self.start))
 
-    def advance(
-        self, games: Array, actions: Array, results: Array, rng: np.random.Generator
-    ) -> None:
+    def advance(self, games: Array, actions: Array, results: Array, chance: Array) -> None:
         _advance(games, actions, results)
 
     def show(self, games: Array, observations: Array, masks: Array, seats: Array) -> None:
-        _show(games, observations, masks, seats, np.empty((2, MOST_MOVES), np.int64))
+        _show(games, *_words(games), self._empty, observations, masks, seats)
 
 
 ENCODING = LongLineEncoding
 
 
+def _words(games: Array) -> tuple[Array, Array]:
+    """Eight dots to a number, so that the blank parts of a sheet are passed over quickly."""
+    return games["used"].view(np.uint64), games["crossing"].view(np.uint64)
+
+
 @compiled(_nrt=False)
-def _observe(game: Record, seat: int, observation: Array) -> None:
+def _observe(
+    game: Record, used: Array, crossing: Array, seat: int, empty: Array, observation: Array
+) -> None:
     rows, columns, _ = observation.shape
+    copy_bytes(observation, empty, empty.size)
     # Read once: for all that the compiler knows, each byte written could change them.
     ball, series = game.ball, game.series if game.kicking else -1
     own, other, dead_balls = game.score[seat], game.score[1 - seat], game.dead_balls
-    for row in range(rows):
-        first = (rows - 1 - row) * ROW + columns - 1 if seat else row * ROW
-        for column in range(columns):
-            dot = np.uint64(first - column if seat else first + column)
-            terrain, crossing = game.terrain[dot], game.crossing[dot] >> 4 * seat
-            observation[row, column, _USED] = game.used[dot]
-            observation[row, column, _NORTH_EAST] = crossing >> 1 & 1
-            observation[row, column, _SOUTH_EAST] = crossing >> 3 & 1
-            observation[row, column, _BALL] = np.int64(dot) == ball
-            observation[row, column, _BOUNDARY] = (terrain == BOUNDARY) | (terrain == POST)
-            observation[row, column, _OWN_NET] = (terrain == NET) & (row == 0)
-            observation[row, column, _OTHER_NET] = (terrain == NET) & (row > 0)
-            observation[row, column, _KICKED_FROM] = game.kicked_from[dot] == series
-            observation[row, column, _OWN_GOALS] = own
-            observation[row, column, _OTHER_GOALS] = other
-            observation[row, column, _DEAD_BALLS] = dead_balls
+    if own or other or dead_balls:
+        for row in range(rows):
+            for column in range(columns):
+                observation[row, column, _OWN_GOALS] = own
+                observation[row, column, _OTHER_GOALS] = other
+                observation[row, column, _DEAD_BALLS] = dead_balls
+    for y in range(rows):
+        along = np.uint64(rows - 1 - y if seat else y)
+        for first in range(0, columns, 8):
+            word = np.uint64(y * ROW + first) >> np.uint64(3)
+            if not used[word] | crossing[word]:
+                continue
+            for x in range(first, min(first + 8, columns)):
+                dot, across = np.uint64(y * ROW + x), np.uint64(columns - 1 - x if seat else x)
+                turned = game.crossing[dot] >> 4 * seat
+                observation[along, across, _USED] = game.used[dot]
+                observation[along, across, _NORTH_EAST] = turned >> 1 & 1
+                observation[along, across, _SOUTH_EAST] = turned >> 3 & 1
+                if series >= 0:
+                    observation[along, across, _KICKED_FROM] = game.kicked_from[dot] == series
+    y, x = divmod(ball, ROW)
+    observation[rows - 1 - y if seat else y, columns - 1 - x if seat else x, _BALL] = 1
 
 
 @compiled(_nrt=False)
@@ -114,16 +135,25 @@ def _digit_bits(game: Record) -> int:
 
 
 @compiled(_nrt=False)
-def _action(game: Record, move: int) -> int:
+def _allow(game: Record, mask: Array) -> None:
     bits, turned = _digit_bits(game), 4 * game.mover
     if game.kicking:
-        return int((1 << bits * game.spans) + (move & 7 ^ turned))
-    action, dot = 0, game.ball
-    for span in range(game.spans):
-        direction = move >> SPAN_BITS * span & 7
-        digit = 0 if game.terrain[dot] == NET else (direction ^ turned) >> 3 - bits
-        action, dot = action << bits | digit, follow(game, dot, direction)
-    return action
+        for direction in range(8):
+            legal = kick(game, game.ball, direction)[0] != ILLEGAL
+            mask[(1 << bits * game.spans) + (direction ^ turned)] = legal
+        return
+    for stem in range(game.stems):
+        spans, action, dot = game.stem_spans[stem], 0, game.ball
+        for span in range(game.spans - 1):
+            direction = spans >> SPAN_BITS * span & 7
+            digit = 0 if game.terrain[dot] == NET else (direction ^ turned) >> 3 - bits
+            action, dot = action << bits | digit, follow(game, dot, direction)
+        if game.terrain[dot] == NET:
+            mask[action << bits] = True
+            continue
+        lasts = game.stem_exits[stem]
+        for digit in range(1 << bits):
+            mask[np.uint64(action << bits | digit)] = lasts >> (digit << 3 - bits ^ turned) & 1
 
 
 @compiled(_nrt=False)
@@ -139,13 +169,20 @@ def _move(game: Record, action: int) -> int:
 
 
 @compiled(nogil=True, _nrt=False)
-def _show(games: Array, observations: Array, masks: Array, seats: Array, scratch: Array) -> None:
+def _show(
+    games: Array,
+    used: Array,
+    crossing: Array,
+    empty: Array,
+    observations: Array,
+    masks: Array,
+    seats: Array,
+) -> None:
     for index in range(len(games)):
         game = games[index]
         seats[index] = game.mover
-        _observe(game, game.mover, observations[index])
-        for number in range(list_moves(game, scratch[0], scratch[1])):
-            masks[index, _action(game, scratch[0, number])] = True
+        _observe(game, used[index], crossing[index], game.mover, empty, observations[index])
+        _allow(game, masks[index])
 
 
 @compiled(nogil=True, _nrt=False)

@@ -93,25 +93,22 @@ class PaperballEncoding(Encoding):
 
     def new_games(self, size: int, rng: np.random.Generator) -> Array:
         games = self._position(self.start).repeat(size)
-        for game, seed in zip(games, _seeds(size, rng), strict=True):
+        for game, seed in zip(games, self.chance(size, rng), strict=True):
             begin(game, seed)
         return games
 
-    def advance(
-        self, games: Array, actions: Array, results: Array, rng: np.random.Generator
-    ) -> None:
-        seeds = _seeds(len(games), rng)
-        _advance(games, actions, results, seeds, self._line_ups, hand.scratch(), new_desk())
+    def chance(self, size: int, rng: np.random.Generator) -> Array:
+        """The seed of each game's successor."""
+        return rng.integers(2**32, size=size)
+
+    def advance(self, games: Array, actions: Array, results: Array, chance: Array) -> None:
+        _advance(games, actions, results, chance, self._line_ups, hand.scratch(), new_desk())
 
     def show(self, games: Array, observations: Array, masks: Array, seats: Array) -> None:
         _show(games, observations, seats)
 
 
 ENCODING = PaperballEncoding
-
-
-def _seeds(size: int, rng: np.random.Generator) -> Array:
-    return rng.integers(2**32, size=size)
 
 
 @compiled(_nrt=False)

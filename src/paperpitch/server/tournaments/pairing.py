@@ -53,6 +53,9 @@ def rounds_within(tournament: Tournament, last: int) -> int:
     A Swiss also stops once it cannot pair everyone, since each one left over would get a point.
     """
     field = tournament.present()
+    if tournament.plan.system == "swiss" and max(last, len(tournament.rounds)) < len(field) // 2:
+        # Each has yet to meet half of the field, so by Dirac's theorem all can be paired.
+        return last - len(tournament.rounds)
     unmet = _unmet(tournament, field)
     if not unmet:
         return 0

@@ -6,57 +6,78 @@ from paperpitch.server.tournaments import marks
 from paperpitch.server.tournaments.pairing import rounds_left
 from paperpitch.server.tournaments.rounds import further_rounds
 from paperpitch.server.tournaments.standings import standings
-from paperpitch.server.tournaments.tournament import Entrant, Tournament
+from paperpitch.server.tournaments.tournament import Board, Entrant, Tournament
+
+_SECONDS_A_PHONE = 0.02
+"""A larger event's phones ask less often, so that together they ask 50 times a second at most."""
 
 
-def tournament_view(
-    tournament: Tournament, player: str, table: str | None = None
-) -> dict[str, Any]:
-    """The organiser gets every game; others the latest round's, their own, and `table`."""
-    organising = player == tournament.organiser
-    own, claimed = tournament.entrant_of(player), tournament.claimed_by(player)
-    drawn, latest = tournament.drawn(), len(tournament.rounds)
-    return {
-        "title": tournament.plan.title,
-        "status": tournament.status,
-        "round": latest,
-        "rounds": latest + rounds_left(tournament),
-        "automatic": tournament.plan.automatic,
-        "next_round_at": tournament.next_round_at,
-        "further_rounds": further_rounds(tournament),
-        "marks": {"stage": marks.of_stage(tournament), "title": marks.of_title(tournament)},
-        "organising": organising,
-        "you": own and own.number,
-        "your_table": own and _table_of(tournament, own),
-        "claiming": claimed and claimed.number,
-        "notice": tournament.notices.get(player),
-        "entrants": [
-            _entrant_view(entrant, organising)
-            for entrant in tournament.entrants
-            # Nobody has looked at the name of one who knocks, so it stays off the projector.
-            if organising or entrant is own or entrant.active or entrant.number in drawn
-        ],
-        "games": [
-            {
-                "round": number,
-                "board": index,
-                "table": board.table if round_.opened else None,
-                "seats": board.seats,
-                "result": board.result,
-                "ruled": board.ruled is not None,
-                "mark": marks.of_board(board),
-            }
+class TournamentView:
+    """One version of a tournament. What all phones share is worked out once."""
+
+    def __init__(self, tournament: Tournament) -> None:
+        self._tournament = tournament
+        self._drawn, latest = tournament.drawn(), len(tournament.rounds)
+        self._shared = {
+            "title": tournament.plan.title,
+            "status": tournament.status,
+            "round": latest,
+            "rounds": latest + rounds_left(tournament),
+            "automatic": tournament.plan.automatic,
+            "next_round_at": tournament.next_round_at,
+            "further_rounds": further_rounds(tournament),
+            "marks": {"stage": marks.of_stage(tournament), "title": marks.of_title(tournament)},
+            "byes": [round_.byes for round_ in tournament.rounds],
+            "standings": [
+                {**row._asdict(), "entrant": row.entrant.number} for row in standings(tournament)
+            ],
+        }
+        self._entrants = [(one, _entrant_view(one, False)) for one in tournament.entrants]
+        self._games = [
+            (number == latest, board, _game_view(number, index, board, round_.opened))
             for number, round_ in enumerate(tournament.rounds, 1)
             for index, board in enumerate(round_.boards, 1)
-            if organising
-            or number == latest
-            or board.table == table
-            or (own and own.number in board.seats)
-        ],
-        "byes": [round_.byes for round_ in tournament.rounds],
-        "standings": [
-            {**row._asdict(), "entrant": row.entrant.number} for row in standings(tournament)
-        ],
+        ]
+
+    def for_player(self, player: str, table: str | None = None) -> dict[str, Any]:
+        """The organiser gets every game; others the latest round's, their own, and `table`."""
+        tournament = self._tournament
+        organising = player == tournament.organiser
+        own, claimed = tournament.entrant_of(player), tournament.claimed_by(player)
+        return {
+            **self._shared,
+            "organising": organising,
+            "you": own and own.number,
+            "your_table": own and _table_of(tournament, own),
+            "claiming": claimed and claimed.number,
+            "notice": tournament.notices.get(player),
+            "least_pause": _SECONDS_A_PHONE * len(self._entrants) if own else 0,
+            "entrants": [
+                _entrant_view(entrant, True) if organising else view
+                for entrant, view in self._entrants
+                # Nobody has looked at the name of one who knocks, so it stays off the projector.
+                if organising or entrant is own or entrant.active or entrant.number in self._drawn
+            ],
+            "games": [
+                view
+                for is_latest, board, view in self._games
+                if organising
+                or is_latest
+                or board.table == table
+                or (own and own.number in board.seats)
+            ],
+        }
+
+
+def _game_view(number: int, index: int, board: Board, opened: bool) -> dict[str, Any]:
+    return {
+        "round": number,
+        "board": index,
+        "table": board.table if opened else None,
+        "seats": board.seats,
+        "result": board.result,
+        "ruled": board.ruled is not None,
+        "mark": marks.of_board(board),
     }
 
 

@@ -9,6 +9,7 @@ import pytest
 
 from paperpitch.server.services.arcade import Arcade
 from paperpitch.server.services.runtime import workers
+from paperpitch.server.services.runtime.thinking import Thinking, share_of_time
 from paperpitch.server.services.tables import computers
 from paperpitch.server.services.tables.connection import Connection
 from paperpitch.server.store.access import Database, Unavailable
@@ -112,3 +113,29 @@ def test_a_dead_worker_is_replaced_and_a_job_that_always_kills_it_is_given_up():
         pool.close()
 
     run(story())
+
+
+def test_level_5_has_its_second_unless_the_queue_would_be_late():
+    assert share_of_time([1.7, 1.7], workers=2, now=0) == 1
+    assert share_of_time([1.7] * 30, workers=2, now=0.2) == pytest.approx(0.1)
+    assert share_of_time([1.7] * 30, workers=2, now=5) > 0
+
+
+def test_only_level_5_is_hurried_and_the_tables_are_told():
+    given = []
+
+    class Pool:
+        async def run(self, job, state, seat, level, seed, seconds):
+            given.append((level, seconds))
+            await asyncio.sleep(0)
+
+    async def story():
+        thinking = Thinking(Pool(), workers=1)
+        await thinking.choose(None, 0, 5)
+        assert not thinking.hurried
+        await asyncio.gather(*(thinking.choose(None, 0, level) for level in [2, 5] * 5))
+        assert thinking.hurried
+
+    run(story())
+    assert given[:2] == [(5, 1), (2, None)]
+    assert given[2][1] < 0.2

@@ -19,5 +19,5 @@ def animation(state: State, move: Move) -> View | None:
     return state.animation(move)
 
 
-def choose(state: State, seat: int, level: Level, seed: int) -> str:
-    return bot(state.game, level, seed=seed).choose(state, seat)
+def choose(state: State, seat: int, level: Level, seed: int, seconds: float | None = None) -> str:
+    return bot(state.game, level, seconds=seconds, seed=seed).choose(state, seat)

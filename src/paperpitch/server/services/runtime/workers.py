@@ -11,6 +11,7 @@ from paperpitch import registry
 from paperpitch.rules.contract import Game
 from paperpitch.server.services.runtime import jobs
 from paperpitch.server.services.runtime.pool import AsyncPool
+from paperpitch.server.services.runtime.thinking import Thinking
 from paperpitch.server.tables.holders import COMPUTERS
 from paperpitch.server.tables.table import Table
 
@@ -20,6 +21,7 @@ T = TypeVar("T")
 
 # A worker that has loaded Numba holds some 150 MB.
 _THINKERS = min(8, max(2, os.cpu_count() or 1))
+_READY_THINKERS = 2
 _SIMULATORS = 2
 _IN_BACKGROUND = min(4, max(2, (os.cpu_count() or 1) // 2))
 
@@ -43,6 +45,7 @@ class Workers:
 
     def __init__(self) -> None:
         self.thinkers = AsyncPool(_THINKERS, _THINKING_SECONDS)
+        self.thinking = Thinking(self.thinkers, _THINKERS)
         self.background = AsyncPool(_IN_BACKGROUND, _BACKGROUND_SECONDS, low_priority=True)
         """For slow work that no game waits for, such as reviews and pictures."""
         self._simulators = AsyncPool(_SIMULATORS, _SIMULATING_SECONDS)
@@ -76,6 +79,10 @@ class Workers:
     async def warm_all(self) -> None:
         for game in registry.names():
             await self.warmed(game)
+        # Loading a game's code takes a second, which the first players would otherwise wait for.
+        for game in registry.names():
+            loads = (self.thinkers.run(jobs.warm_up, game) for _ in range(_READY_THINKERS))
+            await asyncio.gather(*loads, return_exceptions=True)
 
     def close(self) -> None:
         for task in self._warm_ups.values():

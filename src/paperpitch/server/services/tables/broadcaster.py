@@ -163,6 +163,9 @@ class Broadcaster:
             "spectators": len(present.keys() - {table.host, *table.seats}),
             "now": time.time(),
             "compiling": self._is_compiling(table),
+            "hurried": "level5" in table.seats
+            and not table.outcome
+            and self._workers.thinking.hurried,
         }
 
     def _is_compiling(self, table: Table) -> bool:

@@ -2,10 +2,8 @@
 
 import asyncio
 import contextlib
-import secrets
 import time
 
-from paperpitch.server.services.runtime import jobs
 from paperpitch.server.services.runtime.tasks import TableTasks
 from paperpitch.server.services.runtime.workers import Workers, needs_compiling
 from paperpitch.server.services.tables.cache import TableCache
@@ -34,9 +32,8 @@ class Computers:
         if needs_compiling(table):
             await self._workers.warmed(table.game.name)
         computer = table.seats[seat]
-        move = await self._workers.thinkers.run(
-            jobs.choose, table.state.seen_by(seat), seat, COMPUTERS[computer], secrets.randbits(64)
-        )
+        seen = table.state.seen_by(seat)
+        move = await self._workers.thinking.choose(seen, seat, COMPUTERS[computer])
         await asyncio.sleep(table.clocks.watched_at - time.time())
         # Meanwhile the person may have resigned or taken back, or another process may have moved.
         with contextlib.suppress(Refused):

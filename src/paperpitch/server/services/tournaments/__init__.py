@@ -20,8 +20,10 @@ from paperpitch.server.tables.terms import Terms
 from paperpitch.server.tournaments.codes import code_in, new_code, new_id
 from paperpitch.server.tournaments.entry import Register
 from paperpitch.server.tournaments.tournament import Plan, Tournament
+from paperpitch.server.tournaments.view import TournamentView
 
 _LISTED = 20
+_VIEWS_KEPT = 32
 
 
 def register(tournament: Tournament) -> Register:
@@ -34,6 +36,7 @@ class Tournaments:
         self._limiter = limiter
         self.scheduler = Scheduler(core, play, players)
         self.games = Games(core)
+        self._views: dict[str, tuple[int, TournamentView]] = {}
 
     async def create(self, organiser: str, address: str, plan: Plan) -> Tournament:
         tournament_id = new_id(CHANCE)
@@ -59,6 +62,23 @@ class Tournaments:
 
     async def load(self, tournament_id: str) -> Stored:
         return await self._database.read(tournaments.load, tournament_id)
+
+    def view_of(self, stored: Stored) -> TournamentView:
+        """Each event's latest view is kept, since all of its phones ask for that one."""
+        version, view = self._views.pop(stored.tournament.id, (None, None))
+        if view is None or version != stored.version:
+            view = TournamentView(stored.tournament)
+        self._views[stored.tournament.id] = stored.version, view
+        if len(self._views) > _VIEWS_KEPT:
+            del self._views[next(iter(self._views))]
+        return view
+
+    async def current_view(self, tournament_id: str, version: int) -> tuple[int, TournamentView]:
+        """With its own version, which is at least `version`."""
+        if (kept := self._views.get(tournament_id)) and kept[0] >= version:
+            return kept
+        stored = await self.load(tournament_id)
+        return stored.version, self.view_of(stored)
 
     async def of_player(self, player: str) -> list[Tournament]:
         """The latest that they organise, have entered, or wait to be moved into."""
@@ -86,3 +106,4 @@ class Tournaments:
     async def delete(self, tournament_id: str) -> None:
         """Its running games are left to their clocks."""
         await self._database.transact(tournaments.delete, tournament_id)
+        self._views.pop(tournament_id, None)

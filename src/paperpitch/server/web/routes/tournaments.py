@@ -4,9 +4,10 @@ import time
 from datetime import date
 from typing import Any
 
+import orjson
 from babel.dates import format_date
 from fastapi import APIRouter, HTTPException, Response
-from fastapi.responses import HTMLResponse, JSONResponse, RedirectResponse
+from fastapi.responses import HTMLResponse, RedirectResponse
 
 from paperpitch import registry
 from paperpitch.server.services.players.reserved import unreserved_name
@@ -20,7 +21,6 @@ from paperpitch.server.tournaments.tournament import (
     MOST_SWISS_ROUNDS,
     Tournament,
 )
-from paperpitch.server.tournaments.view import tournament_view
 from paperpitch.server.web.caller import Caller, Calling
 from paperpitch.server.web.models import Input
 from paperpitch.server.web.qr_codes import qr_code
@@ -89,9 +89,10 @@ async def projector_page(tournament_id: str, caller: Calling) -> HTMLResponse:
 async def get_news(tournament_id: str, caller: Calling, seen: int = 0, table: str = "") -> Response:
     """Pages ask every second or two, which needs no mending after a restart or a phone's sleep."""
     tournaments = caller.arcade.tournaments
-    if await tournaments.version(tournament_id) == seen:
+    if (version := await tournaments.version(tournament_id)) == seen:
         return fresh({"version": seen, "now": time.time()})
-    return news(caller, await tournaments.load(tournament_id), table)
+    version, view = await tournaments.current_view(tournament_id, version)
+    return _news(version, view.for_player(caller.player, table))
 
 
 @router.get("/events/{tournament_id}/boards")
@@ -154,10 +155,16 @@ def tournament_page(caller: Caller, template: str, tournament: Tournament) -> HT
     )
 
 
-def news(caller: Caller, stored: Stored, table: str = "") -> Response:
-    view = tournament_view(stored.tournament, caller.player, table)
-    return fresh({"version": stored.version, "now": time.time(), **view})
+def news(caller: Caller, stored: Stored) -> Response:
+    return _news(
+        stored.version, caller.arcade.tournaments.view_of(stored).for_player(caller.player)
+    )
+
+
+def _news(version: int, view: dict[str, Any]) -> Response:
+    return fresh({"version": version, "now": time.time(), **view})
 
 
 def fresh(body: Any) -> Response:
-    return JSONResponse(body, headers={"Cache-Control": "no-store"})
+    headers = {"Cache-Control": "no-store"}
+    return Response(orjson.dumps(body), headers=headers, media_type="application/json")

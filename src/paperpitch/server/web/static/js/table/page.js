@@ -28,6 +28,7 @@ let present = [];
 let spectators = 0;
 let ready = false;
 let wasSignedOut = false;
+let wasHurried = false;
 let boardIsAsking = false;
 
 const root = find("#board", HTMLElement);
@@ -70,6 +71,10 @@ onFrame("heartbeat", (heartbeat) => {
   ({ present, spectators } = heartbeat);
   showSpectators(spectators);
   find("#compiling", HTMLElement).hidden = !heartbeat.compiling;
+  if (heartbeat.hurried && !wasHurried) {
+    toast(gettext("The server is busy, so level 5 has less time to think."));
+  }
+  wasHurried = heartbeat.hurried;
   showPanels();
 });
 onLine((online) => {

@@ -46,6 +46,7 @@
  * @property {number} spectators
  * @property {number} now
  * @property {boolean} compiling
+ * @property {boolean} hurried
  */
 
 /**

@@ -54,6 +54,7 @@ import { get, Refusal, reasonOf } from "../api.js";
  * @property {string | null} your_table
  * @property {number | null} claiming The entrant whose name this phone has asked for.
  * @property {"moved" | "removed" | "turned-away" | null} notice Why this phone is not in it.
+ * @property {number} least_pause The seconds that this page should leave between two questions.
  * @property {Entrant[]} entrants
  * @property {Game[]} games
  * @property {number[][]} byes By round.
@@ -129,7 +130,7 @@ export class Follower {
       // The pause may be cut short meanwhile.
       let waited = 0;
       do await new Promise((resolve) => setTimeout(resolve, PAUSE_MS));
-      while (this.news && ++waited * PAUSE_MS < this.pause);
+      while (this.news && ++waited * PAUSE_MS < Math.max(this.pause, 1000 * this.news.least_pause));
     }
   }
 }
