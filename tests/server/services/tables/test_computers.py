@@ -97,7 +97,7 @@ def test_a_table_hears_that_its_game_is_compiling_and_then_that_it_is_ready(engi
                 assert (await anext(frames))["compiling"]
                 while (await anext(frames))["compiling"]:
                     pass
-            assert arcade.workers.is_warm("bounce")
+            assert not arcade.workers.is_compiling_for(table)
 
     run(story())
 

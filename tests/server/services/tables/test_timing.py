@@ -126,7 +126,7 @@ def test_a_slow_simulation_is_not_charged_to_the_mover(engine, watch, monkeypatc
             await watch.run(70, arcade)
             return job(*arguments)
 
-        arcade.workers.compute = slowly
+        arcade.workers.simulate = slowly
         monkeypatch.setattr(Game, "simulated", property(lambda _: True))
         await arcade.play.look(table, "ann")
         await watch.run(10, arcade)

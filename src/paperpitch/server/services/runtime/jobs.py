@@ -1,5 +1,7 @@
 """What runs in worker processes. Every worker imports this, so it imports little."""
 
+import random
+
 from paperpitch import registry
 from paperpitch.bots import bot
 from paperpitch.bots.contract import Level
@@ -8,6 +10,13 @@ from paperpitch.rules.contract import Move, State, View
 
 def warm_up(game: str) -> None:
     registry.bots(game).warm_up()
+
+
+def warm_up_rules(game: str) -> None:
+    state, rng = registry.rules(game).new({}), random.Random(0)
+    while state.to_move and not state.turns:
+        seat = state.to_move[0]
+        state, _ = play(state, seat, state.random_move(rng, seat))
 
 
 def play(state: State, seat: int, move: str) -> tuple[State, View | None]:

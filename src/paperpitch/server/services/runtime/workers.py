@@ -1,6 +1,7 @@
 """Worker processes, which keep compiling, simulating and thinking out of the server's own."""
 
 import asyncio
+import contextlib
 import logging
 import os
 import time
@@ -12,6 +13,7 @@ from paperpitch.rules.contract import Game
 from paperpitch.server.services.runtime import jobs
 from paperpitch.server.services.runtime.pool import AsyncPool
 from paperpitch.server.services.runtime.thinking import Thinking
+from paperpitch.server.store.access import Unavailable
 from paperpitch.server.tables.holders import COMPUTERS
 from paperpitch.server.tables.table import Table
 
@@ -36,8 +38,11 @@ _NOTABLE_SECONDS = 6
 
 
 def needs_compiling(table: Table) -> bool:
-    levelled = any(isinstance(COMPUTERS.get(holder), int) for holder in table.seats)
-    return not table.outcome and (table.game.simulated or levelled)
+    return not table.outcome and (table.game.simulated or _has_engine(table))
+
+
+def _has_engine(table: Table) -> bool:
+    return any(isinstance(COMPUTERS.get(holder), int) for holder in table.seats)
 
 
 class Workers:
@@ -55,12 +60,14 @@ class Workers:
             "background": self.background,
         }
         self._warm_ups: dict[str, asyncio.Task[None]] = {}
+        self._rules_warm_ups: dict[str, asyncio.Task[None]] = {}
 
     async def simulate(self, game: Game, job: Callable[..., T], *arguments: object) -> T:
         """Runs a job that calls the rules: in a worker if they are compiled, else at once."""
         if not game.simulated:
             return job(*arguments)
-        return await self.compute(game.name, job, *arguments)
+        await self.playable(game.name)
+        return await self._simulators.run(job, *arguments)
 
     async def compute(self, game: str, job: Callable[..., T], *arguments: object) -> T:
         """Runs a short job that needs the game's compiled code."""
@@ -73,8 +80,19 @@ class Workers:
             self._warm_ups[game] = asyncio.create_task(self._warm_up(game))
         return asyncio.shield(self._warm_ups[game])
 
-    def is_warm(self, game: str) -> bool:
-        return game in self._warm_ups and self._warm_ups[game].done()
+    def playable(self, game: str) -> asyncio.Future[None]:
+        """Compiles only a simulated game's rules, which a person's move waits for."""
+        if game not in self._rules_warm_ups:
+            self._rules_warm_ups[game] = asyncio.create_task(self._warm_up_rules(game))
+        return asyncio.shield(self._rules_warm_ups[game])
+
+    def ready_for(self, table: Table) -> asyncio.Future[None]:
+        return (self.warmed if _has_engine(table) else self.playable)(table.game.name)
+
+    def is_compiling_for(self, table: Table) -> bool:
+        tasks = self._warm_ups if _has_engine(table) else self._rules_warm_ups
+        task = tasks.get(table.game.name)
+        return needs_compiling(table) and not (task and task.done())
 
     async def warm_all(self) -> None:
         for game in registry.names():
@@ -85,10 +103,15 @@ class Workers:
             await asyncio.gather(*loads, return_exceptions=True)
 
     def close(self) -> None:
-        for task in self._warm_ups.values():
+        for task in [*self._warm_ups.values(), *self._rules_warm_ups.values()]:
             task.cancel()
         for pool in self.pools.values():
             pool.close()
+
+    async def _warm_up_rules(self, game: str) -> None:
+        # If this fails, so does the move that waits for it, which then tells why.
+        with contextlib.suppress(Unavailable):
+            await self._simulators.run(jobs.warm_up_rules, game, seconds=_COMPILING_SECONDS)
 
     async def _warm_up(self, game: str) -> None:
         rules = registry.rules(game)
@@ -98,9 +121,9 @@ class Workers:
             _NOTABLE_SECONDS, logger.info, "Compiling %s, which is needed only once...", rules.title
         )
         try:
-            await pool.run(jobs.warm_up, game)
             if rules.simulated:
-                await self._simulators.run(jobs.warm_up, game)
+                await self.playable(game)
+            await pool.run(jobs.warm_up, game)
         except Exception:
             logger.exception("%s could not be compiled ahead of its use.", rules.title)
         finally:

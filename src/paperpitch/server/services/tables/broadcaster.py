@@ -13,7 +13,7 @@ import orjson
 from paperpitch.rules.contract import View
 from paperpitch.server.services.runtime.batches import Batches
 from paperpitch.server.services.runtime.pubsub import PubSub
-from paperpitch.server.services.runtime.workers import Workers, needs_compiling
+from paperpitch.server.services.runtime.workers import Workers
 from paperpitch.server.services.tables.cache import TableCache
 from paperpitch.server.services.tables.connection import Connection, Frame
 from paperpitch.server.services.tables.history import History
@@ -87,8 +87,8 @@ class Broadcaster:
         connection.sent = table.seq if after is None else min(after, table.seq)
         connection.latest = table.seq
         with self._connected(table, connection) as audience:
-            if self._is_compiling(table):
-                warmed = self._workers.warmed(table.game.name)
+            if self._workers.is_compiling_for(table):
+                warmed = self._workers.ready_for(table)
                 warmed.add_done_callback(lambda _: connection.queue_heartbeat())
             while True:
                 if connection.updates:
@@ -162,14 +162,11 @@ class Broadcaster:
             "host_present": present.get(table.host, False),
             "spectators": len(present.keys() - {table.host, *table.seats}),
             "now": time.time(),
-            "compiling": self._is_compiling(table),
+            "compiling": self._workers.is_compiling_for(table),
             "hurried": "level5" in table.seats
             and not table.outcome
             and self._workers.thinking.hurried,
         }
-
-    def _is_compiling(self, table: Table) -> bool:
-        return needs_compiling(table) and not self._workers.is_warm(table.game.name)
 
     @contextmanager
     def _connected(self, table: Table, connection: Connection) -> Iterator[_Audience]:

@@ -204,7 +204,7 @@ class Play:
         return await self.move(table_id, player, seat, move, number, await self.uptime.moment())
 
     async def _simulated(self, table: Table, mover: int, move: str, arrival: Moment) -> Decision:
-        played = await self._workers.compute(table.game.name, jobs.play, table.state, mover, move)
+        played = await self._workers.simulate(table.game, jobs.play, table.state, mover, move)
         return _played(table, mover, move, arrival, *played)
 
     async def _act_in_time(
