@@ -147,8 +147,15 @@ def test_secret_choices_are_listed_for_each_seat():
 
 
 def test_the_digests_that_servers_store_stay_as_they_are():
-    digests = [digest_of(paperpitch.new(game).key) % 10**6 for game in paperpitch.games()]
-    assert digests == [45201, 651441, 963924, 20890]
+    keys = [paperpitch.new(game).opening_key for game in paperpitch.games()]
+    assert [digest_of(key) % 10**6 for key in keys] == [45201, 651441, 171710, 20890]
+
+
+def test_paperball_games_are_explored_together_whatever_their_seeds():
+    moves = ["0>formation:2-2", "1>formation:3-1", "flick:3:20:50:0"]
+    explorer = Explorer(Record("paperball", {"seed": seed}, moves) for seed in (1, 2))
+    kick_off = Record("paperball", {"seed": 3}, moves[:2]).final
+    assert [(each.move, each.games) for each in explorer.at(kick_off)] == [(moves[2], 2)]
 
 
 def test_analyse_takes_a_player_a_turn_and_jobs_and_writes_what_it_found(tmp_path):

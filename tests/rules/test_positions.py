@@ -182,7 +182,9 @@ def test_a_record_can_start_from_any_position(game, options):
             assert '[Format "paperpitch 2"]' in text
             assert records.read(text) == [record]
             assert record.outcome == states[-1].outcome
-            keys = [state.seen_by(state.to_move[0]).key for state in [*record.positions()][:-1]]
+            keys = [
+                state.seen_by(state.to_move[0]).opening_key for state in [*record.positions()][:-1]
+            ]
             assert list(record.start.keys_before(record.moves)) == keys
             assert "<svg" in record.final._repr_svg_()
 

@@ -40,8 +40,8 @@ _INTERNAL = {
     "Number": "allowed allows checked",
     "Options": "as_dict",
     "Encoding": "advance chance longest new_games show steps together",
-    "State": "animation keys_before mover restore sealed secret seen_by stored_result"
-    " watch_seconds",
+    "State": "animation keys_before mover opening_key restore sealed secret seen_by"
+    " stored_result watch_seconds",
     # These follow their libraries' conventions, which the libraries' own tests hold.
     "AgainstBot": "metadata render reset step",
     "SpielState": "current_player is_terminal returns",

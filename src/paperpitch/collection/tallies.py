@@ -71,7 +71,7 @@ def digests_to_look_up(state: State) -> list[int]:
         raise has_no_text(game.name)
     state = state.seen_by(state.to_move[0]) if state.sealed else state
     images = [state, *([game.mirror.state(state)] if game.mirror else [])]
-    return list(dict.fromkeys(digest_of(image.key) for image in images))
+    return list(dict.fromkeys(digest_of(image.opening_key) for image in images))
 
 
 def continuations(state: State, tallies: Iterable[Tally]) -> list[Continuation]:

@@ -105,6 +105,8 @@ def from_draft(draft: Draft) -> Record:
                 known=", ".join(map(repr, (FORMAT, FORMAT_WITH_POSITION))),
             )
         )
+    if position == "":
+        raise BadRecord(Message("the Position tag is missing"))
     line = draft.main_line()
     game, turns = _game(draft.pop_tag("Game"), position), draft.pop_tag("Turns")
     if draft.pop_tag("Result") not in (None, "*") or draft.result not in (None, "*"):

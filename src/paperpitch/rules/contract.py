@@ -108,14 +108,19 @@ class State(ABC):
         """Equal for positions that play on alike, however they were reached."""
         return self
 
+    @property
+    def opening_key(self) -> Hashable:
+        """Like `key`, but blind to what a table draws by chance, so that games can be compared."""
+        return self.key
+
     def keys_before(self, moves: Iterable[Move]) -> Iterator[Hashable]:
-        """The key of the position in which each move is chosen, without any pending secret.
+        """The `opening_key` of the position in which each move is chosen, before any secret one.
 
         The moves are those of a record, so a game may trust that they are whole turns and legal.
         """
-        state, key = self, self.key
+        state, key = self, self.opening_key
         for move in moves:
-            yield (key := key if state.sealed else state.key)
+            yield (key := key if state.sealed else state.opening_key)
             state = state.restore(move)
 
     def to_text(self) -> str:

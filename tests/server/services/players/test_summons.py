@@ -12,6 +12,8 @@ from tests.server.threaded import ThreadedServer
 from tests.server.tournaments.field import Member
 from tests.serving import PATIENCE, Guest
 
+NOTHING = {"games": [], "search": None, "expecting": False, "challenges": [], "next_table": None}
+
 
 def listening(guest, query=""):
     address = guest.base_url.copy_with(scheme="ws", path="/summons/socket")
@@ -42,7 +44,7 @@ def test_a_host_is_called_through_another_process_and_listening_is_not_arriving(
     host, friend = account(cluster[0]), account(cluster[1])
     table = opening(host, rated=True, stake=500, listed=True).json()["id"]
     with listening(host) as socket:
-        assert heard(socket, bool) == {"games": [], "search": None, "expecting": True}
+        assert heard(socket, bool) == NOTHING | {"expecting": True}
         seat = 1 - friend.sit(table).json()["seat"]
         (game,) = heard(socket, lambda told: told["games"])["games"]
         assert (game["table"], game["unseen"], game["stake"]) == (table, True, 500)
@@ -60,17 +62,10 @@ def test_a_host_is_called_through_another_process_and_listening_is_not_arriving(
 def test_only_games_with_another_player_at_other_tables_are_told(server):
     ann = Guest(server)
     ann.open(opponent="screen")
-    nothing = {
-        "games": [],
-        "search": None,
-        "expecting": False,
-        "challenges": [],
-        "next_table": None,
-    }
-    assert outlook(ann) == nothing
+    assert outlook(ann) == NOTHING
     table = seated(ann, Guest(server))
     assert [game["table"] for game in outlook(ann)["games"]] == [table]
-    assert outlook(ann, at=table) == nothing
+    assert outlook(ann, at=table) == NOTHING
 
 
 def test_an_entrant_expects_a_call_and_one_without_a_cookie_is_turned_away(server):

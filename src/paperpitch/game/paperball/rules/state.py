@@ -81,6 +81,13 @@ class PaperballState(State):
         course = self.phase, self.to_move, self.score, self.turns, self.outcome
         return self.game, self.options, self.poses, self.formations, *course
 
+    @property
+    def opening_key(self) -> Hashable:
+        """The seed says only where the lump of a placed ball points."""
+        ball, *pieces = self.poses
+        options = Options({**self.options, "seed": 0})
+        return replace(self, options=options, poses=((*ball[:2], 0.0), *pieces)).key
+
     def _fields(self) -> list[str]:
         if self.phase == Phase.FORMATION:
             return [self.phase.word]

@@ -3,6 +3,7 @@
 import json
 import logging
 import traceback
+import warnings
 from datetime import UTC, datetime
 
 
@@ -39,6 +40,8 @@ def set_up(log_format: str) -> None:
         logging.getLogger("paperpitch.requests").setLevel(logging.WARNING)
     logging.basicConfig(handlers=[handler], format="%(message)s")
     logging.captureWarnings(True)
+    # Requests silences this one as it is imported, but another thread can undo its filter.
+    warnings.filterwarnings("ignore", "SOCKS support in urllib3")
     logging.getLogger("paperpitch").setLevel(logging.INFO)
     logging.getLogger("uvicorn.error").addFilter(is_our_fault)
 
