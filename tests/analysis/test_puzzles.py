@@ -72,7 +72,7 @@ def test_every_order_that_is_set_is_accepted_and_no_rival_is():
         if puzzle.theme.endswith("goal"):
             assert scores_within(state, puzzle.seat, puzzle.turns), puzzle.id
             continue
-        # A search that the miner never made, and a margin that allows for its difference.
+        # A deeper search than the one that judges, with a margin for another processor's rounding.
         found = search(state, puzzle.seat, Budget(nodes=400_000))
         (second, _), (best, order) = sorted(zip(found.values, found.moves, strict=True))[-2:]
         assert (order, best - second > CLEAR / 2) == (played[0].text, True), puzzle.id

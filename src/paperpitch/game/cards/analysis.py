@@ -136,11 +136,11 @@ def _forced_goal(state: CardsState) -> Solution | None:
 
 
 def _solution(state: CardsState, seat: int) -> Solution | None:
-    """The favourite must stand in a shallow search, in the one that judges, and in a deeper one."""
+    """The favourite must stand in a shallow search, in the one that judges, and in deeper ones."""
     board, favourites = state.board, set()
     if len(legal_orders(board, seat)) < len(PLACES):
         return None
-    for nodes in (_NODES // 20, 4 * _NODES, _NODES):
+    for nodes in (_NODES // 20, 2 * _NODES, 4 * _NODES, _NODES):
         best, reply, lead = _lead_of(state, seat, nodes)
         favourites.add(best)
         if lead < CLEAR or len(favourites) > 1:
