@@ -1,39 +1,13 @@
 """The page around the board."""
 
-import json
 
 from playwright.sync_api import expect
 
 from paperpitch import records
+from tests.browser.lossy_line import LossyLine
 from tests.browser.playing import GAME, finish_a_game, invite_and_join, play_turns, step
 from tests.browser.screen import LAPTOP, TableScreen
 from tests.serving import Guest, Server
-
-
-class Line:
-    """Stands between a page and its socket, and can lose what either sends until it reconnects."""
-
-    def __init__(self, table):
-        self.loses_commands = self.loses_frames = False
-        self.addresses = []
-        self.commands = []
-        table.page.route_web_socket("**/tables/*/socket?*", self._connect)
-        table.page.reload()
-        expect(table.page.locator(".who").last).to_have_text("Away")
-
-    def _connect(self, page_side):
-        self.loses_commands = self.loses_frames = False
-        self.addresses.append(page_side.url)
-        self.page_side = page_side
-        server_side = page_side.connect_to_server()
-
-        def command(text):
-            self.commands.append(json.loads(text))
-            if not self.loses_commands:
-                server_side.send(text)
-
-        page_side.on_message(command)
-        server_side.on_message(lambda text: None if self.loses_frames else page_side.send(text))
 
 
 def test_two_friends_play_over_plain_http_save_the_record_and_play_again(new_screen, server):
@@ -110,7 +84,7 @@ def test_a_seat_is_held_across_reloads_and_tabs_and_a_third_visitor_watches(open
 
 def test_a_move_is_pending_until_acknowledged_and_is_sent_again(open_table):
     table = open_table("bounce")
-    line = Line(table)
+    line = LossyLine(table)
     line.loses_commands = True
     step(table, "0")
     expect(table.page.locator("#headline")).to_have_text("Sending…")
@@ -126,7 +100,7 @@ def test_a_lost_answer_and_a_missed_move_are_made_good_on_return_from_another_ap
     # With its timers stopped, only the return to the page can make it reconnect.
     table.page.clock.install(time=0)
     table.page.clock.pause_at(10_000)
-    line = Line(table)
+    line = LossyLine(table)
     seen = table.api()["seq"]
     line.loses_frames = True
     step(table, "0")

@@ -3,6 +3,7 @@ from playwright.sync_api import expect
 
 from tests.browser import axe
 from tests.browser.calling import FIREWALL, CallScreen, caller, coturn, talk
+from tests.browser.lossy_line import LossyLine
 from tests.browser.playing import GAME, play_turns
 from tests.browser.screen import LAPTOP, PHONE
 from tests.serving import Server, next_frame, seated_pair
@@ -62,6 +63,24 @@ def test_a_direct_call_waits_for_both_and_carries_on_into_the_rematch(new_screen
     blue.reaches("alone")
     assert not red.page.evaluate("microphone.active")
     assert blue.loudest() is None
+
+
+def test_a_call_carries_on_into_a_rematch_of_which_the_summons_hears_first(new_screen, server):
+    table, guests = seated_pair(server)
+    blue = caller(new_screen, table, guests, 0)
+    line = LossyLine(blue)
+    blue.join()
+    for action in ("resign", "rematch"):
+        guests[0].post(f"/api/tables/{table}/{action}").raise_for_status()
+    expect(blue.page.locator("#rematch")).to_have_text("Offered…")
+    line.loses_frames = True
+    again = guests[1].post(f"/api/tables/{table}/rematch").json()["rematch"]
+    blue.page.wait_for_function(
+        "id => document.querySelector('#summons') || location.pathname.endsWith(id)", arg=again
+    )
+    line.page_side.close()
+    blue.page.wait_for_url(f"/t/{again}")
+    expect(blue.page.locator("#voice-state")).to_have_attribute("data-state", "alone")
 
 
 def test_a_call_with_hidden_addresses_is_forced_through_coturn(new_screen, tmp_path):

@@ -82,6 +82,6 @@ def rematch(table: Table, player: str | None, rng: random.Random) -> Opened:
     )
 
 
-def rematch_id(table: Table) -> str:
+def rematch_id(table_id: str) -> str:
     """Follows from the old id, so that no race or retry opens two tables and holds two stakes."""
-    return hashlib.sha256(f"rematch of {table.id}".encode()).hexdigest()[:18]
+    return hashlib.sha256(f"rematch of {table_id}".encode()).hexdigest()[:18]

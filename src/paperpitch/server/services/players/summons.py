@@ -17,6 +17,7 @@ from paperpitch.server.services.runtime.batches import Batches
 from paperpitch.server.services.runtime.pubsub import PubSub
 from paperpitch.server.store import Connection, Row, challenges, player_games, seeks, tournaments
 from paperpitch.server.store.players import Person
+from paperpitch.server.tables.ending import rematch_id
 from paperpitch.server.tables.table import Table
 from paperpitch.server.tables.view import Update
 
@@ -41,6 +42,8 @@ class RunningGame(NamedTuple):
     """The player has not come to it since it began."""
     turn: int | None
     """The number of the player's next move, while their clock runs."""
+    rematch: bool
+    """It is the rematch of the table that the page shows."""
 
 
 class Search(NamedTuple):
@@ -167,7 +170,7 @@ class Summons:
         due = [(row.due_at, row.table_id) for row in elsewhere if row.due_at is not None]
         elsewhere = [row for row in elsewhere if not row.slow]
         begun = [row for row in elsewhere if row.opponent][:_MOST_GAMES]
-        games = [await self._game(await self._table(row), player) for row in begun]
+        games = [await self._game(await self._table(row), player, at) for row in begun]
         search = _search(rows.seeks[player]) if player in rows.seeks else None
         expecting = bool(elsewhere or (search and not search.table) or player in rows.entrants)
         challenged = tuple(
@@ -186,14 +189,15 @@ class Summons:
         self._tables[table.id] = table
         return table
 
-    async def _game(self, table: Table, player: str) -> RunningGame | None:
+    async def _game(self, table: Table, player: str, at: str | None) -> RunningGame | None:
         if table.outcome or player not in table.seats:
             return None
         seat, terms = table.seats.index(player), table.terms
         turn = table.next_numbers[seat] if table.clock and seat in table.to_move else None
         unseen = not table.has_come(seat)
+        event, rematch = bool(terms.event), at is not None and table.id == rematch_id(at)
         return RunningGame(
-            table.id, table.game.name, terms.rated, terms.stake, bool(terms.event), unseen, turn
+            table.id, table.game.name, terms.rated, terms.stake, event, unseen, turn, rematch
         )
 
 

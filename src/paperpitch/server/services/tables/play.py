@@ -192,7 +192,7 @@ class Play:
             if not offers.agreed(table, asker, "rematch", accept):
                 return Decision(offers.rematch(table, asker))
             opened = ending.rematch(table, player, _CHANCE)
-            again = await self._cache.open(opened, ending.rematch_id(table))
+            again = await self._cache.open(opened, ending.rematch_id(table.id))
             return Decision(RematchBegun(again.id))
 
         return await self._cache.command(table_id, decide)

@@ -15,6 +15,7 @@ import { onShared, share } from "./tabs.js";
  * @property {boolean} event
  * @property {boolean} unseen The player has not come to it since it began.
  * @property {number | null} turn The number of the player's next move, while their clock runs.
+ * @property {boolean} [rematch] It is the rematch of the table that this page shows.
  * @property {Sender} [sender] Set on a challenge, which has not begun.
  */
 

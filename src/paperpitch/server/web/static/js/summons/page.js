@@ -80,7 +80,8 @@ function newCall(game) {
   const fresh = calls !== null;
   const awaited = game.event || (isSought(game) && !outlook?.search?.dormant);
   const rings = game.unseen && (fresh || awaited) ? MOST_RINGS : Number(fresh && wasUsedLast());
-  return { leads: game.unseen && (fresh || awaited), rings, rangAt: 0 };
+  // A table's page goes on to its rematch by itself, and takes the call and the chat along.
+  return { leads: game.unseen && (fresh || awaited) && !game.rematch, rings, rangAt: 0 };
 }
 
 function follow() {
