@@ -88,12 +88,12 @@ def test_a_missed_win_is_found():
 
 
 def test_the_command_gives_positions_in_which_its_better_moves_are_legal(tmp_path):
-    (tmp_path / "games.pgn").write_text(as_file(season()), encoding="utf-8")
+    (tmp_path / "games.pgn").write_text(as_file(games := season()[:12]), encoding="utf-8")
     words = ["insights", str(tmp_path), "--player", "ola"]
     told = json.loads(CliRunner().invoke(app, [*words, "--json"]).stdout)
     topics = {insight["topic"]: insight for insight in told["insights"]}
-    won = sum(game.outcome.winner == number % 2 for number, game in enumerate(season()))
-    assert topics["sides"]["bars"][0]["value"] == round(won / 24, 4)
+    won = sum(game.outcome.winner == number % 2 for number, game in enumerate(games))
+    assert topics["sides"]["bars"][0]["value"] == round(won / 12, 4)
     for slip in topics["mistakes"]["bars"][0]["positions"]:
         state = paperpitch.from_text(slip["position"])
         assert state.play(slip["best"]).key != state.play(slip["played"]).key

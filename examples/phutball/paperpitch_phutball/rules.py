@@ -83,19 +83,20 @@ class PhutballState(State):
 
     def _jumps(self) -> Iterator[tuple[str, Dot, frozenset[Dot]]]:
         """Each series of jumps, with the ball and the men after it."""
+        width, height = self.size
         series = [("", self.ball, self.men)]
         for digits, (x, y), men in series:
-            for digit, (dx, dy) in enumerate(STEPS if len(digits) < MOST_JUMPS else ()):
+            for digit, (dx, dy) in enumerate(STEPS):
                 ball, left = (x + dx, y + dy), men
                 while ball in left:
                     ball, left = (ball[0] + dx, ball[1] + dy), left - {ball}
-                if left is not men and 0 <= ball[0] <= self.size[0]:
+                if left is not men and 0 <= ball[0] <= width:
                     yield (jumped := (f"{digits}{digit}", ball, left))
-                    if 0 <= ball[1] <= self.size[1]:
+                    if 0 <= ball[1] <= height and len(digits) + 1 < MOST_JUMPS:
                         series.append(jumped)
 
     def _after(self, seat: int, ball: Dot, men: frozenset[Dot]) -> Self:
-        after = replace(self, ball=ball, men=men, turns=self.turns + 1, to_move=(1 - seat,))
+        after = type(self)(self.options, ball, men, (1 - seat,), turns=self.turns + 1)
         if not 0 < ball[1] < self.size[1]:
             winner = int(ball[1] <= 0)
             outcome = Outcome(winner, "goal" if winner == seat else "own-goal")

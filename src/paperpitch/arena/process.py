@@ -6,6 +6,7 @@ import signal
 import subprocess
 import sys
 import threading
+import time
 from collections.abc import Sequence
 from queue import Empty, SimpleQueue
 from typing import IO, cast
@@ -17,6 +18,7 @@ _LONGEST_LOG = 2**20
 """Bytes of standard error that are kept for one game: the last ones, which tell of a crash."""
 _GRACE_SECONDS = 0.25
 """For a program to print its last words after its input ends."""
+_SPELL_SECONDS = 0.2
 
 _TETHER = 'read line; kill -s KILL -- "-$0"'
 """Waits for its input to close, which happens however this process ends, and kills a group."""
@@ -52,9 +54,8 @@ class Process:
                 lines.put(self._output.readline(_LONGEST_LINE))
 
         threading.Thread(target=exchange, daemon=True).start()
-        try:
-            line = lines.get(timeout=seconds)
-        except Empty:
+        line = _wait_for(lines, seconds)
+        if line is None:
             return None
         if not line:
             raise Fault("crash", self._last_words())
@@ -111,6 +112,18 @@ class Process:
         self.close()
         said = self.log.decode(errors="replace").strip().rpartition("\n")[2][:200]
         return f"{ending}, after saying {said!r}" if said else ending
+
+
+def _wait_for(lines: SimpleQueue[bytes], seconds: float) -> bytes | None:
+    """Waits in short spells, since a signal that comes just before a wait does not end it."""
+    deadline = time.monotonic() + seconds
+    while True:
+        left = max(deadline - time.monotonic(), 0)
+        try:
+            return lines.get(timeout=min(left, _SPELL_SECONDS))
+        except Empty:
+            if left <= _SPELL_SECONDS:
+                return None
 
 
 def _tether(group: int) -> "subprocess.Popen[bytes] | None":
