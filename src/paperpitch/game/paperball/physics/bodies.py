@@ -99,6 +99,8 @@ def place(body: Body, x: float, y: float, angle: float) -> None:
 
 @inner
 def centre(body: Body) -> tuple[float, float]:
+    if not body.pinned:
+        return body.x, body.y
     x, y = turned(body.offset_x, body.offset_y, body.sin, body.cos)
     return body.x + x, body.y + y
 

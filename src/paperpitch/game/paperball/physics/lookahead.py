@@ -24,6 +24,8 @@ from paperpitch.game.paperball.physics.trig import length, moment, turned
 _FACE_SECONDS, _FACE_TRAVEL = 0.06, 3.0
 _APART = 1.0
 """Units between two bodies' circles at which those alone give a long enough step."""
+_SURELY = 1 - 1e-9
+"""A test without roots leaves this margin, so that it never disagrees with the exact time."""
 
 
 @inner
@@ -47,16 +49,25 @@ def time_to_cover(distance: float, speed: float, acceleration: float) -> float:
 
 
 @inner
+def _sooner(seconds: float, distance: float, speed: float, acceleration: float) -> float:
+    """The lesser of `seconds` and `time_to_cover`, whose root and division are seldom needed."""
+    if (speed + max(acceleration, 0.0) * seconds / 2) * seconds < distance * _SURELY:
+        return seconds
+    return min(seconds, time_to_cover(distance, speed, acceleration))
+
+
+@inner
 def _room(width: float) -> float:
     """How much of a gap a step may close."""
     return width - LANDING_GAP if width >= TOUCH_GAP else LEAST_CLOSING
 
 
 @inner
-def time_to_close(a: Body, b: Body, gap: Gap, rim_speed: float) -> float:
+def time_to_close(a: Body, b: Body, gap: Gap, rim_speed: float, enough: float) -> float:
+    """No more than `enough`."""
     speed = (a.vx - b.vx) * gap.x + (a.vy - b.vy) * gap.y + rim_speed
     acceleration = (a.ax - b.ax) * gap.x + (a.ay - b.ay) * gap.y + a.swerve + b.swerve
-    return time_to_cover(_room(gap.width), speed, acceleration)
+    return _sooner(enough, _room(gap.width), speed, acceleration)
 
 
 @inner
@@ -82,7 +93,7 @@ def on_course(a: Body, b: Body, seconds: float) -> bool:
             return False
     apart = math.sqrt(squared)
     gap = Gap(apart - reach + LANDING_GAP, x / apart, y / apart)
-    return time_to_close(a, b, gap, 0.0) < seconds
+    return time_to_close(a, b, gap, 0.0, seconds) < seconds
 
 
 @inner
@@ -103,15 +114,15 @@ def may_reach_wall(body: Body, wall: Body, seconds: float) -> bool:
 def time_to_meet(a: Body, b: Body, gap: Gap, enough: float) -> float:
     """Each bound is safe, so take the longest, and skip the dearer once there is `enough`."""
     rim_speed = a.rim_speed + b.rim_speed
-    seconds = time_to_close(a, b, gap, rim_speed)
+    seconds = time_to_close(a, b, gap, rim_speed, enough)
     if rim_speed == 0 or seconds >= enough:
         return seconds
     between_circles = (b.x - a.x) * gap.x + (b.y - a.y) * gap.y - a.reach - b.reach
     if between_circles > _APART:
-        return max(seconds, time_to_close(a, b, Gap(between_circles, gap.x, gap.y), 0.0))
+        return max(seconds, time_to_close(a, b, Gap(between_circles, gap.x, gap.y), 0.0, enough))
     if _shows_the_face(a, b, gap):
-        return max(seconds, _time_to_reach_face(a, b, gap))
-    return max(seconds, _time_to_reach_face(b, a, Gap(gap.width, -gap.x, -gap.y)))
+        return max(seconds, _time_to_reach_face(a, b, gap, enough))
+    return max(seconds, _time_to_reach_face(b, a, Gap(gap.width, -gap.x, -gap.y), enough))
 
 
 @inner
@@ -122,7 +133,7 @@ def _shows_the_face(a: Body, b: Body, gap: Gap) -> bool:
 
 
 @inner
-def _time_to_reach_face(owner: Body, other: Body, gap: Gap) -> float:
+def _time_to_reach_face(owner: Body, other: Body, gap: Gap, enough: float) -> float:
     """Follow a line that turns with its owner, and the other's corners or centre as they near it.
 
     This uses true closing speeds, so bodies that turn while in contact still take long steps.
@@ -139,6 +150,7 @@ def _time_to_reach_face(owner: Body, other: Body, gap: Gap) -> float:
         growth += (owner.spin * owner.spin + owner.spin_braking) * arm + 2 * abs(owner.spin) * speed
     if other.rim_speed > 0:
         growth += (other.spin * other.spin + other.spin_braking) * other.reach
+    seconds = min(seconds, enough)
     x, y = centre(other)
     to_x, to_y, radius = 0.0, 0.0, other.radius
     if other.shape == Shape.SQUARE:
@@ -151,6 +163,6 @@ def _time_to_reach_face(owner: Body, other: Body, gap: Gap) -> float:
             - other.spin * moment(x + to_x - other.x, y + to_y - other.y, gap.x, gap.y)
             - (vx * gap.x + vy * gap.y)
         )
-        seconds = min(seconds, time_to_cover(_room(width), closing, growth))
+        seconds = _sooner(seconds, _room(width), closing, growth)
         to_x, to_y = to_y, -to_x
     return float(seconds)

@@ -95,7 +95,7 @@ def _survey_pair(desk: Desk, first: int, second: int, seconds: float, colliding:
     gap = gap_between(a, b)
     if first == c.BALL and _lets_ball_through(desk, second, gap):
         to_go = Gap(gap.width + 2 * c.BALL_RADIUS + c.TOUCH_GAP, gap.x, gap.y)
-        return min(seconds, time_to_close(a, b, to_go, 0.0))
+        return time_to_close(a, b, to_go, 0.0, seconds)
     if gap.width < c.TOUCH_GAP and colliding and _hit(desk, first, second, gap):
         return 0.0
     safe = time_to_meet(a, b, gap, seconds) if seconds > 0 else math.inf
