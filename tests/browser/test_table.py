@@ -1,6 +1,5 @@
 """The page around the board."""
 
-
 from playwright.sync_api import expect
 
 from paperpitch import records

@@ -8,6 +8,7 @@ from typer.testing import CliRunner
 from paperpitch import records
 from paperpitch.cli import app
 from paperpitch.drawing import film, paper, raster
+from paperpitch.drawing.gif import gif
 from paperpitch.records import Record
 
 GAME = Record("bounce", {}, ["5", "0", "21", "0", "0", "7", "0", "1"])
@@ -82,7 +83,7 @@ def test_a_flick_is_filmed_on_its_way():
         under_way[0].view["ball"][:2] == lined_up.view["ball"][:2] != under_way[2].view["ball"][:2]
     )
     assert rest.view == film.position_after(record, 1).view()
-    assert Image.open(io.BytesIO(film.gif("paperball", [start, rest], 100))).n_frames == 2
+    assert Image.open(io.BytesIO(gif("paperball", [start, rest], 100))).n_frames == 2
 
 
 @pytest.mark.parametrize(("most", "turns"), [(10, 9), (9, 9), (5, 5)])

@@ -73,9 +73,10 @@ def command(
 def _filmed(record: "Record", turn: int, height: int) -> bytes:
     from paperpitch.cli._progress import progress_bar
     from paperpitch.drawing import film
+    from paperpitch.drawing.gif import gif
 
     with progress_bar() as bar:
         task = bar.add_task("Replaying", total=None)
         frames = film.frames_of(record, turn)
         bar.update(task, description="Drawing")
-        return film.gif(record.game, frames, height, lambda some: bar.track(some, task_id=task))
+        return gif(record.game, frames, height, lambda some: bar.track(some, task_id=task))
