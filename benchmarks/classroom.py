@@ -1,11 +1,12 @@
-"""What a whole class waits for: the computer's moves, and a large event while a round ends.
+"""What a whole class waits for: the computer's moves, reviews, and a large event's round.
 
-    python benchmarks/classroom.py [--release FOLDER]
+    python benchmarks/classroom.py RECORDS [--release FOLDER]
 
 Thirty players, spread over the four games, move at random against level 2 and then level 5, after
 one to three seconds of thought. A reply's wait is read from the server's log, and starts once the
 player's own move has been shown. Then the 100 games of a 200-player event end one after another,
-while every phone polls as its page does, and another table plays on.
+while every phone polls as its page does, and another table plays on. Last, thirty games of
+Paper Soccer from RECORDS, each of 40 to 60 turns, are sent in for review at once.
 
 With --release, the same is measured for the package in that folder, such as an older `src`.
 """
@@ -124,17 +125,40 @@ async def event_round(server):
     return {"core_percent": round(100 * share), "move_seconds": spread(moves)}
 
 
+async def reviewed(server, record, began):
+    """The seconds until its page has the whole graph, and until it is done."""
+    async with client(server) as guest:
+        sent = await guest.post("/uploads", content=paperpitch.records.write(record))
+        path, first = sent.raise_for_status().json()["url"], None
+        await guest.post(path)
+        while True:
+            report, waited = await ask(guest, f"{path}/progress"), time.monotonic() - began
+            first = first or (len(report["chances"]) > record.turns and waited)
+            if report["status"] == "done":
+                return first, waited
+            await asyncio.sleep(0.6)
+
+
+async def reviews(server, games):
+    began = time.monotonic()
+    graphs, ends = zip(
+        *await asyncio.gather(*(reviewed(server, g, began) for g in games)), strict=True
+    )
+    return {"last_graph_seconds": round(max(graphs), 1), "all_done_seconds": round(max(ends), 1)}
+
+
 def spread(times):
     ranks = statistics.quantiles(times, n=100, method="inclusive")
     return {"count": len(times), "p50": round(ranks[49], 3), "p99": round(ranks[98], 3)}
 
 
-def measured():
+def measured(games):
     with tempfile.TemporaryDirectory() as name:
         with Arcade(Path(name), "--limit=all=off") as server:
             server.await_warm_up()
             tables = {level: asyncio.run(against(server, level)) for level in ("level2", "level5")}
             figures = {"event": asyncio.run(event_round(server))}
+            figures["reviews"] = asyncio.run(reviews(server, games))
         for level, opened in tables.items():
             figures[level] = spread(asyncio.run(waits(Path(name, "games.db"), opened)))
     return figures
@@ -145,10 +169,13 @@ def main():
         description=__doc__, formatter_class=argparse.RawTextHelpFormatter
     )
     parser.add_argument("--release", metavar="FOLDER", help="of another version's package")
-    release, figures = parser.parse_args().release, {"now": measured()}
-    if release:
-        os.environ["PYTHONPATH"] = release
-        figures["release"] = measured()
+    parser.add_argument("records", type=Path)
+    given = parser.parse_args()
+    games = [game for game in paperpitch.records.read_file(given.records) if 40 <= game.turns <= 60]
+    figures = {"now": measured(games[:CLASS])}
+    if given.release:
+        os.environ["PYTHONPATH"] = given.release
+        figures["release"] = measured(games[:CLASS])
     print(json.dumps(figures, indent=2))
 
 

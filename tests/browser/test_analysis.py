@@ -12,7 +12,7 @@ from tests.analysis.test_review import self_play
 from tests.browser import axe
 from tests.browser.playing import step
 from tests.browser.screen import LAPTOP
-from tests.serving import PATIENCE
+from tests.serving import PATIENCE, eventually
 
 SLOW = {"timeout": PATIENCE * 1000}
 """The engine runs at the lowest priority, and may have to be compiled first."""
@@ -33,6 +33,31 @@ def hinted(screen):
     screen.press("#hint")
     settle(screen)
     return screen.page.locator(".advice[data-kind=good]").get_attribute("data-advised")
+
+
+def test_a_first_look_opens_at_the_mistake_and_gives_way_to_the_review(open_table):
+    screen, crowded = open_table("bounce", seat=LOSER), True
+    page, path = screen.page, f"/review/{screen.id}"
+    screen.feed(*TURNS)
+    screen.guests[0].post(path).raise_for_status()
+    eventually(lambda: screen.guests[0].get(f"{path}/progress").json()["status"] == "done")
+    report = screen.guests[0].get(f"{path}/progress").json()
+
+    def answer(route):
+        if route.request.is_navigation_request():
+            return route.fallback()
+        waiting = {"status": "queued", "sketch": True, "done": 0, "ahead": 12}
+        return route.fulfill(json=report | (waiting if crowded else {}))
+
+    page.route(f"**{path}{{,/progress}}", answer)
+    page.goto(path)
+    expect(page.locator("#progress")).to_contain_text("This is a first look. 12 games are ahead")
+    expect(page.locator("#headline")).to_have_text("Blue: Missed win")
+    screen.shot("analysis-first-look", full_page=True)
+    page.locator("#graph input").fill("2")
+    crowded = False
+    expect(page.locator("#progress")).to_be_hidden()
+    expect(page.locator("#graph input")).to_have_value("2")
 
 
 def test_from_a_lost_game_through_its_review_to_a_won_retry(open_table):

@@ -20,6 +20,7 @@ Mark = judging.Mark | Literal["inaccuracy"]
 _PART_MOVES = 12
 """Judged in one job, which then takes about a second."""
 _QUICK_FACTOR = 10
+_SKETCH_FACTOR = 40
 _FULL_MOVES = 150
 """A longer game shares out the search that this many moves would get."""
 _SWING = 0.15
@@ -84,15 +85,29 @@ def conclude(text: str, judged: Sequence[Judged], quick: bool, learners: Sequenc
 
 def review(record: Record, quick: bool = True) -> list[Judged]:
     """A whole game at once."""
-    states, budget = list(record.positions()), _budget(record, quick)
+    return _whole(record, _budget(record, quick))
+
+
+def sketch(text: str) -> list[Judged]:
+    """A first look at all of a record's moves, with a small share of the search."""
+    (record,) = records.read(text)
+    return _whole(record, _share(record, 1 / _SKETCH_FACTOR))
+
+
+def _whole(record: Record, budget: Budget) -> list[Judged]:
+    states = list(record.positions())
     alone = list(judging.judgements(record, judging.analyst(record.game, budget)))
     carried = with_proofs_carried(record, alone, budget)
     return [_judged(states, index, each) for index, each in enumerate(carried)]
 
 
 def _budget(record: Record, quick: bool) -> Budget:
-    nodes = analysis_of(record.game).nodes / (_QUICK_FACTOR if quick else 1)
-    return Budget(nodes=round(nodes * min(1, _FULL_MOVES / len(record.moves))))
+    return _share(record, 1 / _QUICK_FACTOR if quick else 1)
+
+
+def _share(record: Record, share: float) -> Budget:
+    nodes = analysis_of(record.game).nodes * share * min(1, _FULL_MOVES / len(record.moves))
+    return Budget(nodes=max(1, round(nodes)))
 
 
 def _missed(

@@ -26,6 +26,7 @@ from paperpitch.server.services.runtime.cancelling import cancel_and_wait
 from paperpitch.server.services.runtime.limits import LIMITS
 from paperpitch.server.services.runtime.rate_limiter import STALL_CHECK_SECONDS, RateLimiter
 from paperpitch.server.services.runtime.tasks import PeriodicTask
+from paperpitch.server.services.runtime.workers import REVIEWERS
 from paperpitch.server.services.settings import Settings
 from paperpitch.server.services.tables.broadcaster import HEARTBEAT_SECONDS, ROUNDS
 from paperpitch.server.services.tables.computers import Computers
@@ -103,7 +104,8 @@ class Arcade(Core):
             PeriodicTask(scheduler.PAUSE_SECONDS, self.tournaments.scheduler.attend_all),
         ]
         if self.settings.allows("analysis"):
-            tasks.append(PeriodicTask(_REVIEW_SECONDS, self.analysis.reviews.reviewer.work))
+            reviewing = PeriodicTask(_REVIEW_SECONDS, self.analysis.reviews.reviewer.work)
+            tasks += [reviewing] * REVIEWERS
         if self.settings.allows("notifications"):
             tasks.append(PeriodicTask(notifications.PAUSE_SECONDS, self.notifications.send_due))
         return tasks

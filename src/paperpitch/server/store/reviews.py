@@ -27,6 +27,8 @@ LEASE_SECONDS = 20
 """A process that has not renewed its claim for this long is taken to be dead."""
 _MOST_TRIES = 3
 """At one part, before the review is given up: it may be what kills its worker."""
+_CROWD = 3
+"""With so many single games in the queue, each is sketched before any is searched in full."""
 _BACKLOG = 1_000_000
 """The place of a review that nobody has asked for, and that a migration has queued."""
 
@@ -44,6 +46,7 @@ reviews = Table(
     Column("judged", Text, nullable=False),
     # How many of the judged moves may be shown. None may, in a review that is to be concluded anew.
     Column("done", Integer, nullable=False),
+    Column("sketch", Text),  # Every move, judged hastily. It is shown until the review is done.
     # The queue. `place` is 0 for a single game, so that it goes before the games of a file, whose
     # places count up, so that files take turns. It is null once the review is out of the queue.
     Column("place", Integer),
@@ -105,6 +108,15 @@ def next_free(connection: Connection, now: float) -> str | None:
     return first
 
 
+def next_to_sketch(connection: Connection, now: float) -> str | None:
+    if queued(connection, of_files=False) < _CROWD:
+        return None
+    unseen = reviews.c.place == 0, reviews.c.done == 0, reviews.c.sketch.is_(None)
+    query = select(reviews.c.id).where(*unseen, reviews.c.leased_until <= now)
+    first: str | None = connection.scalar(query.order_by(reviews.c.asked_at).limit(1))
+    return first
+
+
 def claim(connection: Connection, review_id: str, lease: str, now: float) -> Row | None:
     """None if another process came first, or the review has now been given up."""
     free = update(reviews).where(reviews.c.id == review_id, _QUEUED, reviews.c.leased_until <= now)
@@ -121,11 +133,19 @@ def renew(connection: Connection, lease: str, review_id: str, now: float) -> Non
 def advance(connection: Connection, review: Row, judged: Sequence[object], summary: object) -> bool:
     """Stores a part and gives the lease back. False if the lease has passed to another."""
     values = {"judged": json.dumps(judged), "done": len(judged), "summary": json.dumps(summary)}
-    values |= {"lease": None, "leased_until": 0, "tries": 0}
     if len(judged) == review.moves:
-        values |= {"place": None, "learners": "[]"}
+        values |= {"place": None, "learners": "[]", "sketch": None}
+    return _release(connection, review, values)
+
+
+def add_sketch(connection: Connection, review: Row, judged: Sequence[object]) -> None:
+    _release(connection, review, {"sketch": json.dumps(judged)})
+
+
+def _release(connection: Connection, review: Row, values: Mapping[str, object]) -> bool:
     held = update(reviews).where(reviews.c.id == review.id, reviews.c.lease == review.lease)
-    return connection.execute(held.values(values)).rowcount == 1
+    freed = held.values({**values, "lease": None, "leased_until": 0, "tries": 0})
+    return connection.execute(freed).rowcount == 1
 
 
 def add_upload(connection: Connection, row: Mapping[str, object]) -> None:

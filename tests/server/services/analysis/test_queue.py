@@ -6,7 +6,7 @@ import time
 
 import pytest
 
-from paperpitch.analysis.review import Judged, Part, conclude, judge_part
+from paperpitch.analysis.review import Judged, Part, conclude, judge_part, sketch
 from paperpitch.collection.importing import read_upload
 from paperpitch.server.services.analysis import reviews as service
 from paperpitch.server.services.analysis.reviewer import Reviewer
@@ -19,6 +19,10 @@ from paperpitch.server.tables.refusal import Refused
 GAME = b"1. 2 3 2. 0 65\n"
 
 
+def judged(step, chance):
+    return Judged(step, step + 1, step % 2, "0", chance, chance, False, False, None, None, 0, None)
+
+
 class AnalysisJobs:
     """Runs jobs here and now, and judges one move a part with no engine."""
 
@@ -29,15 +33,16 @@ class AnalysisJobs:
         assert job is read_upload
         return job(content, name)
 
-    async def search(self, game, job, text, first, quick, learners):
+    async def search(self, game, job, text, first=0, quick=False, learners=()):
+        if job is sketch:
+            return [judged(step, 0.9) for step in range(4)]
         if job is conclude:
             return Part(first, [])
         assert job is judge_part
         if self.failing:
             raise Unavailable("the worker died")
         self.judged.append((first, quick))
-        move = Judged(first, first + 1, first % 2, "0", 0.5, 0.5, *[False] * 2, None, None, 0, None)
-        return Part([move], [])
+        return Part([judged(first, 0.5)], [])
 
 
 class Process:
@@ -102,6 +107,26 @@ def test_a_single_game_goes_before_a_file_and_files_take_turns(engine):
         assert (await process.reviews.ask("ann", later[-1]))["ahead"] == 0
         await process.reviewer.do_a_part(time.time())
         assert await process.standing(later[-1]) == ("queued", 1)
+
+    asyncio.run(run())
+
+
+def test_in_a_crowd_every_game_gets_a_first_look_before_any_is_searched_in_full(engine):
+    async def run():
+        process = Process(engine)
+        reviews = [(await process.upload(GAME))[0] for _ in range(3)]
+
+        async def shown():
+            told = [await process.reviews.progress(review) for review in reviews]
+            return [(each["status"], each["sketch"], each["chances"][:4:2]) for each in told]
+
+        for _ in reviews:
+            await process.reviewer.do_a_part(time.time())
+        assert process.jobs.judged == []
+        await process.reviewer.do_a_part(time.time())
+        assert await shown() == [("queued", True, [0.9, 0.9])] * 3
+        await process.finish(time.time())
+        assert await shown() == [("done", False, [0.5, 0.5])] * 3
 
     asyncio.run(run())
 

@@ -1,18 +1,22 @@
-"""Works through the review queue, a part of one game at a time. Every process has one."""
+"""Works through the review queue, a part of a game at a time. Every process has one."""
 
 import asyncio
 import contextlib
 import json
 import time
+from collections.abc import Awaitable
 from functools import partial
+from typing import TypeVar
 
 from paperpitch.analysis.puzzles import Puzzle
-from paperpitch.analysis.review import Judged, Part, conclude, judge_part, worst
+from paperpitch.analysis.review import Judged, Part, conclude, judge_part, sketch, worst
 from paperpitch.rules.contract import SEATS
 from paperpitch.server.services.analysis.ids import new_id
 from paperpitch.server.services.analysis.jobs import AnalysisJobs
 from paperpitch.server.store import Connection, Row, puzzles, reviews
 from paperpitch.server.store.access import Database
+
+T = TypeVar("T")
 
 _IDLE_SECONDS = 3
 """Between looks for a review that another process queued, or left."""
@@ -20,6 +24,10 @@ _IDLE_SECONDS = 3
 
 def judged_in(review: Row) -> list[Judged]:
     return [Judged(*fields) for fields in json.loads(review.judged)]
+
+
+def sketch_in(review: Row) -> list[Judged]:
+    return [Judged(*fields) for fields in json.loads(review.sketch or "[]")]
 
 
 class Reviewer:
@@ -32,6 +40,7 @@ class Reviewer:
         self._called.set()
 
     async def work(self) -> None:
+        """Several tasks may run this at once, and each then takes another review."""
         self._called.clear()
         while await self.do_a_part(time.time()):
             pass
@@ -41,12 +50,19 @@ class Reviewer:
 
     async def do_a_part(self, now: float) -> bool:
         """False if there is nothing to do. A part that fails is tried again when its lease ends."""
-        review_id = await self._database.read(reviews.next_free, now)
+        unseen = await self._database.read(reviews.next_to_sketch, now)
+        review_id = unseen or await self._database.read(reviews.next_free, now)
         if review_id is None:
             return False
         claim = partial(reviews.claim, review_id=review_id, lease=new_id(), now=now)
-        if review := await self._database.transact(claim):
-            await self._database.transact(partial(_store, review, await self._judge(review)))
+        review = await self._database.transact(claim)
+        if review and unseen:
+            hasty = self._jobs.search(review.game, sketch, review.record.decode())
+            judged = await self._leased(review, hasty)
+            await self._database.transact(partial(reviews.add_sketch, review=review, judged=judged))
+        elif review:
+            part = await self._leased(review, self._next_part(review))
+            await self._database.transact(partial(_store, review, part))
         return True
 
     async def _next_part(self, review: Row) -> Part:
@@ -63,8 +79,8 @@ class Reviewer:
             missed += revealed
         return Part(judged, missed)
 
-    async def _judge(self, review: Row) -> Part:
-        job = asyncio.ensure_future(self._next_part(review))
+    async def _leased(self, review: Row, work: Awaitable[T]) -> T:
+        job = asyncio.ensure_future(work)
         try:
             # A first compilation can outlast a lease.
             while not (await asyncio.wait([job], timeout=reviews.LEASE_SECONDS / 3))[0]:

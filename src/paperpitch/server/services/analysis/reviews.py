@@ -14,7 +14,7 @@ from paperpitch.rules.contract import View
 from paperpitch.server.services.analysis.fair_play import check_player, check_table
 from paperpitch.server.services.analysis.ids import checked_id, nothing_here
 from paperpitch.server.services.analysis.jobs import AnalysisJobs
-from paperpitch.server.services.analysis.reviewer import Reviewer, judged_in
+from paperpitch.server.services.analysis.reviewer import Reviewer, judged_in, sketch_in
 from paperpitch.server.services.core import Core
 from paperpitch.server.store import Connection, Row
 from paperpitch.server.store import reviews as store
@@ -61,12 +61,15 @@ class Reviews:
         ahead = 0
         if review.place is not None and not review.done:
             ahead = await self._database.read(store.ahead_of, review)
+        sketch = sketch_in(review)
+        shown = sketch or judged_in(review)[: review.done]
         return {
             "status": status_of(review),
             "done": review.done,
             "moves": review.moves,
             "ahead": ahead,
-            **report(judged_in(review)[: review.done], complete=review.done == review.moves),
+            "sketch": bool(sketch),
+            **report(shown, complete=len(shown) == review.moves),
         }
 
     async def written(self, table: Table, names: Mapping[str, str]) -> str:

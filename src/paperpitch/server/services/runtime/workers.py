@@ -25,7 +25,9 @@ T = TypeVar("T")
 _THINKERS = min(8, max(2, os.cpu_count() or 1))
 _READY_THINKERS = 2
 _SIMULATORS = 2
-_IN_BACKGROUND = min(4, max(2, (os.cpu_count() or 1) // 2))
+REVIEWERS = min(4, max(2, (os.cpu_count() or 1) // 2))
+_IN_BACKGROUND = REVIEWERS + 1
+"""One is left for the analysis board and for pictures."""
 
 # A job that takes longer has hung. Each leaves room for a new worker to load its code under load.
 _THINKING_SECONDS = 90

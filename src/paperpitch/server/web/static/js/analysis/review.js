@@ -20,6 +20,7 @@ import { playerName, reviewed, turnName, UNKNOWN } from "./words.js";
  * @property {number} done
  * @property {number} moves
  * @property {number} ahead Reviews that come first.
+ * @property {boolean} sketch What follows is a first look, which the full review will replace.
  * @property {(number | null)[]} chances Seat 0's, before each step and after the last, if known.
  * @property {Judged[][]} steps
  * @property {Point[]} turning_points
@@ -36,6 +37,7 @@ export class Review {
     done: 0,
     moves: 1,
     ahead: 0,
+    sketch: false,
     chances: [],
     steps: [],
     turning_points: [],
@@ -56,8 +58,11 @@ export class Review {
     explorer.on("turned", () => this.#showReport());
     find("#next-point", HTMLElement).onclick = () => {
       const points = this.#report.turning_points;
-      const at = this.#picked?.step === this.#step ? points.indexOf(this.#picked) : null;
-      const next = at === null ? points.find(({ step }) => step > this.#step) : points[at + 1];
+      const picked = this.#picked?.step === this.#step ? this.#picked : null;
+      const at = points.findIndex(
+        ({ step, seat }) => step === picked?.step && seat === picked.seat,
+      );
+      const next = at < 0 ? points.find(({ step }) => step > this.#step) : points[at + 1];
       this.#pick(next ?? points[0]);
     };
     find("#ask-again", HTMLElement).onclick = () => this.follow(true);
@@ -70,10 +75,17 @@ export class Review {
   async follow(opens) {
     const address = `/review/${start.review}`;
     const from = this.#explorer.cursor;
+    let toOpen = opens;
+    const openOnce = () => {
+      const { cursor, drafting, seats } = this.#explorer;
+      if (toOpen && cursor === from && !drafting && seats.length > 1) this.#open();
+      toOpen &&= this.#picked === null;
+    };
     find("#ask-again", HTMLElement).hidden = true;
     try {
       this.#take(await insist(address, {}));
       while (this.#report.status === "queued") {
+        if (this.#report.sketch) openOnce();
         await new Promise((resolve) => setTimeout(resolve, POLL_MS));
         this.#take(await insist(`${address}/progress`));
       }
@@ -82,8 +94,7 @@ export class Review {
     }
     if (this.#report.status === "failed")
       return this.#stall(gettext("the review could not be finished"));
-    const { cursor, drafting, seats } = this.#explorer;
-    if (opens && cursor === from && !drafting && seats.length > 1) this.#open();
+    openOnce();
   }
 
   /** @type {(node: Node, seat: number) => Judged["mark"]} */
@@ -117,14 +128,18 @@ export class Review {
 
   /** @param {Report} report */
   #take(report) {
-    const changed = report.done !== this.#report.done || report.status !== "queued";
-    this.#report = report;
-    const { done, moves, ahead, status } = report;
+    const { done, moves, ahead, status, sketch } = report;
+    const old = this.#report;
+    const changed = status !== "queued" || (sketch ? !old.sketch : done !== old.done);
+    if (changed || old.status !== status) this.#report = report;
     set(find("#progress", HTMLElement), { hidden: status === "done" });
     set(find("#progress progress", HTMLElement), { max: moves || 1, value: done || null });
-    find("#progress span", HTMLElement).textContent = ahead
+    const standing = ahead
       ? ngettext("One game is ahead in the queue.", "{count} games are ahead in the queue.", ahead)
       : gettext("Reviewing: move {done} of {moves}", { done, moves });
+    find("#progress span", HTMLElement).textContent = sketch
+      ? `${gettext("This is a first look.")} ${standing}`
+      : standing;
     if (!changed) return;
     this.#showReport();
     this.#explorer.tell("review");
@@ -155,9 +170,9 @@ export class Review {
   }
 
   #showReport() {
-    const { chances, steps, turning_points: points, status } = this.#report;
+    const { chances, steps, turning_points: points, status, sketch } = this.#report;
     this.#graph.draw(chances, points, this.#explorer.board.bottom);
-    set(find("#turning-points", HTMLElement), { hidden: status !== "done" });
+    set(find("#turning-points", HTMLElement), { hidden: status !== "done" && !sketch });
     find("#next-point", HTMLButtonElement).disabled = !points.length;
     find("#turning-points ol", HTMLElement).replaceChildren(
       ...points.map((each) => this.#row(each)),
