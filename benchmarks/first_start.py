@@ -9,6 +9,8 @@ A new server is started for each figure, and its table is opened as soon as it a
 import argparse
 import json
 import os
+import subprocess
+import sys
 import tempfile
 import time
 from contextlib import contextmanager
@@ -16,6 +18,14 @@ from pathlib import Path
 
 import httpx
 from load.servers import Arcade
+
+ALL_IN_TURN = """
+import paperpitch
+for game in paperpitch.games():
+    state, player = paperpitch.new(game), paperpitch.bot(game, 2)
+    while state.turns < 2:
+        state = state.play(player.choose(state, state.to_move[0]), state.to_move[0])
+"""
 
 
 @contextmanager
@@ -48,6 +58,14 @@ def first_reply():
         return round(time.monotonic() - began, 1)
 
 
+def all_in_turn():
+    """It tells how fast the machine is."""
+    with tempfile.TemporaryDirectory() as name:
+        env, began = os.environ | {"NUMBA_CACHE_DIR": name}, time.monotonic()
+        subprocess.run([sys.executable, "-c", ALL_IN_TURN], env=env, check=True)
+        return round(time.monotonic() - began, 1)
+
+
 def main():
     parser = argparse.ArgumentParser(
         description=__doc__, formatter_class=argparse.RawTextHelpFormatter
@@ -56,7 +74,7 @@ def main():
     release, figures = parser.parse_args().release, {}
     for version in ("now", "release") if release else ("now",):
         os.environ |= {"PYTHONPATH": release} if version == "release" else {}
-        figures[version] = {"first_flick": first_flick(), "first_reply": first_reply()}
+        figures[version] = {f.__name__: f() for f in (first_flick, first_reply, all_in_turn)}
     print(json.dumps(figures, indent=2))
 
 

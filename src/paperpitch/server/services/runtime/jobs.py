@@ -8,6 +8,11 @@ from paperpitch.bots.contract import Level
 from paperpitch.rules.contract import Move, State, View
 
 
+def import_bots(game: str) -> None:
+    """Importing Numba takes seconds, which can pass while another process compiles the rules."""
+    registry.bots(game)
+
+
 def warm_up(game: str) -> None:
     registry.bots(game).warm_up()
 

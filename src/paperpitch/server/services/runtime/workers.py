@@ -124,7 +124,7 @@ class Workers:
         )
         try:
             if rules.simulated:
-                await self.playable(game)
+                await asyncio.gather(self.playable(game), pool.run(jobs.import_bots, game))
             await pool.run(jobs.warm_up, game)
         except Exception:
             logger.exception("%s could not be compiled ahead of its use.", rules.title)
