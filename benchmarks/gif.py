@@ -13,10 +13,12 @@ import subprocess
 import sys
 import tempfile
 import time
+import timeit
 from pathlib import Path
 
 import paperpitch
 from paperpitch import Move, Record, records
+from paperpitch.drawing import film, gif
 
 OPTIONS = {"longline": {"goals": 3}, "cards": {"goals": 3}}
 LONGER = {
@@ -56,6 +58,12 @@ def seconds(record, turns, source=None, rounds=3):
         return round(min(timed(turns) for _ in range(rounds)) - start, 1), round(start, 1)
 
 
+def a_frame(record, turns):
+    frames = film.frames_of(record, turns)
+    took = timeit.repeat(lambda: gif.gif(record.game, frames, 600), number=1, repeat=3)
+    return round(1000 * min(took) / len(frames), 1)
+
+
 def main():
     parser = argparse.ArgumentParser(
         description=__doc__, formatter_class=argparse.RawTextHelpFormatter
@@ -65,7 +73,7 @@ def main():
     for name in LONGER:
         record, longer = game_of(name, OPTIONS.get(name, {}), 60), game_of(name, LONGER[name], 120)
         figures = dict(zip(("60 turns", "start"), seconds(record, 60), strict=True))
-        figures["120 against 60"] = round(seconds(longer, 120)[0] / seconds(longer, 60)[0], 1)
+        figures["ms a frame, in 60 and 120 turns"] = [a_frame(longer, n) for n in (60, 120)]
         if release:
             figures["release"] = seconds(record, 60, release, rounds=1)[0]
         print(name, json.dumps(figures), flush=True)
