@@ -11,7 +11,7 @@ from paperpitch.rules import from_text, games, new
 from paperpitch.rules.contract import Move, Outcome, State
 from paperpitch.rules.errors import BadPosition, IllegalMove, InvalidOptions
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"
 
 __all__ = [
     "BadPosition",
