@@ -26,6 +26,8 @@ HUNG_SECONDS = 30
 def frozen(backend):
     parent = psutil.Process(backend.process.pid)
     parent.suspend()
+    # Until the signal has taken hold, it may still fork a child that would go on answering.
+    eventually(lambda: parent.status() == psutil.STATUS_STOPPED)
     children = parent.children()
     try:
         for child in children:
