@@ -14,7 +14,7 @@ import re
 
 from paperpitch.arena.codingame import Command
 from paperpitch.arena.match import Match, play
-from paperpitch.arena.outside import Clock, arguments
+from paperpitch.arena.outside import Limits, arguments
 from paperpitch.arena.sides import BuiltIn
 from paperpitch.bots.contract import Budget
 
@@ -31,13 +31,13 @@ def main() -> None:
     given = parser.parse_args()
     sides = (
         BuiltIn("level5", 5, Budget(seconds=given.seconds)),
-        Command("peer", arguments(given.command), Clock()),
+        Command("peer", arguments(given.command), Limits()),
     )
     match = Match("bounce", sides, games=2 if given.quick else 10, seed=1, opening_turns=2)
     positions, seconds = [0, 0], [0.0, 0.0]
     for played in play(match):
         ours, theirs = played.efforts
-        reports = REPORT.findall(theirs.log or b"")
+        reports = REPORT.findall(theirs.transcript.errors)
         if played.fault or not reports:
             parser.error(str(played.fault or "the peer wrote no `positions N seconds S` line"))
         positions[0] += ours.nodes or 0

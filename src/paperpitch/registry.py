@@ -22,7 +22,7 @@ if TYPE_CHECKING:
     from paperpitch.rules.contract import Game
 
 ModulePart = Literal[
-    "rules", "drawing", "bots", "lines", "encoding", "analysis",
+    "rules", "drawing", "bots", "lines", "people", "encoding", "analysis",
     "lesson", "printing", "terminal", "training", "extras",
 ]  # fmt: skip
 FilePart = Literal["static", "templates", "puzzles"]
@@ -54,6 +54,7 @@ class Manifest:
     drawing: str
     bots: str | None = None
     lines: str | None = None
+    people: str | None = None
     encoding: str | None = None
     analysis: str | None = None
     lesson: str | None = None

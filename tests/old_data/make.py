@@ -2,8 +2,9 @@
 
     python -m tests.old_data.make
 
-writes this version's folder: the database, every game's record, and what its players were told.
-Run it for each release. The folder of a version that has been released is never written again.
+writes this version's folder: the database, every game's record, what its players were told, and
+what the commands for training and matches leave. Run it for each release. The folder of a version
+that has been released is never written again.
 """
 
 import json
@@ -17,6 +18,7 @@ import paperpitch
 from paperpitch import registry
 from paperpitch.server.store.copying import back_up
 from paperpitch.server.web.caller import COOKIE
+from tests.old_data import training
 from tests.server.services.players.people import PASSWORD, account, bot_token, exported, seated
 from tests.serving import Guest, Server, eventually
 
@@ -121,6 +123,7 @@ def main():
         database.execute("VACUUM")
     (folder / "records.pgn").write_text(records, encoding="utf-8", newline="\n")
     (folder / "told.json").write_text(json.dumps(told) + "\n", encoding="utf-8", newline="\n")
+    training.make(folder / "training")
 
 
 if __name__ == "__main__":

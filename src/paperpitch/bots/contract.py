@@ -1,17 +1,18 @@
 """What every game's computer players and analyst are."""
 
 import random
-from abc import ABC, abstractmethod
 from collections.abc import Container, Mapping
 from dataclasses import dataclass
-from typing import Any, Generic, Literal, Protocol, TypeVar
+from typing import Any, Generic, NamedTuple, Protocol, TypeVar
 
 from paperpitch import registry
+from paperpitch.bots.nets import Weights
 from paperpitch.i18n.message import Message
 from paperpitch.rules.contract import State, check_state
 from paperpitch.rules.errors import InvalidOptions
 
-Level = int | Literal["random", "greedy"]
+Level = int | str
+"""1 to 5, "random", "greedy", or a rating as in "rating1300"."""
 LEVELS: tuple[Level, ...] = ("random", "greedy", 1, 2, 3, 4, 5)
 
 DEFAULT_SECONDS = 1.0
@@ -29,22 +30,39 @@ class Budget:
 
     seconds: float | None = None
     nodes: int | None = None
+    threads: int = 1
+    """The most that it may use. They share the nodes."""
 
     def or_nodes(self, nodes: int | None) -> "Budget":
         """This budget, with a level's own node count (None for level 5) where none was given."""
         nodes = self.nodes or nodes
-        return Budget(self.seconds or (None if nodes else DEFAULT_SECONDS), nodes)
+        return Budget(self.seconds or (None if nodes else DEFAULT_SECONDS), nodes, self.threads)
 
 
-class Bot(ABC, Generic[S]):
+class Opinion(NamedTuple):
+    """What a bot thought as it chose a move."""
+
+    score: float | None = None
+    """For its own seat. A built-in bot's runs from -1 for a loss to 1 for a win."""
+    comment: str = ""
+    policy: Mapping[str, float] | None = None
+    """The share of its search, or of its mix, that each whole turn got."""
+
+
+class Bot(Generic[S]):
     """A computer player. It may keep what it learned in one call for the next.
 
-    A pickled or deep-copied bot goes on to play as the original would.
+    A pickled or deep-copied bot goes on to play as the original would. A user's own overrides
+    `choose`.
     """
 
     game: str
     nodes: int = 0
     """How many positions it has evaluated so far."""
+    opinion: Opinion = Opinion()
+    """Of the move that it chose last."""
+    budget: Budget = Budget()
+    """Of a bot that searches. A match with a clock replaces it before each move."""
 
     def choose(self, state: State, seat: int | None = None) -> str:
         """A move for `seat`; in Paper Soccer, the rest of the turn."""
@@ -56,9 +74,9 @@ class Bot(ABC, Generic[S]):
         seat = state.mover(seat)
         return self._choose(state.seen_by(seat), seat)  # type: ignore[arg-type]
 
-    @abstractmethod
     def _choose(self, state: S, seat: int) -> str:
         """`state` is of this bot's game, and the other seat's secret has been dropped."""
+        raise NotImplementedError(f"{type(self).__name__} must override choose(state, seat)")
 
 
 class CompiledBot(Bot[S]):
@@ -99,8 +117,15 @@ class GameBots(Protocol):
     chances, by `benchmarks/chances.py`. An option that is left out may have any value. None means
     that nothing has been measured, so only proofs are shown."""
 
-    def make_bot(self, level: Level, budget: Budget, rng: random.Random) -> Bot[State]:
-        """A bot of any level but "random", ready to answer in time."""
+    RATINGS: Mapping[Level, int]
+    """How strong the built-in bots are, as `benchmarks/ratings.py` measures it. In a server's
+    ladder they are the anchors."""
+
+    def make_bot(
+        self, level: Level, budget: Budget, rng: random.Random, net: Weights | None = None
+    ) -> Bot[State]:
+        """A bot of level 1 to 5, or "greedy", ready to answer in time. Only a game that has a
+        `training` module is given a net, which replaces the level's own judgement."""
 
     def make_analyst(self, budget: Budget, rng: random.Random) -> Analyst: ...
 

@@ -5,9 +5,10 @@ from dataclasses import dataclass
 from typing import NamedTuple, Protocol
 
 from paperpitch import registry
-from paperpitch.bots import checked_budget
+from paperpitch.bots import checked_budget, net_for
 from paperpitch.bots.calibration import shown_chance
 from paperpitch.bots.contract import Budget
+from paperpitch.bots.nets import NetFile, Weights
 from paperpitch.i18n.message import Message, quoted
 from paperpitch.rules.contract import State, check_state
 from paperpitch.rules.errors import InvalidOptions
@@ -45,7 +46,13 @@ class GameLines(Protocol):
     """What a game's `lines` module offers."""
 
     def best_lines(
-        self, state: State, seat: int, count: int, budget: Budget, rng: random.Random
+        self,
+        state: State,
+        seat: int,
+        count: int,
+        budget: Budget,
+        rng: random.Random,
+        net: Weights | None = None,
     ) -> Evaluation:
         """At most `count` lines. `state` holds no secret of the other seat."""
 
@@ -57,6 +64,8 @@ def evaluate(
     lines: int = 3,
     seconds: float | None = None,
     nodes: int | None = None,
+    threads: int = 1,
+    net: NetFile | None = None,
     seed: int = 0,
 ) -> Evaluation:
     """The winning chance of the seat to move, and its best moves. It thinks as level 5 does."""
@@ -70,11 +79,14 @@ def evaluate(
                 value=quoted(lines),
             )
         )
-    budget = checked_budget(seconds, nodes).or_nodes(None)
+    budget = checked_budget(seconds, nodes, threads).or_nodes(None)
     seat = state.mover(seat)
     registry.bots(state.game).warm_up()
     engine = registry.lines(state.game)
-    found = engine.best_lines(state.seen_by(seat), seat, lines, budget, random.Random(seed))
+    own_net = () if net is None else (net_for(state.game, net),)
+    found = engine.best_lines(
+        state.seen_by(seat), seat, lines, budget, random.Random(seed), *own_net
+    )
     shown = tuple(
         line._replace(chance=shown_chance(state, line.chance, line.proven)) for line in found.lines
     )
@@ -83,4 +95,6 @@ def evaluate(
 
 def share_of(budget: Budget, share: float) -> Budget:
     seconds, nodes = budget.seconds, budget.nodes
-    return Budget(seconds and seconds * share, nodes and max(round(nodes * share), 1))
+    return Budget(
+        seconds and seconds * share, nodes and max(round(nodes * share), 1), budget.threads
+    )

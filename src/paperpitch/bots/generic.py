@@ -1,8 +1,9 @@
 """Computer players, an analyst and best lines for a game that brings none of its own."""
 
 import random
+from types import MappingProxyType
 
-from paperpitch.bots.contract import Analyst, Assessment, Bot, Budget, Level
+from paperpitch.bots.contract import Analyst, Assessment, Bot, Budget, Level, Opinion
 from paperpitch.bots.evaluation import Evaluation, Line
 from paperpitch.bots.tree_search import Search, for_seat
 from paperpitch.rules.contract import State
@@ -16,6 +17,7 @@ class GenericBots:
     """It stands in for a game's `bots` and `lines` modules."""
 
     CALIBRATED = None
+    RATINGS = MappingProxyType({2: 1500})
 
     def __init__(self, game: str) -> None:
         self._game = game
@@ -45,12 +47,13 @@ class GenericBots:
 class _SearchBot(Bot[State]):
     def __init__(self, game: str, budget: Budget, rng: random.Random) -> None:
         self.game = game
-        self._budget = budget
+        self.budget = budget
         self._search = Search(rng)
 
     def _choose(self, state: State, seat: int) -> str:
-        root = self._search.run(state, seat, self._budget)
+        root = self._search.run(state, seat, self.budget)
         self.nodes = self._search.playouts
+        self.opinion = Opinion(2 * for_seat(root.value, seat) - 1)
         return self._search.whole_turn(root, root.ranked()[0])[0]
 
 

@@ -1,4 +1,4 @@
-"""Copying memory from compiled code."""
+"""Plain memory, for compiled code."""
 
 from typing import Any
 
@@ -23,3 +23,17 @@ def copy_bytes(typing_context: Any, target: Any, source: Any, count: Any) -> Any
         return context.get_dummy_value()
 
     return types.none(target, source, types.intp), emit
+
+
+@intrinsic  # type: ignore[untyped-decorator]
+def record_at(typing_context: Any, array: Any, like: Any) -> Any:
+    """A record of the same type as `like`, laid over the start of a contiguous array.
+
+    The array may be shorter than the record, if nothing touches the rest.
+    """
+
+    def emit(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+        start = context.make_array(array)(context, builder, arguments[0]).data
+        return builder.bitcast(start, context.get_value_type(like))
+
+    return like(array, like), emit

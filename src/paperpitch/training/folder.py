@@ -9,9 +9,9 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-import numpy as np
 import torch
 
+from paperpitch.bots.nets import Weights, write_weights
 from paperpitch.i18n.message import ExplainedError, Message
 
 
@@ -31,13 +31,13 @@ class Folder:
             raise ExplainedError(cause) from error
 
     def save(
-        self, run: dict[str, Any], best: Mapping[str, Any], curve: Iterable[Sequence[object]]
+        self, run: dict[str, Any], nets: Mapping[str, Weights], curve: Iterable[Sequence[object]]
     ) -> None:
         table = io.StringIO()
         csv.writer(table).writerows(curve)
         self._replace("curve.csv", lambda file: file.write(table.getvalue().encode()))
-        if best:
-            self._replace("best.npz", partial(np.savez_compressed, **best))
+        for name, weights in nets.items():
+            self._replace(f"{name}.npz", partial(write_weights, weights))
         # Written from memory, since PyTorch reports a full disk as a RuntimeError.
         state = io.BytesIO()
         torch.save(run, state)

@@ -2,7 +2,6 @@ import pytest
 
 from paperpitch.game.bounce.kernel import turns
 from paperpitch.game.bounce.kernel.board import PLAYING, as_digits, board_of, winner
-from paperpitch.game.bounce.kernel.machine import new_record
 from paperpitch.game.bounce.kernel.reach import (
     CUT_OFF,
     REACH,
@@ -10,6 +9,7 @@ from paperpitch.game.bounce.kernel.reach import (
     reach_this_turn,
     shortest_way,
 )
+from paperpitch.jit.machine import new_record
 from tests.game.bounce.positions import after, wandering, whole_turns
 from tests.playthroughs import playthrough
 

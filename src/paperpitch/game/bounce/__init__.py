@@ -9,6 +9,7 @@ MANIFEST = Manifest(
     drawing="drawing",
     bots="bots",
     lines="bots.lines",
+    people="people",
     encoding="encoding",
     analysis="analysis",
     lesson="lesson",

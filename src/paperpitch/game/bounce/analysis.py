@@ -17,9 +17,8 @@ _LONG_RUN = 6
 
 def _search(state: State, nodes: int) -> Finding:
     from paperpitch.game.bounce.bots.engine import Engine
-    from paperpitch.game.bounce.bots.net import shipped_weights
 
-    engine = Engine(Budget(nodes=nodes), shipped_weights(), seed=0)
+    engine = Engine(Budget(nodes=nodes), seed=0)
     value, lines = engine.think(cast(BounceState, state))
     winner = None if abs(value) <= 1 else state.mover() if value > 0 else 1 - state.mover()
     return Finding(lines[0].turn, winner)

@@ -1,16 +1,30 @@
 """Paper Soccer as arrays. An action is one step, and a dot's eight channels are one 64-bit word."""
 
+from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
 
-from paperpitch.envs.contract import GOING_ON, Array, Encoding
-from paperpitch.game.bounce.kernel.board import FRESH, PLAYING, board_of, step, winner
-from paperpitch.game.bounce.kernel.machine import Record, kernel, wide
+from paperpitch.envs.contract import GOING_ON, Array, Encoding, mirror_diagonals
+from paperpitch.game.bounce.kernel.board import (
+    BOARD,
+    FRESH,
+    MAX_DOTS,
+    PLAYING,
+    board_of,
+    step,
+    winner,
+)
+from paperpitch.game.bounce.rules.position import from_spans
 from paperpitch.game.bounce.rules.state import BounceState
 from paperpitch.jit import compiled
+from paperpitch.jit.machine import Record, kernel, wide
+from paperpitch.jit.memory import record_at
+from paperpitch.rules.contract import State
+from paperpitch.rules.pencil import Span, spans_along
 
 _SEGMENTS, _BALL, _BOUNCES, _OWN_NET, _OTHER_NET = range(4), 4, 5, 6, 7
+_NORTH_EAST, _EAST, _SOUTH_EAST = 1, 2, 3
 _CHANNELS = 8
 
 
@@ -44,6 +58,7 @@ class BounceEncoding(Encoding):
         self._flips = _words(flips).flatten()
         """Marks the nets, and clears the bounces that their exits would suggest."""
         self._board = board_of(start)
+        self._words = (BOARD.itemsize - MAX_DOTS + int(self._board["dots"]) + 7) // 8
 
     def _observation(self, state: BounceState, seat: int) -> Array:
         observation = np.empty_like(self.low)
@@ -59,15 +74,37 @@ class BounceEncoding(Encoding):
     def steps(self, turn: str) -> list[str]:
         return list(turn)
 
-    def new_games(self, size: int, rng: np.random.Generator) -> Array:
-        return np.full(size, self._board)
+    def _mirror_observations(self, observations: Array) -> Array:
+        mirrored = mirror_diagonals(observations, _NORTH_EAST, _SOUTH_EAST)
+        mirrored[..., _EAST] = np.roll(mirrored[..., _EAST], -1, axis=-1)
+        return mirrored
 
-    def advance(self, games: Array, actions: Array, results: Array, chance: Array) -> None:
+    def _mirror_order(self) -> Array:
+        return -np.arange(8) % 8
+
+    def _games_from(self, states: Sequence[BounceState]) -> Array:
+        """A row is a board, cut off after the last dot of this pitch."""
+        return np.array([np.frombuffer(board_of(one), np.int64, self._words) for one in states])
+
+    def state_of(self, game: Array) -> State:
+        board, pitch = np.zeros(1, BOARD), self.start.pitch
+        board.view(np.int64)[: self._words] = game[0]
+        drawn = self._board["exits"] & ~board["exits"][0]
+        spans: set[Span] = set()
+        for dot, direction in np.argwhere(drawn[:, None] >> np.arange(4) & 1).tolist():
+            point = dot % (pitch.width + 1), dot // (pitch.width + 1) - 1
+            spans.update(spans_along(point, str(direction)))
+        return from_spans(self.start.options, spans, int(board["mover"][0]))
+
+    def advance(self, games: Array, actions: Array, results: Array) -> None:
         _advance(games, self._board, actions, results)
+
+    def restart(self, games: Array, rows: Array, chance: Array) -> None:
+        games[rows] = np.frombuffer(self._board, np.int64, self._words)
 
     def show(self, games: Array, observations: Array, masks: Array, seats: Array) -> None:
         words = observations.reshape(len(games), -1).view(np.int64)
-        _show(games, self._flips, words, masks, seats)
+        _show(games, self._board, self._flips, words, masks, seats)
 
 
 ENCODING = BounceEncoding
@@ -87,9 +124,11 @@ def _observe(board: Record, seat: int, flips: Array, words: Array) -> None:
 
 
 @compiled(nogil=True, _nrt=False)
-def _show(boards: Array, flips: Array, words: Array, masks: Array, seats: Array) -> None:
-    for index in range(len(boards)):
-        board = boards[index]
+def _show(
+    games: Array, like: Record, flips: Array, words: Array, masks: Array, seats: Array
+) -> None:
+    for index in range(len(games)):
+        board = record_at(games[index], like)
         seats[index] = board.mover
         _observe(board, board.mover, flips, words[index])
         exits = wide(board.exits[board.ball])
@@ -99,13 +138,10 @@ def _show(boards: Array, flips: Array, words: Array, masks: Array, seats: Array)
 
 
 @compiled(nogil=True, _nrt=False)
-def _advance(boards: Array, start: Record, actions: Array, results: Array) -> None:
-    for index in range(len(boards)):
-        board = boards[index]
-        step(board, actions[index] ^ 4 * board.mover)
-        won = winner(board)
-        results[index] = GOING_ON if won == PLAYING else won
-        if won != PLAYING:
-            board.key, board.ball, board.mover = start.key, start.ball, start.mover
-            for dot in range(start.dots):
-                board.exits[dot] = start.exits[dot]
+def _advance(games: Array, like: Record, actions: Array, results: Array) -> None:
+    for index in range(len(games)):
+        if results[index] == GOING_ON:
+            board = record_at(games[index], like)
+            step(board, actions[index] ^ 4 * board.mover)
+            won = winner(board)
+            results[index] = GOING_ON if won == PLAYING else won

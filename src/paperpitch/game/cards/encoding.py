@@ -1,5 +1,6 @@
 """Card Soccer as arrays. Orders are already worded from their giver's side; only places turn."""
 
+from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
@@ -72,11 +73,27 @@ class CardsEncoding(Encoding):
         mask[kernel.STAY] |= state.placing == 1 - seat
         return mask
 
-    def new_games(self, size: int, rng: np.random.Generator) -> Array:
-        return np.full(size, encoded(self.start))
+    def _mirror_observations(self, observations: Array) -> Array:
+        return observations[..., ::-1, :].copy()
 
-    def advance(self, games: Array, actions: Array, results: Array, chance: Array) -> None:
-        _advance(games, encoded(self.start), actions, results)
+    def _mirror_order(self) -> Array:
+        other_way = {"left": "right", "right": "left"}
+        moves = [":".join(other_way.get(word, word) for word in move.split(":")) for move in MOVES]
+        return np.asarray(_TURNED[1], np.intp)[[_NUMBERS[move] for move in moves]]
+
+    def _games_from(self, states: Sequence[CardsState]) -> Array:
+        if any(state.sealed for state in states):
+            raise ValueError("both seats act at once in a batch, so no secret may be pending")
+        return np.array([encoded(state) for state in states], kernel.POSITION)
+
+    def state_of(self, game: Array) -> CardsState:
+        return kernel.decoded(game[0], self.start.options)
+
+    def advance(self, games: Array, actions: Array, results: Array) -> None:
+        _advance(games, actions, results)
+
+    def restart(self, games: Array, rows: Array, chance: Array) -> None:
+        games[rows] = encoded(self.start)
 
     def show(self, games: Array, observations: Array, masks: Array, seats: Array) -> None:
         seats[:] = 0, 1
@@ -140,12 +157,11 @@ def _allow_orders(position: Position, seat: int, mask: Array) -> None:
 
 
 @compiled(nogil=True, _nrt=False)
-def _advance(positions: Array, start: Position, actions: Array, results: Array) -> None:
+def _advance(positions: Array, actions: Array, results: Array) -> None:
     for index in range(len(positions)):
-        position = positions[index]
-        kernel.step(position, _TURNED[0, actions[index, 0]], _TURNED[1, actions[index, 1]])
-        results[index] = GOING_ON
-        if position.over:
-            black, white = position.score[0], position.score[1]
-            results[index] = DRAWN if black == white else white > black
-            positions[index] = start
+        if results[index] == GOING_ON:
+            position = positions[index]
+            kernel.step(position, _TURNED[0, actions[index, 0]], _TURNED[1, actions[index, 1]])
+            if position.over:
+                black, white = position.score[0], position.score[1]
+                results[index] = DRAWN if black == white else white > black

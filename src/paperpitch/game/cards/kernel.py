@@ -5,6 +5,7 @@ seats' moves at once, and a seat with nothing to decide plays `STAY`. A move is 
 `MOVES`, and a space is `row * COLUMNS + column`.
 """
 
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -20,11 +21,13 @@ from paperpitch.game.cards.rules.board import (
     RETURN_ROWS,
     ROWS,
     TEAM_SIZE,
+    Board,
     Space,
 )
 from paperpitch.game.cards.rules.orders import DIRECTIONS, MOST_TIES, ORDERS, PLACES, REACH, SIGNS
 from paperpitch.game.cards.rules.state import CardsState
 from paperpitch.jit import compiled
+from paperpitch.rules.options import Options
 
 MOVES = (orders.STAY, *ORDERS, *PLACES, *SIGNS)
 STAY = 0
@@ -90,6 +93,21 @@ def encoded(state: CardsState) -> Position:
         state.outcome is not None,
     )
     return positions[0]
+
+
+def decoded(position: Position, options: Options) -> CardsState:
+    """It knows nothing of the turn that led there."""
+
+    def space(number: int) -> Space | None:
+        return None if number == NONE else (number % COLUMNS, number // COLUMNS)
+
+    own = {name: position[name].tolist() for name in POSITION.names or ()}
+    teams = tuple(tuple(map(space, team)) for team in own["spaces"])
+    holder, placing = (None if own[name] == NONE else own[name] for name in ("holder", "placing"))
+    board = Board(teams, space(own["ball"]), own["side"], holder, own["must_pass"])
+    resolved = int(options["turn_limit"]) - own["turns_left"]
+    state = CardsState(options, board, tuple(own["score"]), None, resolved, own["ties"], placing)
+    return replace(state, outcome=state.ending()) if own["over"] else state
 
 
 @compiled

@@ -14,6 +14,7 @@ MANIFEST = Manifest(
     lesson="lesson",
     printing="printing",
     terminal="terminal",
+    training="training.trainer",
     extras="extras",
     static="static",
     templates="templates",

@@ -1,13 +1,14 @@
 """Long Line as arrays. An action is a whole line, whose spans are its digits, or else a kick."""
 
+from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
 
-from paperpitch.envs.contract import DRAWN, GOING_ON, Array, Encoding
-from paperpitch.game.longline.kernel import match
+from paperpitch.envs.contract import DRAWN, GOING_ON, Array, Encoding, mirror_diagonals
 from paperpitch.game.longline.kernel.convert import game_of
 from paperpitch.game.longline.kernel.moves import ILLEGAL, follow, kick
+from paperpitch.game.longline.kernel.packing import Packing, play_packed, unpack
 from paperpitch.game.longline.kernel.record import (
     NET,
     NOBODY,
@@ -36,7 +37,8 @@ class LongLineEncoding(Encoding):
         self.low = np.zeros((pitch.height + 3, pitch.width + 1, _CHANNELS), np.int8)
         self.high = self.low + 1
         self.high[..., _OWN_GOALS:] = goals, goals, DEAD_BALLS
-        self._empty = self._empty_sheet()
+        self._empty, self._packing = self._empty_sheet(), Packing(start)
+        self._first_row = self._packing.packed(start)
         # Every line uses up dots, and the kicks that follow one start from different dots.
         dots, restarts = pitch.width * pitch.height, 2 * goals + DEAD_BALLS
         self.longest = restarts * (dots // pitch.spans + 1) * (dots + 1)
@@ -51,9 +53,8 @@ class LongLineEncoding(Encoding):
         return sheet
 
     def _observation(self, state: LongLineState, seat: int) -> Array:
-        observation, games = np.empty_like(self.low), np.array([game_of(state)])
-        used, crossing = _words(games)
-        _observe(games[0], used[0], crossing[0], seat, self._empty, observation)
+        observation, game = np.empty_like(self.low), game_of(state)
+        _observe(game, *_words(game), seat, self._empty, observation)
         return observation
 
     def _move(self, state: LongLineState, seat: int, action: Any) -> str:
@@ -77,22 +78,39 @@ class LongLineEncoding(Encoding):
             index = index * self._base + (int(digit) ^ 4 * seat) * self._base // 8
         return int(index * self._base ** (self.start.options["spans"] - len(move)))
 
-    def new_games(self, size: int, rng: np.random.Generator) -> Array:
-        return np.full(size, game_of(self.start))
+    def _mirror_observations(self, observations: Array) -> Array:
+        return mirror_diagonals(observations, _NORTH_EAST, _SOUTH_EAST)
 
-    def advance(self, games: Array, actions: Array, results: Array, chance: Array) -> None:
-        _advance(games, actions, results)
+    def _mirror_order(self) -> Array:
+        shape = (self._base,) * self.start.pitch.spans
+        digits = -np.array(np.unravel_index(np.arange(self._lines), shape)) % self._base
+        lines = np.ravel_multi_index(tuple(digits), shape)
+        return np.concatenate([lines, self._lines + -np.arange(8) % 8])
+
+    def _games_from(self, states: Sequence[LongLineState]) -> Array:
+        return np.array([self._packing.packed(state) for state in states])
+
+    def state_of(self, game: Array) -> LongLineState:
+        return self._packing.state_of(game[0])
+
+    def advance(self, games: Array, actions: Array, results: Array) -> None:
+        packing = self._packing
+        _advance(games, *packing.room(), packing.places, packing.columns, actions, results)
+
+    def restart(self, games: Array, rows: Array, chance: Array) -> None:
+        games[rows] = self._first_row
 
     def show(self, games: Array, observations: Array, masks: Array, seats: Array) -> None:
-        _show(games, *_words(games), self._empty, observations, masks, seats)
+        (game, words), places = self._packing.room(), self._packing.places
+        _show(games, game, words, places, *_words(game), self._empty, observations, masks, seats)
 
 
 ENCODING = LongLineEncoding
 
 
-def _words(games: Array) -> tuple[Array, Array]:
+def _words(game: Record) -> tuple[Array, Array]:
     """Eight dots to a number, so that the blank parts of a sheet are passed over quickly."""
-    return games["used"].view(np.uint64), games["crossing"].view(np.uint64)
+    return game["used"].view(np.uint64), game["crossing"].view(np.uint64)
 
 
 @compiled(_nrt=False)
@@ -171,6 +189,9 @@ def _move(game: Record, action: int) -> int:
 @compiled(nogil=True, _nrt=False)
 def _show(
     games: Array,
+    game: Record,
+    words: Array,
+    places: Array,
     used: Array,
     crossing: Array,
     empty: Array,
@@ -179,18 +200,25 @@ def _show(
     seats: Array,
 ) -> None:
     for index in range(len(games)):
-        game = games[index]
+        unpack(words, games[index], places)
         seats[index] = game.mover
-        _observe(game, used[index], crossing[index], game.mover, empty, observations[index])
+        _observe(game, used, crossing, game.mover, empty, observations[index])
         _allow(game, masks[index])
 
 
 @compiled(nogil=True, _nrt=False)
-def _advance(games: Array, actions: Array, results: Array) -> None:
+def _advance(
+    games: Array,
+    game: Record,
+    words: Array,
+    places: Array,
+    columns: int,
+    actions: Array,
+    results: Array,
+) -> None:
     for index in range(len(games)):
-        game = games[index]
-        match.play(game, _move(game, actions[index]))
-        results[index] = GOING_ON
-        if game.ending != PLAYING:
-            results[index] = DRAWN if game.winner == NOBODY else game.winner
-            match.reset(game)
+        if results[index] == GOING_ON:
+            unpack(words, games[index], places)
+            play_packed(game, words, games[index], places, columns, _move(game, actions[index]))
+            if game.ending != PLAYING:
+                results[index] = DRAWN if game.winner == NOBODY else game.winner

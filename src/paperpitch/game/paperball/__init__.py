@@ -13,6 +13,7 @@ MANIFEST = Manifest(
     analysis="analysis",
     lesson="lesson",
     printing="printing",
+    training="training.trainer",
     extras="extras",
     static="static",
     templates="templates",

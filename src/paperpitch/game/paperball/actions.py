@@ -15,13 +15,14 @@ from paperpitch.game.paperball.kernel import (
     play_flick,
 )
 from paperpitch.game.paperball.physics.constants import LENGTH, WIDTH
-from paperpitch.game.paperball.physics.desk import NO_FRAMES, Desk, inner
+from paperpitch.game.paperball.physics.desk import NO_FRAMES, Desk
 from paperpitch.game.paperball.physics.simulation import on_grid
 from paperpitch.game.paperball.rules.layout import FORMATIONS
 from paperpitch.game.paperball.rules.moves import Arrangement, Flick, Formation, Swing
 from paperpitch.game.paperball.rules.referee import Phase
 from paperpitch.game.paperball.rules.state import PaperballState
 from paperpitch.jit import compiled
+from paperpitch.jit.machine import inner
 
 SIZE = 10
 _PIECE, _EAST, _NORTH, _POWER, _TOUCH, _SWING, _PIN_X, _PIN_Y, _HIT_X, _HIT_Y = range(SIZE)
@@ -39,6 +40,14 @@ class Scratch(NamedTuple):
 
 def scratch() -> Scratch:
     return Scratch(np.zeros(1, FLICK), np.zeros((SIZE // 2, 2)), np.zeros(1, POSITION), NO_FRAMES)
+
+
+def mirror_signs() -> Array:
+    """By phase, what exchanging left and right multiplies each number by."""
+    signs = np.ones((len(Phase), SIZE), np.float32)
+    signs[:, [_EAST, _TOUCH, _PIN_X, _HIT_X]] = -1
+    signs[Phase.FORMATION], signs[Phase.ARRANGE] = 1, [-1, 1] * (SIZE // 2)
+    return signs
 
 
 def numbers_for(

@@ -1,14 +1,17 @@
-"""Paperball as arrays. An action is ten numbers, which `paperball_actions` reads."""
+"""Paperball as arrays. An action is ten numbers, which `actions` reads."""
 
 import math
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
 import numpy as np
+from numpy.typing import ArrayLike
 
-from paperpitch.envs.contract import DRAWN, GOING_ON, Array, Encoding
+from paperpitch.envs.contract import DRAWN, GOING_ON, Array, Encoding, ending_in
 from paperpitch.game.paperball import actions as hand
 from paperpitch.game.paperball.kernel import (
+    POSITION,
     Position,
     begin,
     first_body,
@@ -27,6 +30,7 @@ from paperpitch.i18n.message import Message, quoted
 from paperpitch.jit import compiled
 from paperpitch.rules.contract import SEATS
 from paperpitch.rules.errors import IllegalMove
+from paperpitch.rules.options import Options
 
 _PHASES = len(Phase)
 _BEYOND_THE_LINES = 1.5
@@ -44,6 +48,8 @@ class PaperballEncoding(Encoding):
         self.high = np.array([*bodies, *[1] * _PHASES, most_goals, most_goals, 1], np.float32)
         self.low = np.zeros_like(self.high)
         self.low[: len(bodies)] = -bodies
+        self._phases = len(bodies)
+        """Where they start in an observation."""
         self._names = list(layout.FORMATIONS[size])
         self._line_ups = np.array(
             [[layout.team(size, name, seat) for name in self._names] for seat in SEATS]
@@ -91,18 +97,62 @@ class PaperballEncoding(Encoding):
             state = replace(state, poses=state.line_up(0))
         return position_of(state)
 
-    def new_games(self, size: int, rng: np.random.Generator) -> Array:
-        games = self._position(self.start).repeat(size)
-        for game, seed in zip(games, self.chance(size, rng), strict=True):
-            begin(game, seed)
+    def _mirror_observations(self, observations: Array) -> Array:
+        mirrored = observations.copy()
+        mirrored[..., : self._phases : 2] *= -1
+        return mirrored
+
+    def _mirror_order(self) -> Array:
+        return np.arange(0)
+
+    def mirror_actions(self, actions: ArrayLike, observations: ArrayLike | None = None) -> Array:
+        if observations is None:
+            raise ValueError("mirroring Paperball's actions needs their observations")
+        seen = ending_in(self.low.shape, "observations", observations)
+        phases = seen[..., self._phases : self._phases + _PHASES].argmax(axis=-1)
+        signs = hand.mirror_signs()[phases]
+        return np.asarray(ending_in(self.action_shape, "actions", actions) * signs)
+
+    def _games_from(self, states: Sequence[PaperballState]) -> Array:
+        games = np.concatenate([self._position(state) for state in states], dtype=POSITION)
+        for game, state in zip(games, states, strict=True):
+            if state.sealed == (1,):
+                raise ValueError("in a batch, seat 0 picks its formation first")
+            if state.sealed:
+                game["mover"] = 0
+                play_formation(game, self._line_ups[0, self._names.index(str(state.formations[0]))])
         return games
+
+    def state_of(self, game: Array) -> PaperballState:
+        position, size = game[0], self.start.team_size
+        options = Options({**self.start.options, "seed": int(position["seed"])})
+        phase, mover = Phase(position["phase"]), int(position["mover"])
+        teams = np.array(position["line_up"][1 : 1 + 2 * size].tolist()).reshape(2, 1, size, 3)
+        names = [self._names[n] for n in (teams == self._line_ups).all(axis=(2, 3)).argmax(axis=1)]
+        if phase == Phase.FORMATION:
+            start = PaperballState.start(options)
+            return start.play(str(Formation(names[0])), 0) if mover else start
+        poses, score = position["poses"][: 1 + 2 * size].tolist(), position["score"].tolist()
+        state = PaperballState(
+            options,
+            phase,
+            (mover,),
+            tuple(poses),
+            tuple(names),
+            tuple(score),
+            int(position["flicks"]),
+        )
+        return replace(state, to_move=(), outcome=state.ending()) if phase == Phase.OVER else state
 
     def chance(self, size: int, rng: np.random.Generator) -> Array:
         """The seed of each game's successor."""
         return rng.integers(2**32, size=size)
 
-    def advance(self, games: Array, actions: Array, results: Array, chance: Array) -> None:
-        _advance(games, actions, results, chance, self._line_ups, hand.scratch(), new_desk())
+    def advance(self, games: Array, actions: Array, results: Array) -> None:
+        _advance(games, actions, results, self._line_ups, hand.scratch(), new_desk())
+
+    def restart(self, games: Array, rows: Array, chance: Array) -> None:
+        _restart(games, rows, chance)
 
     def show(self, games: Array, observations: Array, masks: Array, seats: Array) -> None:
         _show(games, observations, seats)
@@ -133,8 +183,8 @@ def _observe(position: Position, seat: int, observation: Array) -> None:
 def _show(positions: Array, observations: Array, seats: Array) -> None:
     for index in range(len(positions)):
         position = positions[index]
-        seats[index] = position.mover
-        _observe(position, position.mover, observations[index])
+        seats[index] = seat = max(position.mover, 0)
+        _observe(position, seat, observations[index])
 
 
 @compiled(nogil=True)
@@ -142,21 +192,26 @@ def _advance(
     positions: Array,
     actions: Array,
     results: Array,
-    seeds: Array,
     line_ups: Array,
     scratch: hand.Scratch,
     desk: Desk,
 ) -> None:
     for index in range(len(positions)):
         position, numbers = positions[index], actions[index]
+        if results[index] != GOING_ON:
+            continue
         if position.phase == Phase.FORMATION:
             play_formation(
                 position, line_ups[position.mover, hand.choice(numbers[0], line_ups.shape[1])]
             )
         else:
             hand.play(position, numbers, scratch, desk)
-        results[index] = GOING_ON
         if position.phase == Phase.OVER:
             winner = leader(position.score[0], position.score[1])
             results[index] = DRAWN if winner == referee.NOBODY else winner
-            begin(position, seeds[index])
+
+
+@compiled(nogil=True, _nrt=False)
+def _restart(positions: Array, rows: Array, seeds: Array) -> None:
+    for row in rows:
+        begin(positions[row], seeds[row])

@@ -9,7 +9,7 @@ import numpy as np
 
 from paperpitch.game.paperball.physics.bodies import place, set_out
 from paperpitch.game.paperball.physics.constants import BALL, BALL_RADIUS, MOST_BODIES
-from paperpitch.game.paperball.physics.desk import POSE, Desk, Records, inner
+from paperpitch.game.paperball.physics.desk import POSE, Desk, Records
 from paperpitch.game.paperball.physics.placing import NOTHING, clear_ball, obstacle
 from paperpitch.game.paperball.physics.shots import Stroke, strike
 from paperpitch.game.paperball.physics.simulation import on_grid, read_poses
@@ -19,6 +19,7 @@ from paperpitch.game.paperball.rules.moves import Flick, Swing
 from paperpitch.game.paperball.rules.referee import NOBODY, Boundary, Phase
 from paperpitch.game.paperball.rules.state import PaperballState
 from paperpitch.jit import compiled
+from paperpitch.jit.machine import inner, kernel
 
 POSITION = np.dtype(
     [
@@ -100,7 +101,7 @@ def begin(position: Position, seed: int) -> None:
     ball.angle = _lump(seed, position.flicks)
 
 
-@inner
+@kernel
 def play_formation(position: Position, team: Records) -> None:
     """Rule 2, in place, from an (x, y, angle) row for each piece. Seat 0 picks first."""
     for piece in range(position.team_size):

@@ -4,21 +4,25 @@ import random
 from functools import cache
 
 from paperpitch.bots.contract import Analyst, Bot, Budget, Level
+from paperpitch.bots.nets import Weights
 from paperpitch.game.bounce.bots.greedy import GreedyBot
 from paperpitch.game.bounce.rules.state import BounceState
 from paperpitch.rules import new
 
 CALIBRATED = {"width": (8,), "height": (10,)}
 """The net judges no other pitch."""
+RATINGS: dict[Level, int] = {"greedy": 1000, 1: 1100, 2: 1500, 3: 1800, 4: 2100}
 
 
-def make_bot(level: Level, budget: Budget, rng: random.Random) -> Bot[BounceState]:
+def make_bot(
+    level: Level, budget: Budget, rng: random.Random, net: Weights | None = None
+) -> Bot[BounceState]:
     if isinstance(level, str):
         return GreedyBot(rng)
     from paperpitch.game.bounce.bots.levels import SearchBot
 
     warm_up()
-    return SearchBot(level, budget, rng)
+    return SearchBot(level, budget, rng, net)
 
 
 def make_analyst(budget: Budget, rng: random.Random) -> Analyst:
@@ -32,4 +36,4 @@ def make_analyst(budget: Budget, rng: random.Random) -> Analyst:
 def warm_up() -> None:
     from paperpitch.game.bounce.bots.levels import SearchBot
 
-    SearchBot(5, Budget(nodes=1), random.Random(0)).choose(new("bounce"))
+    SearchBot(5, Budget(nodes=100), random.Random(0), None).choose(new("bounce"))

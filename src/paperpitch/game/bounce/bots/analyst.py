@@ -4,7 +4,6 @@ import random
 
 from paperpitch.bots.contract import Assessment, Budget
 from paperpitch.game.bounce.bots.engine import Engine
-from paperpitch.game.bounce.bots.net import shipped_weights
 from paperpitch.game.bounce.bots.values import WON
 from paperpitch.game.bounce.rules.state import BounceState
 from paperpitch.rules.contract import State
@@ -12,7 +11,7 @@ from paperpitch.rules.contract import State
 
 class BounceAnalyst:
     def __init__(self, budget: Budget, rng: random.Random) -> None:
-        self._engine = Engine(budget.or_nodes(None), shipped_weights(), rng.getrandbits(48))
+        self._engine = Engine(budget.or_nodes(None), rng.getrandbits(48))
 
     def assess(self, state: State, seat: int, played: str) -> Assessment:
         assert isinstance(state, BounceState)

@@ -1,15 +1,14 @@
-"""Giving a node its turns.
+"""Giving a node its turns, in the order in which the policy likes them.
 
-A node first gets a sample of its turns, and more as it proves important. It is called lost only
-once it has them all.
+A node first gets the best of a sample of its turns, and more as it proves important.
 """
 
-from paperpitch.game.bounce.bots.judgement import judge_turn
-from paperpitch.game.bounce.bots.net import prepare
-from paperpitch.game.bounce.bots.tree import NO_NODE, Tree, has_room
-from paperpitch.game.bounce.bots.values import SUREST, WON
-from paperpitch.game.bounce.kernel.board import toggle
-from paperpitch.game.bounce.kernel.machine import Record, kernel, wide
+import math
+
+from paperpitch.game.bounce.bots.features.rows import view_of
+from paperpitch.game.bounce.bots.net import prepare_policy, turn_score, value_of
+from paperpitch.game.bounce.bots.tree import NO_NODE, Tree, swap_untried
+from paperpitch.game.bounce.kernel.board import MAX_STEPS, toggle
 from paperpitch.game.bounce.kernel.reach import reach_this_turn, shortest_way
 from paperpitch.game.bounce.kernel.turns import (
     begin,
@@ -18,93 +17,140 @@ from paperpitch.game.bounce.kernel.turns import (
     next_turn,
     take_back,
 )
+from paperpitch.jit.locks import acquire, release
+from paperpitch.jit.machine import Record, inner, merged, wide
 
-LOST_AT_ONCE = -(WON - 2)
-"""A turn that leaves the opponent a goal. Such turns are not kept."""
+NO_SPARE = -math.inf
+_KEPT_AT_FIRST = 16
+"""Most nodes never need more, and finding the rest again costs less than storing them."""
+_SORTED = 64
+"""A node that judges more turns than this soon judges them all."""
+_FOUND_A_NODE = 6
+"""Finding so many turns takes as long as judging one."""
 
 
-@kernel
+@inner
 def expand(tree: Tree, board: Record, node: Record, width: int) -> None:
     """Add turns to those that the node has, from a walk of up to `width`."""
-    status, walk = tree.status, tree.walk
-    if status.uses_net:
-        prepare(tree.net, board)
+    worker = tree.worker
+    _find_turns(tree, board, node, width)
+    worker.work += worker.found // _FOUND_A_NODE
+    kept, node.spare = worker.found, NO_SPARE
+    if tree.status.has_policy:
+        _give_priors(tree, board, node)
+        if node.width == 0 and kept > _KEPT_AT_FIRST:
+            kept = _KEPT_AT_FIRST
+        _sort(worker, min(kept + 1, _SORTED))
+        if kept < worker.found:
+            node.spare = worker.turns[kept].value
+    node.width = width
+    acquire(tree.status.lock)
+    _store(tree, node, kept)
+    release(tree.status.lock)
+
+
+@inner
+def _find_turns(tree: Tree, board: Record, node: Record, width: int) -> None:
+    """List the turns that the node has not judged. It gives up those that it had not."""
+    worker, walk, here = tree.worker, tree.worker.walk, board.key
+    worker.found = worker.found_steps = 0
     begin(walk, board, width)
-    first = status.edges
+    node.count = node.judged
     for index in range(node.first, node.first + node.count):
-        tree.edges[status.edges] = tree.edges[index]
-        status.edges += 1
         if walk.room > 0:
-            finish_with(walk, tree.edges[index].key)
-    go_on = True
-    while go_on and walk.found + node.count < width and next_turn(walk, board):
-        go_on = _keep_turn(tree, board)
+            finish_with(walk, here ^ tree.edges[index].key)
+    while walk.found + node.count < width and _has_room(worker) and next_turn(walk, board):
+        _list_turn(worker, here ^ board.key)
     take_back(walk, board)
-    if go_on and not walk.complete and node.width == 0:
-        _cover_every_end(tree, board)
-    node.first, node.count = first, status.edges - first
-    node.width, node.complete = width, walk.complete
-    bring_best_untried_forward(tree, node)
-    revalue(tree, node)
-
-
-@kernel
-def _keep_turn(tree: Tree, board: Record) -> bool:
-    """Judge and keep the walk's turn, and tell whether to look for more."""
-    status, walk = tree.status, tree.walk
-    value = judge_turn(tree, board)
-    if value == LOST_AT_ONCE:
-        return True
-    edge = tree.edges[status.edges]
-    status.edges += 1
-    edge.key, edge.value, edge.mean = board.key, value, min(value, 1.0)
-    edge.visits, edge.node = 0, NO_NODE
-    edge.start, edge.length = status.steps, walk.length
-    for index in range(walk.length):
-        tree.steps[edge.start + index] = walk.path[index]
-    status.steps += walk.length
-    return value <= 1 and has_room(tree, 1)
-
-
-@kernel
-def _cover_every_end(tree: Tree, board: Record) -> None:
-    """A sample can miss distant dots, so add the shortest turn to each."""
-    reach, walk = tree.coverage, tree.walk
-    reach_this_turn(reach, board)
-    for end in range(reach.end_count):
-        walk.length = shortest_way(reach, board, wide(reach.ends[end]), walk.path)
+    node.complete = walk.complete
+    if walk.complete:
+        return
+    # A sample can miss distant dots, so add the shortest turn to each.
+    reach_this_turn(worker.reach, board)
+    for end in range(worker.reach.end_count):
+        walk.length = shortest_way(worker.reach, board, wide(worker.reach.ends[end]), walk.path)
         for index in range(walk.length):
             toggle(board, wide(walk.path[index]))
-        go_on = is_finished(walk, board.key) or _keep_turn(tree, board)
+        if _has_room(worker) and not is_finished(walk, board.key):
+            _list_turn(worker, here ^ board.key)
         take_back(walk, board)
-        if not go_on:
+
+
+@inner
+def _has_room(worker: Record) -> bool:
+    return bool(worker.found_steps + MAX_STEPS <= len(worker.steps))
+
+
+@inner
+def _list_turn(worker: Record, key: int) -> None:
+    turn, walk = worker.turns[worker.found], worker.walk
+    turn.key, turn.value, turn.start, turn.length = key, 0.0, worker.found_steps, walk.length
+    for index in range(walk.length):
+        worker.steps[worker.found_steps + index] = walk.path[index]
+    worker.found += 1
+    worker.found_steps += walk.length
+
+
+@merged
+def _give_priors(tree: Tree, board: Record, node: Record) -> None:
+    worker, judge, view = tree.worker, tree.status.judge, view_of(board, board.mover, False)
+    worker.work += 1
+    node.guess = value_of(tree.net, worker.scratch, judge, board, view)
+    prepare_policy(tree.net, worker.scratch)
+    most = -math.inf
+    for index in range(worker.found):
+        turn = worker.turns[index]
+        turn.value = turn_score(tree.net, worker.scratch, judge, board, view, worker.steps, turn)
+        most = max(most, turn.value)
+    if node.width == 0 and worker.found:
+        odds = 0.0
+        for index in range(worker.found):
+            odds += _rough_exp(worker.turns[index].value - most)
+        node.scale = most + math.log(odds)
+    for index in range(worker.found):
+        worker.turns[index].value -= node.scale
+
+
+@inner
+def _rough_exp(power: float) -> float:
+    """For a power of at most 0, at a fraction of the cost."""
+    return max(1 + power / 16, 0.0) ** 16
+
+
+@inner
+def _sort(worker: Record, count: int) -> None:
+    """Bring the `count` likeliest turns to the front, in order."""
+    for index in range(1, worker.found):
+        place = min(index, count - 1)
+        if place < index:
+            if worker.turns[index].value <= worker.turns[place].value:
+                continue
+            swap_untried(worker.turns[index], worker.turns[place])
+        while place and worker.turns[place].value > worker.turns[place - 1].value:
+            swap_untried(worker.turns[place], worker.turns[place - 1])
+            place -= 1
+
+
+@inner
+def _store(tree: Tree, node: Record, kept: int) -> None:
+    """Move the node's edges to free room, with the new ones after them, as far as they fit."""
+    status, worker, first = tree.status, tree.worker, tree.status.edges
+    if first + node.count >= len(tree.edges):
+        status.full, node.complete, node.spare = True, False, NO_SPARE
+        return
+    for index in range(node.count):
+        tree.edges[first + index] = tree.edges[node.first + index]
+    node.first = first
+    for index in range(kept):
+        turn = worker.turns[index]
+        if first + node.count == len(tree.edges) or status.steps + turn.length > len(tree.steps):
+            status.full, node.complete, node.spare = True, False, NO_SPARE
             break
-
-
-@kernel
-def bring_best_untried_forward(tree: Tree, node: Record) -> None:
-    front = best = node.first + node.tried
-    for index in range(front + 1, node.first + node.count):
-        if tree.edges[index].value > tree.edges[best].value:
-            best = index
-    if best != front:
-        one, other = tree.edges[front], tree.edges[best]
-        one.key, other.key = other.key, one.key
-        one.value, other.value = other.value, one.value
-        one.mean, other.mean = other.mean, one.mean
-        one.start, other.start = other.start, one.start
-        one.length, other.length = other.length, one.length
-
-
-@kernel
-def contenders(node: Record) -> range:
-    """The node's tried edges, and the best untried one."""
-    return range(node.first, node.first + min(node.tried + 1, node.count))
-
-
-@kernel
-def revalue(tree: Tree, node: Record) -> None:
-    value = LOST_AT_ONCE
-    for index in contenders(node):
-        value = max(value, tree.edges[index].value)
-    node.value = value if node.complete else max(value, -SUREST)
+        edge = tree.edges[first + node.count]
+        edge.key, edge.value, edge.length = turn.key, turn.value, turn.length
+        edge.start, edge.node, edge.visits, edge.pending = status.steps, NO_NODE, 0, 0
+        for step in range(turn.length):
+            tree.steps[edge.start + step] = worker.steps[turn.start + step]
+        status.steps += turn.length
+        node.count += 1
+    status.edges = first + node.count

@@ -1,12 +1,27 @@
-"""What a turn is worth before any search: exact where the reply decides, or else an estimate."""
+"""What a turn is worth before any search: exact where the reply decides, or else an estimate.
+
+A node judges only the turns that its policy finds likely enough. It looks further down the list the
+more it is visited, and the more its best turn falls short of what the net expected. It is called
+lost only once it has judged every turn.
+"""
 
 import math
 
-from paperpitch.game.bounce.bots.net import value_after
-from paperpitch.game.bounce.bots.tree import Tree
-from paperpitch.game.bounce.bots.values import SCORES_NOW, STUCK, SUREST, a_turn_earlier, is_proof
-from paperpitch.game.bounce.kernel.machine import Record, kernel, scramble
+from paperpitch.game.bounce.bots.expansion import NO_SPARE, expand
+from paperpitch.game.bounce.bots.features.reading import BY_DISTANCE
+from paperpitch.game.bounce.bots.features.rows import view_of
+from paperpitch.game.bounce.bots.net import value_of
+from paperpitch.game.bounce.bots.tree import Tree, draw_edge, erase_edge, swap_untried
+from paperpitch.game.bounce.bots.values import (
+    LOST_AT_ONCE,
+    SCORES_NOW,
+    STUCK,
+    SUREST,
+    a_turn_earlier,
+    is_proof,
+)
 from paperpitch.game.bounce.kernel.reach import CUT_OFF, reach_both_nets, reach_this_turn, steps_to
+from paperpitch.jit.machine import Record, inner, kernel, merged, scramble
 
 _CUT_OFF_VALUE = 0.9
 """A seat that can no longer score may still win by a block, so a cut-off net proves nothing."""
@@ -15,18 +30,69 @@ _TEMPO = 0.5
 _CONFIDENCE = 0.8
 
 
-@kernel
-def judge_turn(tree: Tree, board: Record) -> float:
-    """The mover's value of the turn that the tree's walk has on the board."""
-    status = tree.status
-    status.work += 1
-    if status.uses_net:
-        value = value_after(tree.net, board, tree.walk)
+@inner
+def judge_more(tree: Tree, board: Record, node: Record, every_turn: bool) -> None:
+    """Judge what the node now calls for, and bring its value up to date."""
+    status, best, before = tree.status, LOST_AT_ONCE, node.judged
+    for index in contenders(node):
+        best = max(best, tree.edges[index].value)
+    while best <= 1 and (node.judged < node.count or node.spare != NO_SPARE):
+        waiting = node.judged < node.count
+        if status.has_policy and not every_turn and best >= -1:
+            prior = tree.edges[node.first + node.judged].value if waiting else node.spare
+            urge = status.diligence * math.log(node.visits + 1) + status.doubt * (node.guess - best)
+            if prior + urge < status.thrift:
+                break
+        if waiting:
+            best = max(best, _judge_next(tree, board, node))
+        else:
+            expand(tree, board, node, max(node.width, 2 * node.count))
+    if node.judged > before:
+        bring_best_untried_forward(tree, node)
+    knows_all = node.complete and node.judged == node.count and node.spare == NO_SPARE
+    node.value = best if knows_all else max(best, -SUREST)
+
+
+@inner
+def contenders(node: Record) -> range:
+    """The node's tried edges, and the best untried one."""
+    return range(node.first, node.first + min(node.tried + 1, node.judged))
+
+
+@inner
+def bring_best_untried_forward(tree: Tree, node: Record) -> None:
+    front = best = node.first + node.tried
+    for index in range(front + 1, node.first + node.judged):
+        if tree.edges[index].value > tree.edges[best].value:
+            best = index
+    if best != front:
+        swap_untried(tree.edges[front], tree.edges[best])
+
+
+@merged
+def _judge_next(tree: Tree, board: Record, node: Record) -> float:
+    edge = tree.edges[node.first + node.judged]
+    node.judged += 1
+    draw_edge(tree.steps, board, edge)
+    edge.value = _judge_turn(tree, board)
+    erase_edge(tree.steps, board, edge)
+    edge.mean = min(max(edge.value, -1.0), 1.0)
+    return float(edge.value)
+
+
+@merged
+def _judge_turn(tree: Tree, board: Record) -> float:
+    """The mover's value of the turn that has just been drawn."""
+    status, worker, opponent = tree.status, tree.worker, 1 - board.mover
+    worker.work += 1
+    if status.judge == BY_DISTANCE:
+        value = by_distance(worker.reach, board, opponent, int(status.sight))
     else:
-        value = by_distance(tree.reach, board, 1 - board.mover, status.sight)
+        view = view_of(board, opponent, False)
+        value = value_of(tree.net, worker.scratch, status.judge, board, view)
     if is_proof(value):
         return a_turn_earlier(value)
-    status.evaluations += 1
+    worker.evaluations += 1
     if status.noise:
         # The same position is always misjudged alike, so that searching cannot average it away.
         value += status.noise * scramble(board.key + status.seed) / 2.0**63

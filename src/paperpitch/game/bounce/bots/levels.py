@@ -3,9 +3,10 @@
 import random
 from typing import NamedTuple
 
-from paperpitch.bots.contract import Budget, CompiledBot
+from paperpitch.bots.contract import Budget, CompiledBot, Opinion
+from paperpitch.bots.nets import Weights
 from paperpitch.game.bounce.bots.engine import Engine, Style
-from paperpitch.game.bounce.bots.net import shipped_weights
+from paperpitch.game.bounce.bots.weights import Net, Nets, NoNet, Shipped
 from paperpitch.game.bounce.rules.state import BounceState
 
 
@@ -27,12 +28,19 @@ STRENGTHS = {
 class SearchBot(CompiledBot[BounceState]):
     game = "bounce"
 
-    def __init__(self, level: int, budget: Budget, rng: random.Random) -> None:
+    def __init__(self, level: int, budget: Budget, rng: random.Random, net: Weights | None) -> None:
         nodes, uses_net, style = STRENGTHS[level]
-        weights = shipped_weights() if uses_net else None
-        self._engine = Engine(budget.or_nodes(nodes), weights, rng.getrandbits(48), style)
+        own: Nets = Shipped() if uses_net else NoNet()
+        nets = own if net is None else Net(net)
+        self.budget = budget.or_nodes(nodes)
+        self._engine = Engine(self.budget, rng.getrandbits(48), nets, style)
 
     def _choose(self, state: BounceState, seat: int) -> str:
-        turn = self._engine.think(state).lines[0].turn
+        self._engine.budget = self.budget
+        value, lines = self._engine.think(state)
         self.nodes = self._engine.evaluations
-        return turn
+        visits = sum(line.visits for line in lines)
+        # A proof cuts the search short, so its visits say little.
+        policy = {line.turn: line.visits / visits for line in lines if line.visits}
+        self.opinion = Opinion(min(max(value, -1), 1), policy=policy if abs(value) <= 1 else None)
+        return lines[0].turn

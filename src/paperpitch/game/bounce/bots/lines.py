@@ -4,16 +4,22 @@ import random
 
 from paperpitch.bots.contract import Budget
 from paperpitch.bots.evaluation import MOST_TURNS, Evaluation, Line
+from paperpitch.bots.nets import Weights
 from paperpitch.game.bounce.bots.analyst import winning_chance
 from paperpitch.game.bounce.bots.engine import Engine
-from paperpitch.game.bounce.bots.net import shipped_weights
+from paperpitch.game.bounce.bots.weights import Net
 from paperpitch.game.bounce.rules.state import BounceState
 
 
 def best_lines(
-    state: BounceState, seat: int, count: int, budget: Budget, rng: random.Random
+    state: BounceState,
+    seat: int,
+    count: int,
+    budget: Budget,
+    rng: random.Random,
+    net: Weights | None = None,
 ) -> Evaluation:
-    engine = Engine(budget, shipped_weights(), rng.getrandbits(48))
+    engine = Engine(budget, rng.getrandbits(48), None if net is None else Net(net))
     verdict = engine.think(state)
     lines = tuple(
         Line(_followed(engine, state, turn), winning_chance(value), abs(value) > 1)

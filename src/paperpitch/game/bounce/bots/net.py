@@ -1,105 +1,174 @@
-"""The value net for the 8×10 pitch: summed rows, two ReLU layers and a tanh."""
+"""Running a net: summed rows, two more ReLU layers and a tanh, with a policy beside them.
+
+Few units fire, so each layer adds up only the rows of those that do.
+"""
 
 import math
-from collections.abc import Mapping
-from functools import cache
-from pathlib import Path
-from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
 
-from paperpitch.game.bounce.bots.features import (
-    FEATURES,
+from paperpitch.game.bounce.bots.features import any_pitch, standard
+from paperpitch.game.bounce.bots.features.dot_sets import DOTS
+from paperpitch.game.bounce.bots.features.reading import ANY_PITCH, READER, end_slot, segment_slot
+from paperpitch.game.bounce.bots.features.rows import (
     GOAL_IN_REACH,
-    NO_WAY_ON,
+    MOST_ACTIVE,
+    ROW_LIST,
     ROWS,
-    add_waves,
-    read_board,
-    toggle_turn,
+    SLOTS,
+    TURNED,
+    UNDECIDED,
 )
 from paperpitch.game.bounce.bots.values import SCORES_NOW, STUCK
-from paperpitch.game.bounce.bots.vectors import HIDDEN, SECOND, add_rows, multiply
-from paperpitch.game.bounce.kernel.machine import Record, kernel, new_record
 from paperpitch.jit import compiled
+from paperpitch.jit.machine import Record, inner, kernel, list_bits, lowest_bit, wide
+from paperpitch.jit.vectors import LANES, add_rows, add_scaled_rows, subtract_rows, where_above
 
+FIRST, SECOND, THIRD, POLICY = 256, 64, 32, 64
+"""The widths of the layers."""
 UNIT = 256
 """The first layer is 16-bit integers, in which this is 1.0. A sum must stay within ±128."""
 
-Weights = Mapping[str, NDArray[Any]]
-
-_WEIGHTS = [
-    ("first", np.int16, (ROWS, HIDDEN)),
-    ("first_bias", np.int16, HIDDEN),
-    ("second", np.float32, (HIDDEN, SECOND)),
-    ("second_bias", np.float32, SECOND),
-    ("last", np.float32, SECOND),
-    ("direct", np.float32, HIDDEN),  # or quiet positions, in which no second unit fires, all tie
-]
 NET = np.dtype(
     [
-        *_WEIGHTS,
-        ("segments", np.int16, HIDDEN),  # the bias and the rows of the prepared position's segments
-        ("sums", np.int16, HIDDEN),
-        ("hidden", np.float32, HIDDEN),
-        ("product", np.float32, SECOND),
-        ("features", FEATURES),
+        ("first", np.int16, (ROWS, FIRST)),
+        ("first_bias", np.int16, FIRST),
+        ("second", np.float32, (FIRST, SECOND)),
+        ("second_bias", np.float32, SECOND),
+        ("third", np.float32, (SECOND, THIRD)),
+        ("third_bias", np.float32, THIRD),
+        # Each layer has a say in the value, or positions in which no later unit fires would tie.
+        ("first_out", np.float32, FIRST),
+        ("second_out", np.float32, SECOND),
+        ("third_out", np.float32, THIRD),
+        ("policy", np.float32, (FIRST, POLICY)),
+        ("policy_bias", np.float32, POLICY),
+        ("slots", np.float32, (SLOTS, POLICY)),
+    ],
+    align=True,
+)
+_LAST_SEEN = np.dtype([("sums", np.int16, FIRST), ("planes", *standard.PLANES)], align=True)
+SCRATCH = np.dtype(
+    [
+        # By mover and ball. A position mostly differs in few rows from the last one like it.
+        ("last_seen", _LAST_SEEN, 2 * DOTS),
+        ("sums", np.int16, FIRST),
+        ("second", np.float32, SECOND),
+        ("third", np.float32, THIRD),
+        ("policy", np.float32, POLICY),
+        ("nothing", np.float32, max(SECOND, POLICY)),
+        ("changes", *standard.PLANES),
+        ("firing", np.uint16, FIRST + LANES),
+        ("scores", np.float32, SLOTS),  # NaN until it is asked for
+        ("changed", np.uint16, 2 * MOST_ACTIVE + LANES),
+        ("reader", READER),
+        ("listed", ROW_LIST),
+        ("added", ROW_LIST),
+        ("removed", ROW_LIST),
     ],
     align=True,
 )
 
-
-def load_weights(path: Path) -> Weights:
-    with np.load(path) as stored:
-        return dict(stored)
-
-
-@cache
-def shipped_weights() -> Weights:
-    return load_weights(Path(__file__).with_name("net.npz"))
-
-
-def new_net(weights: Weights | None) -> Record:
-    net = new_record(NET)
-    if weights is not None:
-        for name, _, _ in _WEIGHTS:
-            net[name] = weights[name]
-    return net
+_arithmetic = compiled(_nrt=False, fastmath={"reassoc", "contract", "nsz"})
 
 
 @kernel
-def prepare(net: Record, board: Record) -> None:
-    """Do the work that all the mover's turns share."""
-    read_board(net.features, board.exits, 1 - board.mover)
-    # At the kick-off no segment touches the ball's dot yet, but every turn will.
-    net.features.fresh[board.ball >> 6] &= ~(np.uint64(1) << np.uint64(board.ball & 63))
-    add_rows(net.segments, net.first_bias, net.first, net.features.rows, net.features.count)
-
-
-@kernel
-def value_after(net: Record, board: Record, walk: Record) -> float:
-    """The value for the opponent of the walk's turn, which is on the prepared board."""
-    features, opponent = net.features, 1 - board.mover
-    toggle_turn(features, board.ball, walk.path, walk.length, opponent)
-    verdict = add_waves(features, board.exits, board.ball, opponent)
-    if verdict == GOAL_IN_REACH:
-        value = SCORES_NOW
-    elif verdict == NO_WAY_ON:
-        value = STUCK
+def value_of(net: Record, scratch: Record, judge: int, board: Record, view: int) -> float:
+    """For the mover of the view. Unless that is a proof, it leaves the first layer in `sums`."""
+    listed = scratch.listed
+    if judge == ANY_PITCH:
+        verdict = any_pitch.describe(board, view, scratch.reader.waves, listed)
     else:
-        add_rows(net.sums, net.segments, net.first, features.rows, features.count)
-        value = _upper_layers(net)
-    toggle_turn(features, board.ball, walk.path, walk.length, opponent)
-    return value
+        verdict = standard.describe(board, view, scratch.reader.planes, listed)
+    if verdict != UNDECIDED:
+        return SCORES_NOW if verdict == GOAL_IN_REACH else STUCK
+    add_rows(scratch.sums, net.first_bias, net.first, listed.rows, listed.count)
+    if judge != ANY_PITCH:
+        _add_planes(net, scratch, scratch.last_seen[2 * board.ball + (view & TURNED)], view)
+    return _upper_layers(net, scratch)
 
 
-@compiled(_nrt=False, fastmath=True)
-def _upper_layers(net: Record) -> float:
-    total = np.float32(0)
-    for unit in range(HIDDEN):
-        net.hidden[unit] = np.float32(max(net.sums[unit], np.int16(0))) * np.float32(1 / UNIT)
-        total += net.hidden[unit] * net.direct[unit]
-    multiply(net.product, net.hidden, net.second)
+@inner
+def _add_planes(net: Record, scratch: Record, last: Record, view: int) -> None:
+    planes, added, removed = scratch.reader.planes, scratch.added, scratch.removed
+    for word in range(LANES):
+        scratch.changes[word] = planes[word] ^ last.planes[word]
+        last.planes[word] = planes[word]
+    words, count = where_above(scratch.changes, 0, 0), 0
+    while words:
+        word = lowest_bit(words) & 63
+        words &= words - np.uint64(1)
+        count = list_bits(scratch.changed, count, scratch.changes[word], 64 * word, 6)
+    more = fewer = np.uint32(0)
+    for index in range(count):
+        word, bit = scratch.changed[index] >> 6 & 63, scratch.changed[index] & 63
+        added.rows[more] = removed.rows[fewer] = standard.PLANE_ROW[view & 3, word, bit]
+        is_new = np.uint32(planes[word] >> np.uint64(bit) & np.uint64(1))
+        more, fewer = np.uint32(more + is_new), np.uint32(fewer + np.uint32(1) - is_new)
+    add_rows(last.sums, last.sums, net.first, added.rows, more)
+    subtract_rows(last.sums, last.sums, net.first, removed.rows, fewer)
+    for unit in range(FIRST):
+        scratch.sums[unit] += last.sums[unit]
+
+
+@inner
+def _list_firing(levels: Record, firing: Record) -> int:
+    count = 0
+    for block in range(len(levels) // LANES):
+        count = list_bits(firing, count, where_above(levels, block, 0), LANES * block, 12)
+    return count
+
+
+@_arithmetic
+def _upper_layers(net: Record, scratch: Record) -> float:
+    zero, scale, firing = np.float32(0), np.float32(1 / UNIT), scratch.firing
+    count = _list_firing(scratch.sums, firing)
+    add_scaled_rows(scratch.second, scratch.nothing, net.second, firing, scratch.sums, count)
+    total = zero
+    for unit in range(FIRST):
+        total += max(np.float32(scratch.sums[unit]), zero) * net.first_out[unit]
+    total *= scale
     for unit in range(SECOND):
-        total += max(net.product[unit] + net.second_bias[unit], np.float32(0)) * net.last[unit]
+        scratch.second[unit] = max(scale * scratch.second[unit] + net.second_bias[unit], zero)
+        total += scratch.second[unit] * net.second_out[unit]
+    count = _list_firing(scratch.second, firing)
+    add_scaled_rows(scratch.third, net.third_bias, net.third, firing, scratch.second, count)
+    for unit in range(THIRD):
+        total += max(scratch.third[unit], zero) * net.third_out[unit]
     return math.tanh(total)
+
+
+@_arithmetic
+def prepare_policy(net: Record, scratch: Record) -> None:
+    """For the position whose value was found last."""
+    count = _list_firing(scratch.sums, scratch.firing)
+    policy = scratch.policy
+    add_scaled_rows(policy, scratch.nothing, net.policy, scratch.firing, scratch.sums, count)
+    for unit in range(POLICY):
+        level = np.float32(1 / UNIT) * policy[unit] + net.policy_bias[unit]
+        policy[unit] = max(level, np.float32(0))
+    for slot in range(SLOTS):
+        scratch.scores[slot] = math.nan
+
+
+@_arithmetic
+def _score(net: Record, scratch: Record, slot: int) -> float:
+    if math.isnan(scratch.scores[slot]):
+        total = np.float32(0)
+        for unit in range(POLICY):
+            total += scratch.policy[unit] * net.slots[slot, unit]
+        scratch.scores[slot] = total
+    return float(scratch.scores[slot])
+
+
+@kernel
+def turn_score(
+    net: Record, scratch: Record, judge: int, board: Record, view: int, steps: Record, turn: Record
+) -> float:
+    """The log odds, up to a constant, that a turn from the prepared position is its best."""
+    dot, total = board.ball, 0.0
+    for index in range(turn.start, turn.start + turn.length):
+        direction = wide(steps[index])
+        total += _score(net, scratch, segment_slot(judge, board, view, dot, direction))
+        dot += board.offsets[direction]
+    return total + _score(net, scratch, end_slot(judge, board, view, dot))

@@ -3,14 +3,13 @@
 from paperpitch.analysis.contract import Proof
 from paperpitch.bots.contract import Budget
 from paperpitch.game.bounce.bots.engine import Engine
-from paperpitch.game.bounce.bots.net import shipped_weights
 from paperpitch.game.bounce.bots.values import WON
 from paperpitch.game.bounce.rules.state import BounceState
 
 
 def prove(state: BounceState, budget: Budget) -> Proof | None:
     """None if the budget or the memory runs out first."""
-    verdict = Engine(budget, shipped_weights(), seed=0).think(state)
+    verdict = Engine(budget, seed=0).think(state)
     if abs(verdict.value) <= 1:
         return None
     winner = state.mover() if verdict.value > 0 else 1 - state.mover()

@@ -1,15 +1,22 @@
-"""The search's memory: positions, the turns between them, and a table that finds them by key."""
+"""The search's memory: positions, the turns between them, and a table that finds them by key.
+
+Threads share one tree. A node's lock guards the node and its edges, and the status's lock guards
+the table and the free room. No thread waits for a node while it holds another lock.
+"""
 
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from paperpitch.game.bounce.bots.net import Weights, new_net
+from paperpitch.game.bounce.bots.features.dot_sets import live_key
+from paperpitch.game.bounce.bots.features.reading import STANDARD
+from paperpitch.game.bounce.bots.net import SCRATCH
 from paperpitch.game.bounce.kernel.board import MAX_DOTS, MAX_STEPS, toggle
-from paperpitch.game.bounce.kernel.machine import Record, kernel, new_record, wide
 from paperpitch.game.bounce.kernel.reach import REACH
-from paperpitch.game.bounce.kernel.turns import WALK
+from paperpitch.game.bounce.kernel.turns import MAX_TURNS, WALK
+from paperpitch.jit.locks import LOCK
+from paperpitch.jit.machine import Record, inner, kernel, new_record, wide
 
 NO_NODE = 0
 """Node 0 is never used."""
@@ -18,50 +25,79 @@ NODE = np.dtype(
     [
         ("key", np.int64),
         ("value", np.float32),
+        ("guess", np.float32),  # the net's own value of it
+        ("scale", np.float32),  # the log of the sum of the policy's odds
+        ("spare", np.float32),  # the best prior among turns that were found but not kept
         ("visits", np.int32),
         ("first", np.int32),  # its turns are edges[first : first + count]
         ("count", np.int32),
-        ("tried", np.int32),  # visited turns come first, then the best of the rest
+        ("judged", np.int32),  # judged turns come first, and the rest in order of their priors
+        ("tried", np.int32),  # of those, visited turns come first, then the best of the rest
         ("width", np.int32),  # how many turns were asked for
-        ("complete", np.bool_),  # no turn is missing but those that lose at once
+        ("lock", *LOCK),
+        ("complete", np.bool_),  # the last walk found every turn
     ],
     align=True,
 )
 EDGE = np.dtype(
     [
-        ("key", np.int64),  # of the position that it leads to
-        ("value", np.float32),  # by minimax, for the seat that plays it
+        ("key", np.int64),  # of its segments
+        ("value", np.float32),  # by minimax, for its player; until it is judged, its log prior
         ("mean", np.float32),  # of the values that its visits found
         ("visits", np.int32),
         ("node", np.int32),
         ("start", np.int32),  # its directions are steps[start : start + length]
-        ("length", np.int32),
+        ("length", np.int16),
+        ("pending", np.int16),  # threads that are now below it
     ],
     align=True,
 )
+SETTINGS = (
+    "noise",
+    "sight",
+    "exploration",
+    "minimax_share",
+    "first_width",
+    "widening",
+    "thrift",
+    "diligence",
+    "doubt",
+)
+"""As in `engine.Style`."""
 STATUS = np.dtype(
     [
+        *((name, np.float64) for name in SETTINGS),
+        ("judge", np.int64),
+        ("has_policy", np.bool_),
+        ("seed", np.int64),
+        ("full", np.bool_),
+        ("apart", np.int64, 8),  # keeps what threads write off the settings' cache lines
         ("nodes", np.int64),
         ("edges", np.int64),
         ("steps", np.int64),
-        ("work", np.int64),  # turns judged, and visits: what a node budget counts
+        ("lock", *LOCK),
+    ],
+    align=True,
+)
+WORKER = np.dtype(
+    [
+        ("scratch", SCRATCH),
+        ("work", np.int64),  # what a node budget counts
         ("evaluations", np.int64),  # turns that took an estimate
-        ("uses_net", np.bool_),
-        ("seed", np.int64),
-        ("noise", np.float64),  # this and the next five are as in `engine.Style`
-        ("sight", np.int64),
-        ("exploration", np.float64),
-        ("minimax_share", np.float64),
-        ("first_width", np.int64),
-        ("widening", np.float64),
         ("trail_nodes", np.int32, MAX_DOTS),  # the way down of the current visit
-        ("trail_edges", np.int32, MAX_DOTS),
+        ("trail_edges", np.int32, MAX_DOTS),  # counted from the node's first, which can move
+        ("reach", REACH),
+        ("found", np.int64),  # turns that a node is being offered
+        ("found_steps", np.int64),
+        ("turns", EDGE, MAX_TURNS + MAX_DOTS),
+        ("steps", np.uint8, 32 * MAX_TURNS),
+        ("walk", WALK),
     ],
     align=True,
 )
 
 _STEPS_AN_EDGE = 12
-_EDGES_A_NODE = 4
+_EDGES_A_NODE = 8
 
 
 class Tree(NamedTuple):
@@ -71,23 +107,20 @@ class Tree(NamedTuple):
     steps: NDArray[np.uint8]
     table: NDArray[np.int32]
     net: Record
-    walk: Record
-    reach: Record
-    coverage: Record
+    worker: Record
+    """Each thread has its own."""
 
 
-def new_tree(edges: int, weights: Weights | None) -> Tree:
-    """Room for `edges` turns, a power of two. That takes 55 bytes each, and 10 MB besides."""
+def new_tree(edges: int, net: Record) -> Tree:
+    """Room for `edges` turns, a power of two. That takes 52 bytes each, and 13 MB a thread."""
     tree = Tree(
         status=new_record(STATUS),
         nodes=np.empty(edges // _EDGES_A_NODE, NODE),
         edges=np.empty(edges, EDGE),
         steps=np.empty(edges * _STEPS_AN_EDGE + 2 * MAX_STEPS, np.uint8),
         table=np.zeros(2 * edges // _EDGES_A_NODE, np.int32),
-        net=new_net(weights),
-        walk=new_record(WALK),
-        reach=new_record(REACH),
-        coverage=new_record(REACH),
+        net=net,
+        worker=new_record(WORKER),
     )
     tree.status["nodes"] = 1
     return tree
@@ -96,24 +129,20 @@ def new_tree(edges: int, weights: Weights | None) -> Tree:
 def forget(tree: Tree) -> None:
     tree.table.fill(NO_NODE)
     tree.status["nodes"], tree.status["edges"], tree.status["steps"] = 1, 0, 0
+    tree.status["full"] = False
 
 
 def share_used(tree: Tree) -> float:
-    return float(max(tree.status[p] / len(getattr(tree, p)) for p in ("nodes", "edges", "steps")))
+    shares = (tree.status[part] / len(getattr(tree, part)) for part in ("nodes", "edges", "steps"))
+    return 1.0 if tree.status["full"] else float(max(shares))
 
 
-@kernel
-def has_room(tree: Tree, edges: int) -> bool:
-    """For one more node, and so many more edges, the first of any length."""
-    status = tree.status
-    return bool(
-        status.nodes < len(tree.nodes)
-        and status.edges + edges <= len(tree.edges)
-        and status.steps + MAX_STEPS <= len(tree.steps)
-    )
+@inner
+def key_of(tree: Tree, board: Record) -> int:
+    return live_key(board) if tree.status.judge == STANDARD else wide(board.key)
 
 
-@kernel
+@inner
 def slot_of(tree: Tree, key: int) -> int:
     """Where the table has this position's node, or `NO_NODE` in its place."""
     mask = len(tree.table) - 1
@@ -124,14 +153,39 @@ def slot_of(tree: Tree, key: int) -> int:
 
 
 @kernel
-def play_edge(tree: Tree, board: Record, edge: Record) -> None:
+def known_node(tree: Tree, board: Record) -> int:
+    return wide(tree.table[slot_of(tree, key_of(tree, board))])
+
+
+@inner
+def draw_edge(steps: Record, board: Record, edge: Record) -> None:
+    """`board.mover` is left as it is."""
     for index in range(edge.start, edge.start + edge.length):
-        toggle(board, wide(tree.steps[index]))
-    board.mover ^= 1
+        toggle(board, wide(steps[index]))
 
 
-@kernel
-def undo_edge(tree: Tree, board: Record, edge: Record) -> None:
+@inner
+def erase_edge(steps: Record, board: Record, edge: Record) -> None:
     for index in range(edge.start + edge.length - 1, edge.start - 1, -1):
-        toggle(board, tree.steps[index] ^ 4)
+        toggle(board, steps[index] ^ 4)
+
+
+@inner
+def play_edge(tree: Tree, board: Record, edge: Record) -> None:
+    draw_edge(tree.steps, board, edge)
     board.mover ^= 1
+
+
+@inner
+def undo_edge(tree: Tree, board: Record, edge: Record) -> None:
+    erase_edge(tree.steps, board, edge)
+    board.mover ^= 1
+
+
+@inner
+def swap_untried(one: Record, other: Record) -> None:
+    one.key, other.key = other.key, one.key
+    one.value, other.value = other.value, one.value
+    one.mean, other.mean = other.mean, one.mean
+    one.start, other.start = other.start, one.start
+    one.length, other.length = other.length, one.length

@@ -8,9 +8,9 @@ from functools import lru_cache
 import numpy as np
 from numpy.typing import NDArray
 
-from paperpitch.game.bounce.kernel.machine import Record, kernel, new_record, scramble, wide
 from paperpitch.game.bounce.rules.pitch import pitch_of
 from paperpitch.game.bounce.rules.state import BounceState
+from paperpitch.jit.machine import Record, inner, kernel, new_record, scramble, wide
 from paperpitch.rules.compass import STEPS
 
 MAX_DOTS = 41 * 43
@@ -46,11 +46,10 @@ def empty_exits(width: int, height: int) -> NDArray[np.uint8]:
 def board_of(state: BounceState) -> Record:
     width, height = state.pitch.width, state.pitch.height
     board = new_record(BOARD)
-    board["row"], board["dots"] = width + 1, (width + 1) * (height + 3)
+    lay_out(board, width + 1, (width + 1) * (height + 3))
     board["mover"] = first = int(state.path.startswith(" "))
     board["key"] = width << 48 | height << 32 | first
     board["ball"] = board["dots"] // 2
-    board["offsets"] = [dy * (width + 1) + dx for dx, dy in STEPS]
     board["exits"][: board["dots"]] = empty_exits(width, height)
     play_steps(board, np.frombuffer(state.path.replace(" ", "").encode(), np.uint8) - ord("0"))
     return board
@@ -61,6 +60,13 @@ def as_digits(directions: NDArray[np.uint8]) -> str:
 
 
 @kernel
+def lay_out(board: Record, row: int, dots: int) -> None:
+    board.row, board.dots = row, dots
+    for direction, (across, up) in enumerate(STEPS):
+        board.offsets[direction] = up * row + across
+
+
+@inner
 def segment_key(dot: int, other: int) -> int:
     return scramble(min(dot, other) * MAX_DOTS + max(dot, other))
 
@@ -76,7 +82,7 @@ def toggle(board: Record, direction: int) -> None:
     board.ball = end
 
 
-@kernel
+@inner
 def defender(board: Record, dot: int) -> int:
     """The seat in whose net the dot lies, or -1."""
     if dot < board.row:

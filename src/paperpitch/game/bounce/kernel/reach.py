@@ -4,7 +4,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from paperpitch.game.bounce.kernel.board import FRESH, MAX_DOTS, defender
-from paperpitch.game.bounce.kernel.machine import Record, kernel, lowest_bit, wide
+from paperpitch.jit.machine import Record, inner, kernel, lowest_bit, wide
 
 CUT_OFF = 255
 """The distance of a net that the ball can never reach again."""
@@ -51,7 +51,7 @@ def reach_both_nets(reach: Record, board: Record) -> None:
         _spread(reach, board, count, min(turns, CUT_OFF - 1))
 
 
-@kernel
+@inner
 def _spread(reach: Record, board: Record, queued: int, turns: int) -> None:
     """Bounce outward from the queued dots, and add the fresh dots that stop the ball to `ends`."""
     taken = 0
@@ -78,7 +78,7 @@ def _spread(reach: Record, board: Record, queued: int, turns: int) -> None:
                 queued += 1
 
 
-@kernel
+@inner
 def steps_to(reach: Record, board: Record, dot: int) -> int:
     """The length of the shortest way to a dot that was reached."""
     steps = 0

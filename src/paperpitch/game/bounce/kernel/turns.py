@@ -9,7 +9,7 @@ merged, and it knows when nothing is left.
 import numpy as np
 
 from paperpitch.game.bounce.kernel.board import FRESH, MAX_STEPS, defender, segment_key, toggle
-from paperpitch.game.bounce.kernel.machine import Record, kernel, lowest_bit, scramble, wide
+from paperpitch.jit.machine import Record, inner, kernel, lowest_bit, scramble, wide
 
 MAX_TURNS = 1 << 16
 _SLOTS_A_TURN = 16
@@ -78,19 +78,19 @@ def take_back(walk: Record, board: Record) -> None:
         _retreat(walk, board)
 
 
-@kernel
+@inner
 def is_finished(walk: Record, key: int) -> bool:
     return walk.finished[_slot(walk, key)] != 0  # type: ignore[no-any-return]
 
 
-@kernel
+@inner
 def finish_with(walk: Record, key: int) -> None:
     """Never offer, or pass through, the position with this key again."""
     walk.finished[_slot(walk, key)] = key
     walk.room -= 1
 
 
-@kernel
+@inner
 def _slot(walk: Record, key: int) -> int:
     slot: int = key & walk.slot_mask
     while walk.finished[slot] != 0 and walk.finished[slot] != key:
@@ -98,7 +98,7 @@ def _slot(walk: Record, key: int) -> int:
     return slot
 
 
-@kernel
+@inner
 def _advance(walk: Record, board: Record) -> bool:
     """Try one untried direction, and tell whether it ended the turn."""
     untried = wide(walk.untried[walk.length])
@@ -119,7 +119,7 @@ def _advance(walk: Record, board: Record) -> bool:
     return bool(exits == FRESH)
 
 
-@kernel
+@inner
 def _retreat(walk: Record, board: Record) -> None:
     walk.length -= 1
     toggle(board, walk.path[walk.length] ^ 4)

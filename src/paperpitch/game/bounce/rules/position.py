@@ -13,15 +13,19 @@ from paperpitch.rules.options import Options
 
 def from_fields(options: Options, fields: Sequence[str]) -> BounceState:
     position_text.check_count(fields, 2)
-    start = BounceState.start(options)
-    pitch, seat = start.pitch, position_text.number("seat", fields[1], 1)
+    pitch, seat = BounceState.start(options).pitch, position_text.number("seat", fields[1], 1)
     spans = pencil.read(fields[0], pitch.points[pitch.centre])
     drawable = {pencil.span_of(pitch.points[a], pitch.points[b]) for a, b in pitch.segments}
     if spans - drawable:
         raise pencil.off_the_pitch(min(spans - drawable))
     if sum(pitch.defender[pitch.dots[end]] is not None for span in spans for end in span) > 1:
         raise BadPosition(Message("only one line can go into a net"))
-    steps = trail(spans, pitch.points[pitch.centre])
+    return from_spans(options, spans, seat)
+
+
+def from_spans(options: Options, spans: set[pencil.Span], seat: int) -> BounceState:
+    start = BounceState.start(options)
+    steps = trail(spans, start.pitch.points[start.ball])
     state = _played(start, steps)
     if state.acting_seat != seat:
         state = _played(_red_first(start), steps)

@@ -1,171 +1,139 @@
-"""The net in PyTorch, and fitting it to samples."""
+"""The net in PyTorch."""
 
-from collections.abc import Callable
-from typing import Any
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import partial
 
 import numpy as np
 import torch
-from numpy.typing import NDArray
 from torch import Tensor, nn
-from torch.optim.swa_utils import AveragedModel, get_ema_multi_avg_fn
 
-from paperpitch.game.bounce.bots.features import FEATURES, ROWS
-from paperpitch.game.bounce.bots.net import UNIT, Weights
-from paperpitch.game.bounce.bots.vectors import HIDDEN, SECOND, add_rows
-from paperpitch.game.bounce.kernel.machine import Record, kernel
-from paperpitch.game.bounce.training.samples import Samples, encode
+from paperpitch.bots.nets import Weights
+from paperpitch.game.bounce.bots.features.reading import ANY_PITCH, READER, STANDARD
+from paperpitch.game.bounce.bots.features.rows import ROW_LIST, ROWS, SLOTS
+from paperpitch.game.bounce.bots.net import FIRST, POLICY, SECOND, THIRD, UNIT
+from paperpitch.game.bounce.bots.weights import Net, shipped
+from paperpitch.game.bounce.kernel.board import BOARD
+from paperpitch.game.bounce.training.samples import LONGEST, TURNS, encode
+from paperpitch.game.bounce.training.selfplay import self_play
+from paperpitch.i18n.message import Message
+from paperpitch.jit.machine import Record, new_record
+from paperpitch.rules.errors import InvalidOptions
+from paperpitch.training.contract import Samples
+from paperpitch.training.model import Loss, Model, RowSums, array_of, value_loss
 
-BATCH = 2048
 _VISITS_POWER = 0.4
 """A sample's weight grows as this power of its visits, since a deeper search knows more."""
-_WEIGHT_DECAY = 0.02
-_AVERAGING = 0.995
-_IDLE = 0.005
+_POLICY_WEIGHT = 0.04
+_POLICY_TEMPERATURE = 0.06
+"""In the units of a value before its tanh."""
+_SATURATION = 0.97
+_IDLE = 0.002
 """A unit that fires on a smaller share of positions is started afresh."""
 
-Floats = NDArray[np.float32]
 
-
-@kernel
-def _sum_rows(sums: Floats, table: Floats, features: Record) -> None:
-    for index in range(len(features)):
-        add_rows(sums[index], sums[index], table, features[index].rows, features[index].count)
-
-
-@kernel
-def _spread_gradient(to_table: Floats, of_sums: Floats, features: Record) -> None:
-    for index in range(len(features)):
-        for active in range(features[index].count):
-            row = features[index].rows[active]
-            for unit in range(HIDDEN):
-                to_table[row, unit] += of_sums[index, unit]
-
-
-class _RowSums(torch.autograd.Function):
-    """An embedding bag. Unlike PyTorch's own, it sorts no indices on the way back."""
-
-    @staticmethod
-    def forward(context: Any, table: Tensor, features: Record) -> Tensor:
-        context.features = features
-        sums = torch.zeros(len(features), HIDDEN)
-        _sum_rows(sums.numpy(), table.detach().numpy(), features)
-        return sums
-
-    @staticmethod
-    def backward(context: Any, *gradients: Tensor) -> tuple[Tensor, None]:
-        to_table = torch.zeros(ROWS, HIDDEN)
-        _spread_gradient(to_table.numpy(), gradients[0].contiguous().numpy(), context.features)
-        return to_table, None
-
-
-class ValueNet(nn.Module):
-    """Gives the value before its tanh."""
-
-    def __init__(self) -> None:
+class ValueNet(Model):
+    def __init__(self, judge: int) -> None:
         super().__init__()
-        self.first = nn.Parameter(0.02 * torch.randn(ROWS, HIDDEN))
-        self.first_bias = nn.Parameter(torch.full((HIDDEN,), 0.1))
-        self.second = nn.Linear(HIDDEN, SECOND)
-        self.last = nn.Linear(SECOND, 1, bias=False)
-        self.direct = nn.Parameter(torch.zeros(HIDDEN))
+        self._judge = judge
+        self.first = RowSums(ROWS, FIRST, 0.02)
+        shapes = {"second": (FIRST, SECOND), "third": (SECOND, THIRD), "policy": (FIRST, POLICY)}
+        own = {name: torch.randn(shape) / shape[0] ** 0.5 for name, shape in shapes.items()}
+        for name, width in (("first", FIRST), ("second", SECOND), ("third", THIRD)):
+            own[f"{name}_bias"], own[f"{name}_out"] = torch.full((width,), 0.1), torch.zeros(width)
+        own |= {"policy_bias": torch.full((POLICY,), 0.1), "slots": torch.zeros(SLOTS, POLICY)}
+        self.dense = nn.ParameterDict(own)
 
-    def layers(self, features: Record) -> tuple[Tensor, Tensor]:
-        sums = _RowSums.apply(self.first, features)  # type: ignore[no-untyped-call]
-        first = (sums + self.first_bias).relu()
-        return first, self.second(first).relu()
+    def inputs(self, samples: Samples) -> tuple[Record, Tensor]:
+        lists = np.empty(len(samples), ROW_LIST)
+        slots = np.empty((2, np.count_nonzero(samples["turns"]) * (LONGEST + 1)), np.int64)
+        board, reader = new_record(BOARD), new_record(READER)
+        columns = encode(samples, self._judge, board, reader, lists, slots)
+        return lists, torch.from_numpy(slots[:, :columns])
 
-    def forward(self, features: Record) -> Tensor:
-        first, second = self.layers(features)
-        value: Tensor = self.last(second).squeeze(1) + first @ self.direct
-        return value
+    def _layer(self, name: str, below: Tensor) -> Tensor:
+        return torch.addmm(self.dense[f"{name}_bias"], below, self.dense[name]).relu_()
+
+    def layers(self, lists: Record) -> dict[str, Tensor]:
+        first = (self.first(lists) + self.dense["first_bias"]).relu_()
+        second = self._layer("second", first)
+        return {"first": first, "second": second, "third": self._layer("third", second)}
+
+    def value(self, layers: dict[str, Tensor]) -> Tensor:
+        """Before its tanh."""
+        return torch.stack([layers[name] @ self.dense[f"{name}_out"] for name in layers]).sum(0)
+
+    def turn_scores(self, first: Tensor, slots: Tensor) -> Tensor:
+        """For the first layer of the samples that have turns."""
+        scores = (self._layer("policy", first) @ self.dense["slots"].T).flatten()
+        parts = scores.index_select(0, slots[1])
+        return torch.zeros(len(first) * TURNS).index_add(0, slots[0], parts).view(-1, TURNS)
+
+    def loss(self, samples: Samples) -> Loss:
+        lists, slots = self.inputs(samples)
+        layers = self.layers(lists)
+        weight = torch.tensor((samples["visits"].astype(np.float32) + 1) ** _VISITS_POWER)
+        target = torch.tensor(samples["value"].copy())
+        total, error = value_loss(self.value(layers), target, weight / weight.mean())
+        teaching = np.flatnonzero(samples["turns"][:, 0])
+        if len(teaching):
+            absent = torch.tensor(samples["turns"][teaching] == 0) * -1e4
+            values = (_SATURATION * torch.tensor(samples["turn_values"][teaching])).atanh()
+            wanted = (values / _POLICY_TEMPERATURE + absent).softmax(1)
+            first = layers["first"].index_select(0, torch.from_numpy(teaching))
+            scores = self.turn_scores(first, slots) + absent
+            total = total + _POLICY_WEIGHT * nn.functional.cross_entropy(scores, wanted)
+        return Loss(total, error)
 
     def weights(self) -> Weights:
-        """As the engine runs it."""
-        own = {name: value.numpy().copy() for name, value in self.state_dict().items()}
-        return {
-            "first": np.rint(own["first"] * UNIT).astype(np.int16),
-            "first_bias": np.rint(own["first_bias"] * UNIT).astype(np.int16),
-            "second": np.ascontiguousarray(own["second.weight"].T),
-            "second_bias": own["second.bias"],
-            "last": own["last.weight"][0],
-            "direct": own["direct"],
-        }
-
-    def adopt(self, weights: Weights) -> None:
-        own = {
-            "first": weights["first"] / UNIT,
-            "first_bias": weights["first_bias"] / UNIT,
-            "second.weight": weights["second"].T,
-            "second.bias": weights["second_bias"],
-            "last.weight": weights["last"][None],
-            "direct": weights["direct"],
-        }
-        self.load_state_dict({name: torch.tensor(value) for name, value in own.items()})
-
-
-class Learner:
-    """A net, its optimiser, and a running average of it, which plays better than the net itself."""
-
-    def __init__(self, seed: int, start: Weights | None) -> None:
-        torch.manual_seed(seed)
-        self._net = ValueNet()
-        if start is not None:
-            self._net.adopt(start)
-        self._average = AveragedModel(self._net, multi_avg_fn=get_ema_multi_avg_fn(_AVERAGING))  # type: ignore[no-untyped-call]
-        self._optimiser = torch.optim.AdamW(
-            self._net.parameters(), weight_decay=_WEIGHT_DECAY, fused=True
-        )
-
-    def fit(self, draw: Callable[[], Samples], steps: int, rate: float) -> float:
-        """Take so many steps, each on a batch from `draw`, and return the mean squared error."""
-        self._optimiser.param_groups[0]["lr"] = rate
-        features = np.zeros(BATCH, FEATURES)
-        every_other = np.arange(BATCH) % 2 == 0
-        error = 0.0
-        for _ in range(steps):
-            batch = draw()
-            encode(batch, every_other, features)
-            target = torch.tensor(batch["value"].copy())
-            weight = torch.tensor((batch["visits"].astype(np.float32) + 1) ** _VISITS_POWER)
-            raw = self._net(features)
-            # tanh(x) = 2 sigmoid(2x) - 1, so this is the log loss of the winning chance.
-            loss = nn.functional.binary_cross_entropy_with_logits(
-                2 * raw, (target + 1) / 2, weight / weight.mean()
-            )
-            self._optimiser.zero_grad()
-            loss.backward()  # type: ignore[no-untyped-call]
-            self._optimiser.step()
-            self._average.update_parameters(self._net)
-            error += float((raw.detach().tanh() - target).square().mean())
-        return error / steps
+        own = {name: array_of(value) for name, value in self.dense.items()}
+        own["first"] = array_of(self.first.table())
+        for name in ("first", "first_bias"):
+            own[name] = np.rint(own[name] * UNIT).astype(np.int16)
+        return own | ({"any_pitch": np.array(True)} if self._judge == ANY_PITCH else {})
 
     @torch.no_grad()
-    def revive(self, samples: Samples) -> None:
-        """Give new weights in, and none out, to units that no longer fire and so cannot learn."""
-        features = np.zeros(len(samples), FEATURES)
-        encode(samples, np.zeros(len(samples), np.bool_), features)
-        first, second = (
-            (fired > 0).float().mean(0) < _IDLE for fired in self._net.layers(features)
-        )
-        new = ValueNet()
-        for net in (self._net, self._averaged):
-            net.first[:, first], net.first_bias[first] = new.first[:, first], new.first_bias[first]
-            net.second.weight[second], net.second.bias[second] = new.second.weight[second], 0.1
-            net.second.weight[:, first] = net.direct[first] = net.last.weight[:, second] = 0
+    def adopt(self, weights: Weights) -> None:
+        net = Net(weights)
+        if net.judge != self._judge:
+            raise InvalidOptions(Message("the net is of the other kind; see --kind"))
+        own = {
+            name: torch.tensor(value, dtype=torch.float32) for name, value in net.weights.items()
+        }
+        self.first.set_table(own["first"] / UNIT)
+        own["first_bias"] /= UNIT
+        for name, value in self.dense.items():
+            value.copy_(own[name])
+
+    @torch.no_grad()
+    def revive(self, samples: Samples, average: Model) -> None:
+        assert isinstance(average, ValueNet)
+        layers = self.layers(self.inputs(samples)[0])
+        layers["policy"] = self._layer("policy", layers["first"])
+        idle = {name: (fired > 0).float().mean(0) < _IDLE for name, fired in layers.items()}
+        new = ValueNet(self._judge)
+        for net in (self, average):
+            net.first.set_table(torch.where(idle["first"], new.first.table(), net.first.table()))
+            for name, units in idle.items():
+                for part in net.dense.keys() & {name, f"{name}_bias", f"{name}_out"}:
+                    net.dense[part][..., units] = new.dense[part][..., units]
+            net.dense["second"][idle["first"]] = net.dense["policy"][idle["first"]] = 0
+            net.dense["third"][idle["second"]] = net.dense["slots"][:, idle["policy"]] = 0
+
+
+@dataclass(frozen=True)
+class BounceTeacher:
+    sizes: Sequence[tuple[int, int]]
 
     @property
-    def _averaged(self) -> ValueNet:
-        averaged = self._average.module
-        assert isinstance(averaged, ValueNet)
-        return averaged
+    def _judge(self) -> int:
+        return ANY_PITCH if len(self.sizes) > 1 else STANDARD
 
-    def weights(self) -> Weights:
-        return self._averaged.weights()
+    def model(self) -> Model:
+        return ValueNet(self._judge)
 
-    def state(self) -> list[dict[str, Any]]:
-        return [part.state_dict() for part in (self._net, self._average, self._optimiser)]
+    def shipped(self) -> Weights:
+        return shipped(self._judge).weights
 
-    def restore(self, state: list[dict[str, Any]]) -> None:
-        self._net.load_state_dict(state[0])
-        self._average.load_state_dict(state[1])
-        self._optimiser.load_state_dict(state[2])
+    def self_play(self) -> Callable[[Weights | None, int, int, int], Samples]:
+        return partial(self_play, self.sizes)

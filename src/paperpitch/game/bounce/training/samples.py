@@ -1,95 +1,142 @@
-"""Positions with the values that the search gave them, and the same as the net's inputs."""
+"""Positions with what the search made of them, and the same as a net's inputs."""
 
 import numpy as np
 from numpy.typing import NDArray
 
-from paperpitch.game.bounce.bots.expansion import contenders
-from paperpitch.game.bounce.bots.features import DOTS, ROW, add_waves, read_board
+from paperpitch.game.bounce.bots.expansion import NO_SPARE
+from paperpitch.game.bounce.bots.features.reading import end_slot, list_rows, segment_slot
+from paperpitch.game.bounce.bots.features.rows import SLOTS, view_of
+from paperpitch.game.bounce.bots.judgement import contenders
 from paperpitch.game.bounce.bots.search import merit
 from paperpitch.game.bounce.bots.tree import NO_NODE, Tree, play_edge, undo_edge
 from paperpitch.game.bounce.bots.values import as_estimate
-from paperpitch.game.bounce.kernel.machine import Record, kernel, wide
+from paperpitch.game.bounce.kernel.board import lay_out
+from paperpitch.jit.machine import Record, inner, kernel, scramble, wide
 
-SAMPLE = np.dtype(
-    [
-        ("value", np.float32),  # for the mover, from -1 to 1
-        ("visits", np.uint16),
-        ("ball", np.uint8),
-        ("mover", np.uint8),
-        ("exits", np.uint8, DOTS),
-    ]
-)
-Samples = NDArray[np.void]
-
-_WELL_VISITED = 4
-
-_MIRRORED_DOT = np.arange(DOTS).reshape(-1, ROW)[:, ::-1].flatten()
-_MIRRORED_EXITS = np.array(
-    [sum(1 << -way % 8 for way in range(8) if exits >> way & 1) for exits in range(256)], np.uint8
-)
+TURNS = 12
+"""A sample that teaches the policy has its best turn, and others drawn at random, up to so many."""
+LONGEST = 20
+"""Steps. A turn is packed in three bits a step, the first lowest, under a closing 1."""
 
 
-@kernel
+def sample_layout(dots: int) -> np.dtype[np.void]:
+    return np.dtype(
+        [
+            ("turns", np.int64, TURNS),  # 0 where there is none
+            ("turn_values", np.float32, TURNS),
+            ("value", np.float32),  # for the mover, from -1 to 1
+            ("visits", np.uint16),
+            ("ball", np.uint16),
+            ("dots", np.uint16),
+            ("row", np.uint8),
+            ("mover", np.uint8),
+            ("exits", np.uint8, dots),
+        ]
+    )
+
+
+@inner
 def harvest(
-    tree: Tree, board: Record, root: int, taken: NDArray[np.bool_], samples: Samples, count: int
+    tree: Tree, board: Record, root: int, taken: NDArray[np.bool_], samples: Record, count: int
 ) -> int:
-    """Append the root, and every expanded child of a well-visited node under it.
+    """Append the root, and every node under it that has not been taken.
 
-    Taking only well-visited nodes would hide from the net the turns that tempted it and failed.
+    Taking only the turns that were played would hide from the net those that tempted it and failed.
     """
-    nodes, edges = tree.status.trail_nodes, tree.status.trail_edges
-    nodes[0], edges[0] = root, tree.nodes[root].first
-    count = _take(tree, board, root, taken, samples, count)
+    nodes, edges = tree.worker.trail_nodes, tree.worker.trail_edges
+    nodes[0], edges[0] = root, 0
+    _take(tree, board, root, taken, samples[count])
+    count += 1
     depth = 0
     while depth >= 0:
         node = tree.nodes[nodes[depth]]
-        if edges[depth] < node.first + node.tried and node.visits >= _WELL_VISITED:
-            edge = tree.edges[edges[depth]]
+        if edges[depth] < node.tried:
+            edge = tree.edges[node.first + edges[depth]]
             edges[depth] += 1
             if edge.node != NO_NODE and not taken[edge.node]:
                 play_edge(tree, board, edge)
-                count = _take(tree, board, wide(edge.node), taken, samples, count)
+                _take(tree, board, wide(edge.node), taken, samples[count])
+                count += 1
                 depth += 1
-                nodes[depth], edges[depth] = edge.node, tree.nodes[edge.node].first
+                nodes[depth], edges[depth] = edge.node, 0
         else:
             depth -= 1
             if depth >= 0:
-                undo_edge(tree, board, tree.edges[edges[depth] - 1])
+                undo_edge(
+                    tree, board, tree.edges[tree.nodes[nodes[depth]].first + edges[depth] - 1]
+                )
     return count
 
 
-@kernel
-def _take(
-    tree: Tree, board: Record, index: int, taken: NDArray[np.bool_], samples: Samples, count: int
-) -> int:
+@inner
+def _take(tree: Tree, board: Record, index: int, taken: NDArray[np.bool_], sample: Record) -> None:
     taken[index] = True
-    node, sample = tree.nodes[index], samples[count]
-    value = -1.0
+    node, value, best = tree.nodes[index], -1.0, -1
     for edge in contenders(node):
-        value = max(value, merit(tree, tree.edges[edge]))
+        if merit(tree, tree.edges[edge]) > value:
+            value, best = merit(tree, tree.edges[edge]), edge
     sample.value, sample.visits = as_estimate(value), min(node.visits, 0xFFFF)
-    sample.ball, sample.mover = board.ball, board.mover
-    for dot in range(DOTS):
+    sample.ball, sample.mover, sample.row, sample.dots = (
+        board.ball,
+        board.mover,
+        board.row,
+        board.dots,
+    )
+    for dot in range(len(sample.exits)):
         sample.exits[dot] = board.exits[dot]
-    return count + 1
+    for place in range(TURNS):
+        sample.turns[place], sample.turn_values[place] = 0, 0.0
+    judged_all = node.judged == node.count and node.spare == NO_SPARE
+    if best >= 0 and judged_all and node.count > 1 and tree.edges[best].length <= LONGEST:
+        _take_turns(tree, node, best, sample)
+
+
+@inner
+def _take_turns(tree: Tree, node: Record, best: int, sample: Record) -> None:
+    """The others are drawn by reservoir sampling."""
+    offered = 0
+    for index in range(node.first, node.first + node.count):
+        edge, place = tree.edges[index], 0
+        if edge.length > LONGEST:
+            continue
+        if index != best:
+            offered += 1
+            place = offered if offered < TURNS else 1 + scramble(node.key + index) % offered
+        if place < TURNS:
+            packed = 1
+            for step in range(edge.start + edge.length - 1, edge.start - 1, -1):
+                packed = packed << 3 | tree.steps[step]
+            sample.turns[place], sample.turn_values[place] = packed, as_estimate(merit(tree, edge))
 
 
 @kernel
-def encode(samples: Samples, mirror: NDArray[np.bool_], features: Record) -> None:
-    """Fill one record of `features` for each sample. Those marked are first mirrored, in place."""
+def encode(
+    samples: Record, judge: int, board: Record, reader: Record, lists: Record, slots: Record
+) -> int:
+    """Fill in a list of rows for each sample, and return how many columns of `slots` were filled.
+
+    A column has a turn's number and one of its slots, both counted across the samples with turns.
+    """
+    columns = teaching = 0
     for index in range(len(samples)):
         sample = samples[index]
-        if mirror[index]:
-            _mirror(sample)
-        read_board(features[index], sample.exits, wide(sample.mover))
-        add_waves(features[index], sample.exits, wide(sample.ball), wide(sample.mover))
-
-
-@kernel
-def _mirror(sample: Record) -> None:
-    sample.ball = _MIRRORED_DOT[sample.ball]
-    for dot in range(DOTS):
-        other = _MIRRORED_DOT[dot]
-        if dot <= other:
-            here, there = sample.exits[dot], sample.exits[other]
-            sample.exits[dot], sample.exits[other] = _MIRRORED_EXITS[there], _MIRRORED_EXITS[here]
+        lay_out(board, wide(sample.row), wide(sample.dots))
+        board.ball = sample.ball
+        for dot in range(sample.dots):
+            board.exits[dot] = sample.exits[dot]
+        view = view_of(board, wide(sample.mover), index % 2 == 1)
+        list_rows(reader, judge, board, view, lists[index])
+        for place in range(TURNS):
+            packed, dot = sample.turns[place], board.ball
+            while packed:
+                if packed == 1:
+                    slot = end_slot(judge, board, view, dot)
+                else:
+                    slot = segment_slot(judge, board, view, dot, packed & 7)
+                    dot += board.offsets[packed & 7]
+                slots[0, columns] = teaching * TURNS + place
+                slots[1, columns] = teaching * SLOTS + slot
+                columns += 1
+                packed >>= 3
+        teaching += sample.turns[0] != 0
+    return columns

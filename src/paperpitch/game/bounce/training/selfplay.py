@@ -1,115 +1,155 @@
-"""Games of the engine against itself, turned into samples."""
+"""Games of the engine against itself, turned into samples.
+
+Games are decided late, so each is also taken up again from a few of its later positions.
+"""
 
 import math
+from collections.abc import Sequence
 
 import numpy as np
 from numpy.typing import NDArray
 
 from paperpitch.bots.contract import Budget
-from paperpitch.game.bounce.bots.engine import Engine
-from paperpitch.game.bounce.bots.net import Weights
-from paperpitch.game.bounce.bots.search import merit, node_here, search
-from paperpitch.game.bounce.bots.tree import Tree, forget, has_room, play_edge, undo_edge
+from paperpitch.bots.nets import Weights
+from paperpitch.game.bounce.bots.engine import Engine, Style
+from paperpitch.game.bounce.bots.search import merit, open_root, search
+from paperpitch.game.bounce.bots.tree import EDGE, Tree, forget, play_edge, undo_edge
 from paperpitch.game.bounce.bots.values import is_proof
+from paperpitch.game.bounce.bots.weights import Net, NoNet
 from paperpitch.game.bounce.kernel.board import board_of
-from paperpitch.game.bounce.kernel.machine import Record, kernel
 from paperpitch.game.bounce.rules.state import BounceState
-from paperpitch.game.bounce.training.samples import SAMPLE, Samples, harvest
+from paperpitch.game.bounce.training.samples import harvest, sample_layout
+from paperpitch.jit.machine import Record, inner, kernel, wide
 from paperpitch.rules import new
+from paperpitch.training.contract import Samples
 
-_MOST_TURNS = 66
-"""Each turn uses up one of the 65 fresh dots."""
+_STYLE = Style(exploration=0.17, minimax_share=0.6, widening=0.25, thrift=-2.5, doubt=8)
+"""It judges fewer turns than a player does, which gives more samples."""
 _MOST_WILD_TURNS = 10
 _WILD_TEMPERATURE = 0.3
 _TEMPERATURE = 0.02
 """A turn that is worse by this much is played 1/e times as often."""
-_HINDSIGHT = 0.8
+_THOROUGH = 0.15
+"""In this share of the positions every turn is judged, which teaches the policy."""
+_FORKS, _FORKS_FROM, _FORKS_TO = 2, 0.4, 0.85
+_HINDSIGHT = 0.75
 """The λ of TD(λ): how much of a later surprise is carried back to each earlier position."""
 _NEAR_BEST = 0.08
 """A turn that is worse than the best by more says nothing of its position's value."""
 
-_PLAYED = np.dtype([("node", np.int64), ("edge", np.int64), ("merit", np.float64)])
 
-
-def self_play(weights: Weights | None, nodes: int, games: int, seed: int) -> Samples:
-    rng = np.random.default_rng(seed)
-    engine = Engine(Budget(nodes=nodes), weights, seed, edges=2 * _MOST_TURNS * (nodes + 200))
-    tree, start = engine.tree, new("bounce")
-    assert isinstance(start, BounceState)
-    tree.status["uses_net"] = weights is not None
-    board, played = board_of(start), np.zeros(_MOST_TURNS, _PLAYED)
-    samples, harvests = np.empty(len(tree.nodes) + _MOST_TURNS, SAMPLE), []
+def self_play(
+    sizes: Sequence[tuple[int, int]], weights: Weights | None, nodes: int, games: int, seed: int
+) -> Samples:
+    """Each game is on a pitch of one of the sizes."""
+    rng, dots = np.random.default_rng(seed), max((w + 1) * (h + 3) for w, h in sizes)
+    nets = NoNet() if weights is None else Net(weights)
+    engine = Engine(Budget(nodes=nodes), seed, nets, _STYLE, edges=3 * dots * (nodes + 100))
+    samples = np.empty(len(engine.tree.nodes) + (1 + _FORKS) * dots, sample_layout(dots))
+    played, harvests = np.zeros((2, dots), EDGE), []
     for _ in range(games):
+        width, height = sizes[int(rng.integers(len(sizes)))]
+        start = new("bounce", width=width, height=height)
+        assert isinstance(start, BounceState)
+        tree = engine.take_up(start.pitch)
         forget(tree)
-        temperatures = np.full(_MOST_TURNS, _TEMPERATURE)
-        temperatures[: rng.integers(_MOST_WILD_TURNS + 1)] = _WILD_TEMPERATURE
-        turns = _play(tree, board, nodes, temperatures, rng.random(_MOST_TURNS), played)
-        taken = np.zeros(tree.status["nodes"], np.bool_)
-        count = _look_back(tree, board, played[:turns], taken, samples)
+        taken, dice = np.zeros(len(tree.nodes), np.bool_), rng.random((1 + _FORKS, dots, 2))
+        count = _game(tree, board_of(start), nodes, dice, played, taken, samples)
         harvests.append(samples[:count].tobytes())
-    return np.frombuffer(b"".join(harvests), SAMPLE)
+    return np.frombuffer(b"".join(harvests), samples.dtype)
 
 
 @kernel
-def _play(
+def _game(
     tree: Tree,
     board: Record,
     nodes: int,
-    temperatures: NDArray[np.float64],
     dice: NDArray[np.float64],
     played: Record,
+    taken: NDArray[np.bool_],
+    samples: Record,
 ) -> int:
-    """Play until the result is proven, and return how many positions were searched."""
+    """Play a game and its forks, and return the number of samples."""
+    count = length = 0
+    for fork in range(len(dice)):
+        chance, line = dice[fork, -1, 0], played[min(fork, 1)]
+        shared = int(length * (_FORKS_FROM + (_FORKS_TO - _FORKS_FROM) * chance))
+        wild = 1 if fork else int(chance * (_MOST_WILD_TURNS + 1))
+        for index in range(shared):
+            play_edge(tree, board, played[0, index])
+        turns = _play(tree, board, nodes, wild, dice[fork], line)
+        count = _look_back(tree, board, line, turns, taken, samples, count)
+        for index in range(shared - 1, -1, -1):
+            undo_edge(tree, board, played[0, index])
+        if tree.status.full or tree.status.nodes == len(tree.nodes):
+            break
+        length = length or turns
+    return count
+
+
+@inner
+def _play(
+    tree: Tree, board: Record, nodes: int, wild: int, dice: NDArray[np.float64], line: Record
+) -> int:
+    """Play until the result is proven, and return how many positions were searched.
+
+    Each edge of `line` has the steps that were played, their merit, and the node before them.
+    """
     turns = 0
     while True:
-        search(tree, board, tree.status.work + nodes, max(nodes, 1024))
-        turn = played[turns]
-        turn.node = node_here(tree, board)
-        node = tree.nodes[turn.node]
-        turn.edge = _draw_edge(tree, node, temperatures[turns], dice[turns])
+        turn, until = line[turns], tree.worker.work + nodes
+        root = open_root(tree, board, turns < wild or dice[turns, 0] < _THOROUGH)
+        search(tree, board, root, until, max(nodes, 1024))
+        turn.node, node = root, tree.nodes[root]
+        temperature = _WILD_TEMPERATURE if turns < wild else _TEMPERATURE
+        drawn = _draw_edge(tree, node, temperature, dice[turns, 1])
         turns += 1
-        if is_proof(node.value) or turn.edge < 0 or not has_room(tree, 1):
+        is_full = tree.status.full or tree.status.nodes == len(tree.nodes)
+        if is_proof(node.value) or drawn < 0 or is_full:
             return turns
-        turn.merit = merit(tree, tree.edges[turn.edge])
-        play_edge(tree, board, tree.edges[turn.edge])
+        edge = tree.edges[drawn]
+        turn.value, turn.start, turn.length = merit(tree, edge), edge.start, edge.length
+        play_edge(tree, board, turn)
 
 
-@kernel
+@inner
 def _draw_edge(tree: Tree, node: Record, temperature: float, die: float) -> int:
     """An edge drawn by the softmax of its merit, or -1 if all are proven lost."""
     chosen, total = -1, 0.0
-    for index in range(node.first, node.first + node.count):
+    for index in range(node.first, node.first + node.judged):
         total += _odds(tree, index, temperature)
     left = die * total
-    for index in range(node.first, node.first + node.count):
+    for index in range(node.first, node.first + node.judged):
         odds = _odds(tree, index, temperature)
         if odds > 0 and left >= 0:
             chosen, left = index, left - odds
     return chosen
 
 
-@kernel
+@inner
 def _odds(tree: Tree, edge: int, temperature: float) -> float:
     value = merit(tree, tree.edges[edge])
     return 0.0 if is_proof(value) else math.exp(value / temperature)
 
 
-@kernel
+@inner
 def _look_back(
     tree: Tree,
     board: Record,
-    played: Record,
+    line: Record,
+    turns: int,
     taken: NDArray[np.bool_],
-    samples: Samples,
+    samples: Record,
+    count: int,
 ) -> int:
-    """Take the game back turn by turn, labelling each position and the tree under it."""
-    count, later = 0, 0.0
-    for index in range(len(played) - 1, -1, -1):
-        turn, sample, is_last = played[index], samples[count], index == len(played) - 1
+    """Take the line back turn by turn, labelling each position and the tree under it."""
+    later = 0.0
+    for index in range(turns - 1, -1, -1):
+        turn, sample, is_last = line[index], samples[count], index == turns - 1
         if not is_last:
-            undo_edge(tree, board, tree.edges[turn.edge])
-        count = harvest(tree, board, turn.node, taken, samples, count)
-        if not is_last and turn.merit >= sample.value - _NEAR_BEST:
-            sample.value = min(max(sample.value + _HINDSIGHT * (-later - turn.merit), -1.0), 1.0)
+            undo_edge(tree, board, turn)
+        count = harvest(tree, board, wide(turn.node), taken, samples, count)
+        if not is_last and turn.value >= sample.value - _NEAR_BEST:
+            sample.value = min(max(sample.value + _HINDSIGHT * (-later - turn.value), -1.0), 1.0)
         later = sample.value
     return count

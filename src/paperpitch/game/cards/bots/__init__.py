@@ -3,19 +3,23 @@
 import random
 
 from paperpitch.bots.contract import Analyst, Bot, Budget, Level
+from paperpitch.bots.nets import Weights
 from paperpitch.game.cards.bots.greedy import GreedyBot
 from paperpitch.game.cards.rules.state import CardsState
 
 CALIBRATED = {"goals": range(1, 4), "turn_limit": range(200, 1001)}
+RATINGS: dict[Level, int] = {"greedy": 1000, 1: 1100, 2: 1500, 3: 1800, 4: 2100}
 
 
-def make_bot(level: Level, budget: Budget, rng: random.Random) -> Bot[CardsState]:
+def make_bot(
+    level: Level, budget: Budget, rng: random.Random, net: Weights | None = None
+) -> Bot[CardsState]:
     if not isinstance(level, int):
         return GreedyBot(rng)
     from paperpitch.game.cards.bots.levels import LevelBot
 
     warm_up()
-    return LevelBot(level, budget, rng)
+    return LevelBot(level, budget, rng, net)
 
 
 def make_analyst(budget: Budget, rng: random.Random) -> Analyst:

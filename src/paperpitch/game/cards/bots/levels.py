@@ -6,8 +6,11 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from paperpitch.bots.contract import Budget, CompiledBot
+from paperpitch.bots.contract import Budget, CompiledBot, Opinion
+from paperpitch.bots.nets import Weights
+from paperpitch.game.cards.bots.analyst import winning_chance
 from paperpitch.game.cards.bots.matrix import solve
+from paperpitch.game.cards.bots.network import Net
 from paperpitch.game.cards.bots.search import SURE_GOAL, Solution, search
 from paperpitch.game.cards.kernel import MOST_MOVES
 from paperpitch.game.cards.rules.orders import SIGNS, STAY
@@ -40,25 +43,31 @@ class LevelBot(CompiledBot[CardsState]):
 
     game = "cards"
 
-    def __init__(self, level: int, budget: Budget, rng: random.Random) -> None:
+    def __init__(
+        self, level: int, budget: Budget, rng: random.Random, net: Weights | None = None
+    ) -> None:
+        self._net = None if net is None else Net(net)
         self._skill = SKILLS[level]
-        self._budget = budget.or_nodes(self._skill.nodes)
+        self.budget = budget.or_nodes(self._skill.nodes)
         self._rng = rng
 
     def _choose(self, state: CardsState, seat: int) -> str:
         if state.phase == "toss":
+            self.opinion = Opinion(0.0, policy=dict.fromkeys(SIGNS, 1 / len(SIGNS)))
             return self._rng.choice(SIGNS)
         mix = self.mix(state, seat)
         return self._rng.choices(list(mix), list(mix.values()))[0]
 
     def mix(self, state: CardsState, seat: int) -> dict[str, float]:
         """How likely it is to make each move."""
-        solution = search(state, seat, self._budget, self._rng)
+        solution = search(state, seat, self.budget, self._rng, self._net)
         self.nodes += solution.judged
         # Nobody misjudges an open net.
         blur = 0.0 if solution.value > SURE_GOAL else self._skill.blur
         errors = np.array([self._rng.gauss(0, blur) for _ in solution.moves])
-        return _solved(solution, errors + _against_the_obvious(solution))
+        mix = _solved(solution, errors + _against_the_obvious(solution))
+        self.opinion = Opinion(2 * winning_chance(state, seat, solution.value) - 1, policy=mix)
+        return mix
 
 
 def _against_the_obvious(solution: Solution) -> NDArray[np.float32] | float:

@@ -4,20 +4,27 @@ import random
 
 from paperpitch.bots.contract import Budget
 from paperpitch.bots.evaluation import Evaluation, Line
+from paperpitch.bots.nets import Weights
 from paperpitch.game.cards.bots.analyst import assess_toss, winning_chance
+from paperpitch.game.cards.bots.network import Net
 from paperpitch.game.cards.bots.search import search
 from paperpitch.game.cards.rules.orders import SIGNS
 from paperpitch.game.cards.rules.state import CardsState
 
 
 def best_lines(
-    state: CardsState, seat: int, count: int, budget: Budget, rng: random.Random
+    state: CardsState,
+    seat: int,
+    count: int,
+    budget: Budget,
+    rng: random.Random,
+    net: Weights | None = None,
 ) -> Evaluation:
     if state.phase == "toss":
         chance = assess_toss(state, seat, SIGNS[0]).chance
         signs = tuple(Line((sign,), chance, share=1 / len(SIGNS)) for sign in SIGNS)
         return Evaluation(chance, False, signs[:count])
-    solution = search(state, seat, budget)
+    solution = search(state, seat, budget, net=None if net is None else Net(net))
     at_match_point = [goals + 1 == state.options["goals"] for goals in state.score]
     # Only a goal at once has a payoff of exactly 1.
     winning = (solution.payoffs == 1).all(axis=1) & at_match_point[seat]

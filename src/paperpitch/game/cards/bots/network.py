@@ -5,15 +5,15 @@ inputs are where each player stands given where the ball is, so the first layer 
 rows of one table. That table is stored as a few small ones that add up to it: see `factors`.
 """
 
-from collections.abc import Mapping
-from functools import cache
-from importlib.resources import files
+from functools import cache, cached_property
 from itertools import product
+from pathlib import Path
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
+from paperpitch.bots.nets import Weights, as_record, check_fit, read_weights, shapes_of
 from paperpitch.game.cards.kernel import NONE, Position
 from paperpitch.game.cards.rules.board import COLUMNS, NET_ROWS, ROWS, TEAM_SIZE
 from paperpitch.jit import compiled
@@ -68,18 +68,27 @@ def factors() -> NDArray[np.int64]:
     return np.array([[numbers.setdefault(key, len(numbers)) for key in pair] for pair in pairs])
 
 
-def assembled(weights: Mapping[str, NDArray[Any]]) -> Network:
-    network = np.zeros(1, NETWORK)
-    network["first"] = weights["first"].astype(np.float32)[factors()].sum(axis=1)
-    for name in ("second", "second_bias", "last", "last_bias"):
-        network[name] = weights[name]
-    return network[0]
+class Net:
+    """Weights that have been seen to fit."""
+
+    def __init__(self, weights: Weights) -> None:
+        stored = {"first": (int(factors().max()) + 1, FIRST), "last_bias": (1,)}
+        check_fit(weights, shapes_of(NETWORK) | stored)
+        self.weights = weights
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Net, (self.weights,)
+
+    @cached_property
+    def record(self) -> Network:
+        first = self.weights["first"].astype(np.float32)[factors()].sum(axis=1)
+        last_bias = self.weights["last_bias"].reshape(())
+        return as_record({**self.weights, "first": first, "last_bias": last_bias}, NETWORK)
 
 
 @cache
-def shipped() -> Network:
-    with files(__package__).joinpath("weights.npz").open("rb") as file:
-        return assembled(np.load(file))
+def shipped() -> Net:
+    return Net(read_weights(Path(__file__).with_name("weights.npz")))
 
 
 @compiled

@@ -54,7 +54,11 @@ class Solution(NamedTuple):
 
 
 def search(
-    state: CardsState, seat: int, budget: Budget, rng: random.Random | None = None
+    state: CardsState,
+    seat: int,
+    budget: Budget,
+    rng: random.Random | None = None,
+    net: network.Net | None = None,
 ) -> Solution:
     """Solve the decision, after the toss.
 
@@ -64,7 +68,7 @@ def search(
     deadline = time.perf_counter() + (budget.seconds or math.inf) - _SPARE_SECONDS
     allowed = budget.nodes or math.inf
     tree = np.empty(int(min(_MOST_NODES, 2 + allowed / 100)), NODE)
-    root, weights = tree[0], network.shipped()
+    root, weights = tree[0], (net or network.shipped()).record
     root["position"] = encoded(state)
     list_moves(root)
     if rng and budget.nodes:

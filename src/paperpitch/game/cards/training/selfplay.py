@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from paperpitch.bots.nets import Weights
 from paperpitch.game.cards.bots import network as net
 from paperpitch.game.cards.bots.network import Network, list_features
 from paperpitch.game.cards.bots.tree import DISCOUNT, NODE, Node, fill, list_moves
@@ -35,19 +36,26 @@ _SAMPLE = np.dtype(
 )
 
 
-def self_play(weights: dict[str, Any], positions: int, seed: int) -> NDArray[Any]:
+def self_play(weights: Weights | None, nodes: int, games: int, seed: int) -> NDArray[Any]:
+    """Each position is judged once in all its cells, whatever the nodes."""
+    assert weights is not None
     kick_off = encoded(CardsState(GAME.new({}).options, Board.kick_off(0)))
-    samples, rng = np.empty(positions, _SAMPLE), np.random.default_rng(seed)
-    _self_play(net.assembled(weights), kick_off, np.empty(1, NODE)[0], samples, rng)
-    return samples
+    samples, rng = np.empty(games * _LONGEST_GAME, _SAMPLE), np.random.default_rng(seed)
+    network, node = net.Net(weights).record, np.empty(1, NODE)[0]
+    return samples[: _self_play(network, kick_off, node, games, samples, rng)]
 
 
 @compiled
 def _self_play(
-    network: Network, start: Position, node: Node, samples: NDArray[Any], rng: np.random.Generator
-) -> None:
-    played = 0
-    for index in range(len(samples)):
+    network: Network,
+    start: Position,
+    node: Node,
+    games: int,
+    samples: NDArray[Any],
+    rng: np.random.Generator,
+) -> int:
+    played = count = 0
+    while games:
         if played == 0:
             node.position = start
             if rng.random() < 0.5:
@@ -56,16 +64,19 @@ def _self_play(
         fill(network, node)
         row, sound_row = _pick(node, 0, rng)
         column, sound_column = _pick(node, 1, rng)
-        sample = samples[index]
+        sample = samples[count]
+        count += 1
         list_features(node.position, sample.active)
         sample.facing = 1 - 2 * node.position.side
         sample.target, sample.expected = node.value, node.payoffs[row, column]
         scorer = step(node.position, node.moves[0, row], node.moves[1, column])
         played = (played + 1) % _LONGEST_GAME if scorer == NONE else 0
         sample.carried = _CARRIED if played and sound_row and sound_column else 0.0
-    for index in range(len(samples) - 2, -1, -1):
+        games -= played == 0
+    for index in range(count - 2, -1, -1):
         sample = samples[index]
         sample.target += sample.carried * (DISCOUNT * samples[index + 1].target - sample.expected)
+    return count
 
 
 @compiled

@@ -1,29 +1,48 @@
 """Card Soccer for `paperpitch train`."""
 
-from collections.abc import Mapping
-from functools import partial
-from pathlib import Path
-from typing import TYPE_CHECKING, Any
+import random
+from typing import Any
 
-from paperpitch.training.contract import Trainer, Training
-
-if TYPE_CHECKING:
-    from paperpitch.game.cards.training.run import Generation
+from paperpitch.rules import new
+from paperpitch.rules.contract import State
+from paperpitch.training.contract import Generation, Plan, Recipe, Teacher
 
 
-def _open(folder: Path, seed: int, generations: int, flags: Mapping[str, Any]) -> Training:
-    from paperpitch.game.cards.training.run import Plan, Run
+def _teacher() -> Teacher:
+    from paperpitch.game.cards.training.fitting import CardsTeacher
 
-    run, plan = Run(folder, seed), Plan(generations, flags["rate"])
-    return Training(run.curve, partial(run.advance, plan), partial(_lines, run.curve))
-
-
-def _lines(curve: "list[Generation]") -> list[str]:
-    lines, positions = ["Generation  Positions   Error"], 0
-    for point in curve:
-        positions += point.positions
-        lines.append(f"{point.number:>10} {positions:>10,} {point.error:>7.4f}")
-    return lines
+    return CardsTeacher()
 
 
-TRAINER = Trainer({"rate": 0.003}, _open)
+def _start(rng: random.Random) -> State:
+    return new("cards")
+
+
+def _upgrade(saved: dict[str, Any]) -> dict[str, Any]:
+    """Version 0.1.0 kept one net, played no gating match, and counted positions and not games."""
+    from paperpitch.game.cards.training.fitting import Judge
+
+    model = Judge()
+    model.load_state_dict(saved["cards"])
+    curve = [
+        Generation(number, 0, 1, 0.0, positions, error**2, 0.5, True, seconds)
+        for number, positions, error, seconds in saved["curve"]
+    ]
+    return dict.fromkeys(("current", "average", "best"), model.weights()) | {"curve": curve}
+
+
+RECIPES = {
+    "value": Recipe(
+        game="cards",
+        teacher=_teacher,
+        plan=Plan(generations=20, games=5200, nodes=1, rate=0.003, gate_games=50),
+        start=_start,
+        gate_nodes=1500,
+        games_a_round=400,
+        games_a_job=50,
+        window=200_000,
+        batch=512,
+        passes=8,
+        upgrade=_upgrade,
+    )
+}

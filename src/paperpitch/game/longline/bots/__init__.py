@@ -4,6 +4,7 @@ import random
 from functools import cache
 
 from paperpitch.bots.contract import Analyst, Bot, Budget, Level
+from paperpitch.bots.nets import Weights
 from paperpitch.game.longline.bots.greedy import GreedyBot
 from paperpitch.game.longline.rules.state import LongLineState
 from paperpitch.rules import new
@@ -14,15 +15,18 @@ CALIBRATED = {
     "gate": range(6, 9),
     "goals": range(1, 4),
 }
+RATINGS: dict[Level, int] = {"greedy": 1000, 1: 1100, 2: 1500, 3: 1800, 4: 2100}
 
 
-def make_bot(level: Level, budget: Budget, rng: random.Random) -> Bot[LongLineState]:
+def make_bot(
+    level: Level, budget: Budget, rng: random.Random, net: Weights | None = None
+) -> Bot[LongLineState]:
     if not isinstance(level, int):
         return GreedyBot(rng)
     from paperpitch.game.longline.bots.levels import SearchBot
 
     warm_up()
-    return SearchBot(level, budget, rng)
+    return SearchBot(level, budget, rng, net)
 
 
 def make_analyst(budget: Budget, rng: random.Random) -> Analyst:
@@ -36,4 +40,4 @@ def make_analyst(budget: Budget, rng: random.Random) -> Analyst:
 def warm_up() -> None:
     from paperpitch.game.longline.bots.levels import SearchBot
 
-    SearchBot(1, Budget(), random.Random(0)).choose(new("longline").play("000"))
+    SearchBot(1, Budget(), random.Random(0), None).choose(new("longline").play("000"))

@@ -6,12 +6,10 @@ from typing import cast
 
 from paperpitch.bots.contract import Assessment, Budget
 from paperpitch.game.longline.bots.engine import Engine, Sight, Verdict
-from paperpitch.game.longline.bots.judgement import SPAN
+from paperpitch.game.longline.bots.judgement import SPAN, STEEPNESS
 from paperpitch.game.longline.rules.state import LongLineState
 from paperpitch.rules.contract import State
 
-_STEEPNESS = 2.3
-"""The log odds of scoring next, for a lead of the whole length; fitted to self-play."""
 _DOUBT = 0.01
 """An estimate stays this far from certainty."""
 
@@ -44,7 +42,7 @@ def winning_chance(state: LongLineState, verdict: Verdict) -> float:
     if verdict.proven:
         return float(verdict.value > 0)
     lead = verdict.value / SPAN / state.pitch.height
-    scores_next = (1 + math.tanh(_STEEPNESS * lead / 2)) / 2
+    scores_next = (1 + math.tanh(STEEPNESS * lead / 2)) / 2
     seat, goals = state.mover(), int(state.options["goals"])
     own, other = goals - state.score[seat], goals - state.score[1 - seat]
     chance = scores_next * _race(own - 1, other) + (1 - scores_next) * _race(own, other - 1)

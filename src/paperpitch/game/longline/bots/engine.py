@@ -9,8 +9,11 @@ from typing import NamedTuple
 import numpy as np
 
 from paperpitch.bots.contract import Budget
+from paperpitch.bots.nets import Weights
+from paperpitch.bots.small_net import SmallNet
 from paperpitch.game.longline.bots import judgement
-from paperpitch.game.longline.bots.judgement import DECIDED, IN_THE_NET, JUDGE, PROVEN, SPAN
+from paperpitch.game.longline.bots.features import ROWS
+from paperpitch.game.longline.bots.judgement import DECIDED, JUDGE, PROVEN, SPAN
 from paperpitch.game.longline.bots.search import FRAME, MEMORY, MOST_PLIES, begin, search
 from paperpitch.game.longline.kernel.convert import game_of, move_of, text_of
 from paperpitch.game.longline.kernel.moves import find_stems
@@ -30,6 +33,12 @@ class Sight(NamedTuple):
     """The standard error, in spans, with which each dot is judged. A little varies the play."""
     looks_ahead: bool = True
     """Judging a position, it notices what the next line could do."""
+    learned: bool = True
+    """It asks the net, which is sure enough that the least promising moves can be left out."""
+    breadth: int = 24
+    """How many moves are then tried where no depth is left."""
+    margin: int = 150
+    """The most by which the net is expected to change the value of a roomy position."""
 
 
 class Verdict(NamedTuple):
@@ -44,12 +53,14 @@ class Verdict(NamedTuple):
 
 
 class Engine:
-    def __init__(self, rng: random.Random, sight: Sight) -> None:
+    def __init__(self, rng: random.Random, sight: Sight, net: Weights | None = None) -> None:
+        self._net = judgement.shipped() if net is None else SmallNet(ROWS, net)
         self._rng = np.random.default_rng(rng.getrandbits(64))
         self._blur = sight.blur
         # Arrays of one, since a lone record drops what is written to it once it is unpickled.
         self._judges, self._memories = np.zeros(1, JUDGE), np.zeros(1, MEMORY)
-        self._judge["looks_ahead"] = sight.looks_ahead
+        for name in ("looks_ahead", "learned", "breadth", "margin"):
+            self._judge[name] = getattr(sight, name)
         self._frames = np.zeros(MOST_PLIES, FRAME)
 
     @property
@@ -64,10 +75,10 @@ class Engine:
     def nodes(self) -> int:
         return int(self._judge["nodes"])
 
-    def choose(self, state: LongLineState, budget: Budget) -> str:
+    def choose(self, state: LongLineState, budget: Budget) -> Verdict:
         """The best move; a forced one at once."""
         forced = len(state.legal_moves()) == 1
-        return self.think(state, Budget(nodes=1) if forced else budget).move
+        return self.think(state, Budget(nodes=1) if forced else budget)
 
     def think(
         self,
@@ -78,7 +89,7 @@ class Engine:
     ) -> Verdict:
         """The best move that is not among `without`, or the value of the move `only`.
 
-        Whatever the budget, each legal move is judged once, which takes under a millisecond.
+        Whatever the budget, it judges the moves once, which takes under a millisecond.
         """
         deadline = time.perf_counter() + _SHARE_OF_TIME * (budget.seconds or math.inf)
         last_node = self.nodes + (budget.nodes or _NO_LIMIT)
@@ -87,7 +98,7 @@ class Engine:
         root["key"] = self._rng.integers(2**62)
         for depth in _DEPTHS:
             find_stems(game)  # The last search left those of some other position.
-            begin(self._judge, game, self._memory, root, depth)
+            begin(self._judge, self._net.record, game, self._memory, root, depth)
             if only is not None:
                 root["moves"][0], root["count"] = move_of(state, only), 1
             elif without:
@@ -105,19 +116,16 @@ class Engine:
     def _run(self, game: Record, last_node: int, deadline: float) -> bool:
         while self.nodes < last_node and time.perf_counter() < deadline:
             until = min(self.nodes + _SLICE, last_node)
-            if search(self._judge, game, self._memory, self._frames, until):
+            if search(self._judge, self._net.record, game, self._memory, self._frames, until):
                 return True
         return False
 
     def _survey(self, state: LongLineState, game: Record) -> None:
         """Tell the judge what each dot, a goal and a dead ball are worth from here."""
-        ways = np.empty((2, DOTS), np.int32)
-        for seat in SEATS:
-            judgement.measure_ways(game, seat, ways[seat])
-        worth = (ways[0] - ways[1]) / 2 + self._rng.normal(0, self._blur * SPAN, DOTS)
-        for dot, defender in state.pitch.nets.items():
-            worth[dot] = IN_THE_NET if defender else -IN_THE_NET
-        self._judge["worth"] = worth, -worth
+        judgement.survey(self._judge, game, np.empty((2, DOTS), np.int32))
+        blur = self._rng.normal(0, self._blur * SPAN, DOTS).astype(np.int32)
+        blur[list(state.pitch.nets)] = 0
+        self._judge["worth"] += blur, -blur
         for seat in SEATS:
             winning = state.score[seat] + 1 == state.options["goals"]
             self._judge["goal"][seat] = judgement.MATCH if winning else judgement.GOAL

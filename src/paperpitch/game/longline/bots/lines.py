@@ -4,6 +4,7 @@ import random
 
 from paperpitch.bots.contract import Budget
 from paperpitch.bots.evaluation import Evaluation, Line, share_of
+from paperpitch.bots.nets import Weights
 from paperpitch.game.longline.bots.analyst import winning_chance
 from paperpitch.game.longline.bots.engine import Engine, Sight, Verdict
 from paperpitch.game.longline.rules.state import LongLineState
@@ -14,9 +15,14 @@ _FOR_REPLIES = 0.3
 
 
 def best_lines(
-    state: LongLineState, seat: int, count: int, budget: Budget, rng: random.Random
+    state: LongLineState,
+    seat: int,
+    count: int,
+    budget: Budget,
+    rng: random.Random,
+    net: Weights | None = None,
 ) -> Evaluation:
-    engine, count = Engine(rng, Sight(blur=0)), min(count, len(state.legal_moves()))
+    engine, count = Engine(rng, Sight(blur=0), net), min(count, len(state.legal_moves()))
     verdicts: list[Verdict] = []
     for _ in range(count):
         found = [verdict.move for verdict in verdicts]
@@ -36,6 +42,6 @@ def _line(engine: Engine, state: LongLineState, verdict: Verdict, for_reply: Bud
             (verdict.move,), 0.5 if winner is None else float(winner == state.mover()), True
         )
     while after.to_move and len(moves) <= _REPLIES:
-        moves.append(engine.choose(after, for_reply))
+        moves.append(engine.choose(after, for_reply).move)
         after = after.play(moves[-1])
     return Line(tuple(moves), winning_chance(state, verdict), verdict.proven)

@@ -2,7 +2,8 @@
 
 Opening a position costs the logarithm of its number of moves. So the search sees a few lines ahead
 in open field, and follows a player who is nearly shut in, or a series of kicks, very much further.
-Late moves are searched less deeply, but none is left out, so a decided value is a proof.
+Late moves are searched less deeply. With the net, the last are left out, but only once some move is
+known not to lose. So a decided value is a proof.
 
 It keeps its own stack, so that it can stop after any node and go on when the clock has been read.
 """
@@ -14,7 +15,7 @@ from paperpitch.game.longline.bots.judgement import BITS, DECIDED, HOW_MANY, MAT
 from paperpitch.game.longline.kernel.moves import ILLEGAL, list_moves, move_length, pass_turn
 from paperpitch.game.longline.kernel.record import DOTS, MOST_MOVES, NET, Record
 from paperpitch.game.longline.kernel.sheet import defender, draw, erase, exits
-from paperpitch.jit import compiled
+from paperpitch.jit.machine import inner, kernel
 
 MOST_PLIES = 100
 _REMEMBERED = 1 << 16
@@ -31,6 +32,10 @@ _WIDTH_DIVISOR = 4
 _LATENESS_DIVISOR = 2
 """Probing a move costs the `BITS` of its place in the order, divided by this."""
 _JUDGED_ORDER_DEPTH = 100
+_ORDER_SLACK = 200
+"""Moves that are plainly worse than the best by more are ordered without the net."""
+_DEPTH_A_BREADTH = 40
+"""With each such depth left, a position gets `breadth` more moves."""
 _OPEN_EXIT = 60
 """How much less promising a line is for each way on from its end."""
 
@@ -68,15 +73,20 @@ MEMORY = np.dtype(
 )
 
 
-@compiled
+@kernel
 def search(
-    judge: Record, game: Record, memory: Record, frames: NDArray[np.void], until_nodes: int
+    judge: Record,
+    net: Record,
+    game: Record,
+    memory: Record,
+    frames: NDArray[np.void],
+    until_nodes: int,
 ) -> bool:
     """Go on with the search from `frames[0]`, which `begin` has set up. True once it is done."""
     while judge.nodes < until_nodes:
         ply = memory.ply
         frame = frames[ply]
-        if frame.tried == frame.count or frame.value >= frame.beta:
+        if frame.tried == frame.count or frame.value >= frame.beta or _is_late(judge, frame):
             _remember(memory, frame)
             if ply == 0:
                 return True
@@ -84,10 +94,10 @@ def search(
             parent = frames[ply - 1]
             value = frame.value if frame.mover == parent.mover else -frame.value
             _take_back(game, parent, parent.moves[parent.tried])
-            _settle(parent, value)
+            _settle(judge, parent, value)
             continue
         move = frame.moves[frame.tried]
-        value = _make(judge, game, frame, move, ply + 1)
+        value = _make(judge, net, game, frame, move, ply + 1, frame.alpha)
         depth = frame.depth - _MOVE_COST - BITS[judge.choices] // _WIDTH_DIVISOR
         leaf = depth < 0 or judge.choices == 0 or abs(value) > DECIDED or ply + 1 == MOST_PLIES
         frame.probing = frame.probing and not leaf
@@ -95,24 +105,34 @@ def search(
             depth -= BITS[frame.tried + 1] // _LATENESS_DIVISOR
         if leaf or depth < 0:
             _take_back(game, frame, move)
-            _settle(frame, value)
+            _settle(judge, frame, value)
         else:
             _descend(game, frame, frames[ply + 1], depth)
-            _order_moves(judge, game, memory, frames[ply + 1], ply + 1)
+            _order_moves(judge, net, game, memory, frames[ply + 1], ply + 1)
             memory.ply = ply + 1
     return False
 
 
-@compiled
-def begin(judge: Record, game: Record, memory: Record, root: Record, depth: int) -> None:
+@kernel
+def begin(
+    judge: Record, net: Record, game: Record, memory: Record, root: Record, depth: int
+) -> None:
     """Set up a search. `root.key` must be unlike that of any earlier position."""
     memory.ply = 0
     root.alpha, root.beta, root.depth = -MATCH, MATCH, depth
-    _order_moves(judge, game, memory, root, memory.ply)
+    _order_moves(judge, net, game, memory, root, memory.ply)
 
 
-@compiled
-def _make(judge: Record, game: Record, frame: Record, move: int, ply: int) -> int:
+@inner
+def _is_late(judge: Record, frame: Record) -> bool:
+    allowed = judge.breadth + frame.depth * judge.breadth // _DEPTH_A_BREADTH
+    return bool(judge.learned and frame.tried >= allowed and frame.value > -DECIDED)
+
+
+@inner
+def _make(
+    judge: Record, net: Record, game: Record, frame: Record, move: int, ply: int, to_beat: int
+) -> int:
     """Play a move, and judge the position for the seat that made it."""
     frame.new = draw(game, move, move_length(game))
     frame.kicked_from = game.kicked_from[game.ball]
@@ -123,18 +143,18 @@ def _make(judge: Record, game: Record, frame: Record, move: int, ply: int) -> in
         value = int(judge.goal[scorer] - ply)
         return value if scorer == frame.mover else -value
     pass_turn(game, frame.new)
-    value = judge_position(judge, game, ply)
+    value = judge_position(judge, net, game, ply, MATCH if game.kicking else -to_beat)
     return value if game.mover == frame.mover else -value
 
 
-@compiled
+@inner
 def _take_back(game: Record, frame: Record, move: int) -> None:
     game.kicked_from[game.ball] = frame.kicked_from
     game.mover, game.kicking, game.series = frame.mover, frame.kicking, frame.series
     erase(game, frame.ball, move, frame.new)
 
 
-@compiled
+@inner
 def _descend(game: Record, parent: Record, child: Record, depth: int) -> None:
     alpha, beta = parent.alpha, parent.alpha + 1 if parent.probing else parent.beta
     child.alpha, child.beta = (alpha, beta) if game.mover == parent.mover else (-beta, -alpha)
@@ -143,8 +163,8 @@ def _descend(game: Record, parent: Record, child: Record, depth: int) -> None:
     child.key = key ^ key >> 32
 
 
-@compiled
-def _settle(frame: Record, value: int) -> None:
+@inner
+def _settle(judge: Record, frame: Record, value: int) -> None:
     """Take in the value of the move being tried. A probe that succeeds is searched again."""
     if frame.probing and value > frame.alpha:
         frame.probing = False
@@ -154,12 +174,18 @@ def _settle(frame: Record, value: int) -> None:
         frame.alpha = max(frame.alpha, value)
     frame.tried += 1
     frame.probing = True
-    if frame.tried < _SORTED and value < frame.beta:
+    if (
+        (frame.tried < _SORTED or judge.learned)
+        and value < frame.beta
+        and frame.tried < frame.count
+    ):
         _bring_forward(frame)
 
 
-@compiled
-def _order_moves(judge: Record, game: Record, memory: Record, frame: Record, ply: int) -> None:
+@inner
+def _order_moves(
+    judge: Record, net: Record, game: Record, memory: Record, frame: Record, ply: int
+) -> None:
     """List the moves. Promising ones gain ground or end in a tight spot; where much depth is left,
     it pays to judge each."""
     frame.ball, frame.mover = game.ball, game.mover
@@ -174,7 +200,7 @@ def _order_moves(judge: Record, game: Record, memory: Record, frame: Record, ply
         elif move == memory.reply[frame.mover, frame.ball]:
             promise = _FIRST
         elif frame.depth >= _JUDGED_ORDER_DEPTH or frame.kicking:
-            promise = _make(judge, game, frame, move, ply + 1)
+            promise = _make(judge, net, game, frame, move, ply + 1, frame.alpha - _ORDER_SLACK)
             _take_back(game, frame, move)
         else:
             promise = judge.worth[frame.mover, end] - _OPEN_EXIT * HOW_MANY[exits(game, end)]
@@ -183,7 +209,7 @@ def _order_moves(judge: Record, game: Record, memory: Record, frame: Record, ply
     _bring_forward(frame)
 
 
-@compiled
+@inner
 def _bring_forward(frame: Record) -> None:
     """Make the most promising of the untried moves the next."""
     best = at = frame.tried
@@ -194,7 +220,7 @@ def _bring_forward(frame: Record) -> None:
     frame.promise[at], frame.promise[best] = frame.promise[best], frame.promise[at]
 
 
-@compiled
+@inner
 def _remember(memory: Record, frame: Record) -> None:
     if frame.value >= frame.alpha:
         slot = frame.key & _REMEMBERED - 1

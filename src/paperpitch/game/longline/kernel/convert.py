@@ -35,7 +35,7 @@ def game_of(state: LongLineState) -> Record:
 
 def _lay_out(game: Record, pitch: Pitch) -> None:
     game["spans"], game["penalty"] = pitch.spans, pitch.penalty
-    game["post_bounce"], game["centre"] = pitch.post_bounce, pitch.centre
+    game["post_bounce"], game["centre"], game["gate"] = pitch.post_bounce, pitch.centre, pitch.gate
     game["directions"] = sum(1 << direction for direction in pitch.directions)
     terrain = game["terrain"]
     terrain.reshape(-1, ROW)[1 : pitch.height + 2, : pitch.width + 1] = record.FIELD

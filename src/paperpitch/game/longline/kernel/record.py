@@ -28,6 +28,7 @@ GAME = np.dtype(
         ("goals", np.int64),
         ("same_sheet", np.bool_),
         ("centre", np.int64),
+        ("gate", np.int64),
         ("directions", np.int64),  # a bit for each that a line may take
         ("ball", np.int64),
         ("mover", np.int64),

@@ -21,11 +21,17 @@ _MOST_TURNS = 999_999
 
 def from_fields(options: Options, fields: Sequence[str]) -> LongLineState:
     position_text.check_count(fields, 7)
-    lines, ball, score, dead_balls, turns, penalty, acting = fields
+    centre = point_of(pitch_of(options).centre)
+    return from_parts(options, pencil.read(fields[0], centre), fields[1:])
+
+
+def from_parts(options: Options, spans: set[pencil.Span], fields: Sequence[str]) -> LongLineState:
+    """`fields` are those after the lines."""
+    ball, score, dead_balls, turns, penalty, acting = fields
     pitch, seat = pitch_of(options), position_text.number("seat", acting, 1)
     state = LongLineState(
         options,
-        _sheet(pitch, pencil.read(lines, point_of(pitch.centre))),
+        _sheet(pitch, spans),
         _dots(pitch, "ball", ball, 1)[0],
         (seat,),
         None,

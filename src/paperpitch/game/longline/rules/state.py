@@ -73,10 +73,11 @@ class LongLineState(State):
             str(self.dead_balls),
             str(self.turns),
             listed([penalty.why, *earlier] if penalty else []),
-            str(self._acting_seat()),
+            str(self.acting_seat),
         ]
 
-    def _acting_seat(self) -> int:
+    @property
+    def acting_seat(self) -> int:
         """The seat to move, or once a goal has ended the match, the one that put the ball in."""
         if self.outcome is None:
             return self.to_move[0]

@@ -3,22 +3,26 @@
 import random
 
 from paperpitch.bots.contract import Analyst, Bot, Budget, Level
+from paperpitch.bots.nets import Weights
 from paperpitch.game.paperball.bots.greedy import GreedyBot
 from paperpitch.game.paperball.bots.levels import SKILLS
 from paperpitch.game.paperball.rules.state import PaperballState
 
 CALIBRATED: dict[str, range] = {}
 """Every option was measured over its whole range."""
+RATINGS: dict[Level, int] = {"greedy": 1000, 1: 1100, 2: 1500, 3: 1800, 4: 2100}
 
 
-def make_bot(level: Level, budget: Budget, rng: random.Random) -> Bot[PaperballState]:
+def make_bot(
+    level: Level, budget: Budget, rng: random.Random, net: Weights | None = None
+) -> Bot[PaperballState]:
     if not isinstance(level, int):
         return GreedyBot(rng)
     from paperpitch.game.paperball.bots.player import SearchingBot
 
     warm_up()
     skill = SKILLS[level]
-    return SearchingBot(skill.hand, budget.or_nodes(skill.nodes), rng)
+    return SearchingBot(skill.hand, budget.or_nodes(skill.nodes), rng, net)
 
 
 def make_analyst(budget: Budget, rng: random.Random) -> Analyst:

@@ -4,7 +4,7 @@ import contextlib
 
 import numpy as np
 
-from paperpitch.game.paperball.bots.judgement import GOAL_HALF_WIDTH, values
+from paperpitch.game.paperball.bots.features import GOAL_HALF_WIDTH
 from paperpitch.game.paperball.bots.search import OutOfTime, Search
 from paperpitch.game.paperball.kernel import play_arrangement
 from paperpitch.game.paperball.physics.constants import BALL, LENGTH, WIDTH
@@ -37,15 +37,16 @@ def best_places(search: Search) -> Records:
     """Move one piece at a time while that looks better, then test the last few against kicks."""
     position = search.position
     trail = [places_in(position, search.seat)]
-    best = values(position, arranged(position, np.array(trail))[0], search.seat)[0]
+    best = search.values(arranged(position, np.array(trail))[0])[0]
     while search.spent < _CLIMBING:
         layouts = _with_one_moved(search, trail[-1])
         after, legal = arranged(position, layouts)
         search.nodes += _TRIES
-        found = np.where(legal, values(position, after, search.seat), -np.inf)
+        found = np.where(legal, search.values(after), -np.inf)
         if found.max() > best:
             best = found.max()
             trail.append(layouts[found.argmax()])
+    search.value = float(best)
     finalists = np.array(trail[::-2][:_MOST_FINALISTS])
     totals = np.zeros(len(finalists))
     with contextlib.suppress(OutOfTime):
@@ -57,7 +58,7 @@ def best_places(search: Search) -> Records:
 def worth(search: Search, layouts: Records) -> Records:
     """Each legal layout's value after one short search for the corner kick."""
     after = arranged(search.position, layouts)[0]
-    return search.with_replies(after, values(search.position, after, search.seat))
+    return search.with_replies(after, search.values(after))
 
 
 def _with_one_moved(search: Search, places: Records) -> Records:

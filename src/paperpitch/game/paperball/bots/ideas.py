@@ -4,7 +4,7 @@ import math
 
 import numpy as np
 
-from paperpitch.game.paperball.bots.judgement import (
+from paperpitch.game.paperball.bots.features import (
     CONTACT,
     GOAL_HALF_WIDTH,
     goal_line,
@@ -13,9 +13,10 @@ from paperpitch.game.paperball.bots.judgement import (
 from paperpitch.game.paperball.bots.levels import AIM_STEPS_PER_DEGREE, TOUCH_STEPS
 from paperpitch.game.paperball.kernel import FLICK, FlickRecord, Position, first_body, is_set_play
 from paperpitch.game.paperball.physics.constants import BALL, CORK, PAPER, PIECE_RADIUS, WIDTH, WOOD
-from paperpitch.game.paperball.physics.desk import Records, inner
+from paperpitch.game.paperball.physics.desk import Records
 from paperpitch.game.paperball.physics.trig import length
 from paperpitch.jit import compiled
+from paperpitch.jit.machine import inner
 
 _ROLLS = ("kind", "piece", "aim", "along", "power", "touch")
 _DICE = np.dtype([(name, np.float64) for name in _ROLLS])

@@ -2,13 +2,16 @@
 
 import random
 from collections.abc import Iterable
+from functools import partial
 
 import numpy as np
 
 from paperpitch.bots.contract import Budget
 from paperpitch.bots.evaluation import Evaluation, Line, share_of
+from paperpitch.bots.nets import Weights
 from paperpitch.game.paperball.bots import arranging
-from paperpitch.game.paperball.bots.analyst import winning_chance
+from paperpitch.game.paperball.bots.chances import winning_chance
+from paperpitch.game.paperball.bots.judgement import net_from
 from paperpitch.game.paperball.bots.levels import HUMAN_HAND
 from paperpitch.game.paperball.bots.player import arrangement, search_from
 from paperpitch.game.paperball.bots.search import Search
@@ -23,16 +26,22 @@ _ALIKE_DEGREES = 3
 
 
 def best_lines(
-    state: PaperballState, seat: int, count: int, budget: Budget, rng: random.Random
+    state: PaperballState,
+    seat: int,
+    count: int,
+    budget: Budget,
+    rng: random.Random,
+    net: Weights | None = None,
 ) -> Evaluation:
     if state.phase == Phase.FORMATION:
         # The choice is the same for both sides, but no formation is known to beat another.
         formations = tuple(Line((name,), None) for name in state.legal_moves(seat))
         return Evaluation(0.5, False, formations[:count])
-    referee, share = search_from(state, HUMAN_HAND, Budget(), rng), share_of(budget, 1 / count)
+    searching = partial(search_from, state, HUMAN_HAND, rng=rng, net=net_from(net))
+    referee, share = searching(Budget()), share_of(budget, 1 / count)
     weigh = _arrangements if state.phase == Phase.ARRANGE else _flicks
     # A search's clock starts when it is made, so each is made only when its turn comes.
-    worths = weigh(referee, (search_from(state, HUMAN_HAND, share, rng) for _ in range(count)))
+    worths = weigh(referee, (searching(share) for _ in range(count)))
     lines = tuple(
         Line((move,), winning_chance(state, seat, worths[move]))
         for move in sorted(worths, key=lambda move: -worths[move])

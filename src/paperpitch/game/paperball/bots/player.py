@@ -5,8 +5,12 @@ from functools import cache
 
 import numpy as np
 
-from paperpitch.bots.contract import Budget, CompiledBot
+from paperpitch.bots.contract import Budget, CompiledBot, Opinion
+from paperpitch.bots.nets import Weights
+from paperpitch.bots.small_net import SmallNet
 from paperpitch.game.paperball.bots.arranging import arranged, best_places, places_in
+from paperpitch.game.paperball.bots.chances import winning_chance
+from paperpitch.game.paperball.bots.judgement import net_from, shipped
 from paperpitch.game.paperball.bots.levels import HUMAN_HAND, Hand
 from paperpitch.game.paperball.bots.search import Search
 from paperpitch.game.paperball.kernel import move_of, position_of
@@ -23,26 +27,34 @@ class SearchingBot(CompiledBot[PaperballState]):
 
     game = "paperball"
 
-    def __init__(self, hand: Hand, budget: Budget, rng: random.Random) -> None:
-        self._hand, self._budget, self._rng = hand, budget, rng
+    def __init__(self, hand: Hand, budget: Budget, rng: random.Random, net: Weights | None) -> None:
+        self._net = net_from(net)
+        self._hand, self.budget, self._rng = hand, budget, rng
 
     def _choose(self, state: PaperballState, seat: int) -> str:
         if state.phase == Phase.FORMATION:
+            self.opinion = Opinion(0.0)
             return state.random_move(self._rng, seat)
-        search = search_from(state, self._hand, self._budget, self._rng, restless=True)
+        search = search_from(state, self._hand, self.budget, self._rng, True, self._net)
         if state.phase == Phase.ARRANGE:
             move = str(arrangement(search, best_places(search)))
         else:
             move = str(self._hand.shaken(move_of(search.best_flick()[0]), self._rng))
         self.nodes += search.nodes
+        self.opinion = Opinion(2 * winning_chance(state, seat, search.value) - 1)
         return move
 
 
 def search_from(
-    state: PaperballState, hand: Hand, budget: Budget, rng: random.Random, restless: bool = False
+    state: PaperballState,
+    hand: Hand,
+    budget: Budget,
+    rng: random.Random,
+    restless: bool = False,
+    net: SmallNet | None = None,
 ) -> Search:
     generator = np.random.default_rng(rng.getrandbits(64))
-    return Search(position_of(state), hand, budget, generator, restless)
+    return Search(position_of(state), hand, budget, generator, restless, net or shipped())
 
 
 def arrangement(search: Search, places: Records) -> Arrangement:

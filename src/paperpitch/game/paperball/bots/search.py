@@ -11,6 +11,7 @@ from statistics import NormalDist
 import numpy as np
 
 from paperpitch.bots.contract import Budget
+from paperpitch.bots.small_net import SmallNet
 from paperpitch.game.paperball.bots.ideas import ideas, snapped
 from paperpitch.game.paperball.bots.judgement import values
 from paperpitch.game.paperball.bots.levels import Hand
@@ -51,10 +52,13 @@ class Search:
         budget: Budget,
         rng: np.random.Generator,
         restless: bool,
+        net: SmallNet,
     ) -> None:
         self.position, self.seat = position, int(position["mover"][0])
         self.nodes = 0
-        self.rng = rng
+        self.value = 0.0
+        """Of the move that was chosen."""
+        self.rng, self._net = rng, net
         self._hand, self._budget, self._desk = hand, budget, new_desk()
         self._jam = float(_jam(position)[0]) if restless else 0.0
         self._started = time.perf_counter()
@@ -66,6 +70,10 @@ class Search:
         return max(
             nodes, (time.perf_counter() - self._started) / (self._budget.seconds or math.inf)
         )
+
+    def values(self, after: Records) -> Records:
+        """Of later positions, at a glance."""
+        return values(self._net, self.position, after, self.seat)
 
     def best_flick(self) -> Records:
         """An array of one flick."""
@@ -82,6 +90,7 @@ class Search:
                 return self._after_replies(pool, finalists, int(1.5 * finalists))
         except OutOfTime:
             pass
+        self.value = float(pool.means[pool.leaders(1)[0]])
         return pool.flicks[pool.leaders(1)]
 
     def worth(self, flicks: Records, shakes: int) -> Records:
@@ -143,6 +152,7 @@ class Search:
         pool.record(chosen, glance.reshape(-1, shakes))
         correction = (self.with_replies(after, glance) - glance).reshape(-1, shakes).mean(axis=1)
         best = np.argmax(pool.means[chosen] + correction)
+        self.value = float(pool.means[chosen[best]] + correction[best])
         return pool.flicks[chosen[best : best + 1]]
 
     def _shaken(self, flicks: Records, shakes: int) -> Records:
@@ -170,7 +180,7 @@ class Search:
         own = positions["mover"][0] == self.seat
         legal = play_flicks(positions, flicks, self._desk, NO_FRAMES)
         self.nodes += len(flicks)
-        found = values(self.position, positions, self.seat)
+        found = self.values(positions)
         if own and self._jam > 0:
             freed = _FREEING * (self._jam - _jam(positions)).clip(0, 1)
             found = np.where(np.abs(found) < 1, found + freed * (1 - found) / 2, found)

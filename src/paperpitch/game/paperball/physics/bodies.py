@@ -13,9 +13,9 @@ from paperpitch.game.paperball.physics.desk import (
     Desk,
     Records,
     Shape,
-    inner,
 )
 from paperpitch.game.paperball.physics.trig import DEGREES, length, moment, sin_cos, turned
+from paperpitch.jit.machine import inner
 
 # For a unit radius: the mean squared distance of a body's mass from its centre, and the mean
 # distance, which is the arm of the desk's friction.

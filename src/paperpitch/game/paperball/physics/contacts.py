@@ -5,8 +5,9 @@ from typing import NamedTuple
 
 from paperpitch.game.paperball.physics.bodies import centre, extent
 from paperpitch.game.paperball.physics.constants import TOUCH_GAP
-from paperpitch.game.paperball.physics.desk import Body, Shape, inner
+from paperpitch.game.paperball.physics.desk import Body, Shape
 from paperpitch.game.paperball.physics.trig import length, turned
+from paperpitch.jit.machine import inner
 
 Point = tuple[float, float]
 

@@ -7,11 +7,6 @@ import numpy as np
 from numpy.typing import NDArray
 
 from paperpitch.game.paperball.physics.constants import MOST_BODIES
-from paperpitch.jit import compiled
-
-inner = compiled(no_cpython_wrapper=True, no_cfunc_wrapper=True, _nrt=False)
-"""For functions that only compiled code calls, and that allocate nothing. Leaving out Python's
-wrappers halves the time to compile, and leaving out reference counts speeds up every call."""
 
 
 class Shape(IntEnum):

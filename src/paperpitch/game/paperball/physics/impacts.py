@@ -3,8 +3,9 @@
 from paperpitch.game.paperball.physics.bodies import refresh
 from paperpitch.game.paperball.physics.constants import LANDING_GAP, LEAST_APPROACH, LUMP_DEFLECTION
 from paperpitch.game.paperball.physics.contacts import Gap, Point, meeting
-from paperpitch.game.paperball.physics.desk import Body, inner
+from paperpitch.game.paperball.physics.desk import Body
 from paperpitch.game.paperball.physics.trig import moment, sin_cos, turned
+from paperpitch.jit.machine import inner
 
 
 @inner

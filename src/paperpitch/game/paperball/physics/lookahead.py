@@ -17,8 +17,9 @@ from paperpitch.game.paperball.physics.constants import (
     WIDTH,
 )
 from paperpitch.game.paperball.physics.contacts import Gap
-from paperpitch.game.paperball.physics.desk import Body, Shape, inner
+from paperpitch.game.paperball.physics.desk import Body, Shape
 from paperpitch.game.paperball.physics.trig import length, moment, turned
+from paperpitch.jit.machine import inner
 
 # The most seconds, and units of travel, in a step that is sized by following a turning face.
 _FACE_SECONDS, _FACE_TRAVEL = 0.06, 3.0

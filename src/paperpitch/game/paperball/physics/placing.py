@@ -3,10 +3,11 @@
 from paperpitch.game.paperball.physics import constants as c
 from paperpitch.game.paperball.physics.bodies import extent, place
 from paperpitch.game.paperball.physics.contacts import disc_to_circle, gap_between, square_to_circle
-from paperpitch.game.paperball.physics.desk import NORTH, Body, Desk, Shape, inner
+from paperpitch.game.paperball.physics.desk import NORTH, Body, Desk, Shape
 from paperpitch.game.paperball.physics.lookahead import in_range
 from paperpitch.game.paperball.physics.simulation import on_grid
 from paperpitch.game.paperball.physics.trig import sin_cos, turned
+from paperpitch.jit.machine import inner
 
 NOTHING = -1
 # The search for a free place tries this many points on each ring, with rings this far apart.

@@ -14,7 +14,6 @@ from paperpitch.game.paperball.physics.desk import (
     SPARE,
     Desk,
     Records,
-    inner,
 )
 from paperpitch.game.paperball.physics.impacts import collide, deflect_by_lump, ease_apart
 from paperpitch.game.paperball.physics.lookahead import (
@@ -26,6 +25,7 @@ from paperpitch.game.paperball.physics.lookahead import (
     time_to_close,
     time_to_meet,
 )
+from paperpitch.jit.machine import inner
 
 
 @inner

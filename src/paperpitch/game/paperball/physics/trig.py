@@ -2,7 +2,7 @@
 
 import math
 
-from paperpitch.game.paperball.physics.desk import inner
+from paperpitch.jit.machine import inner
 
 DEGREES = 180 / math.pi
 """In a radian."""

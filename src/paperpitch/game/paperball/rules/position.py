@@ -10,7 +10,6 @@ from paperpitch.game.paperball.rules.referee import Phase
 from paperpitch.game.paperball.rules.state import PaperballState
 from paperpitch.i18n.message import Message
 from paperpitch.rules import position_text
-from paperpitch.rules.contract import Outcome
 from paperpitch.rules.errors import BadPosition
 from paperpitch.rules.options import Options
 
@@ -45,7 +44,7 @@ def from_fields(options: Options, fields: Sequence[str]) -> PaperballState:
         position_text.score_of(score, start.target),
         position_text.number("flicks", flicks, start.flick_limit),
     )
-    outcome = _outcome(state)
+    outcome = state.ending()
     if bool(outcome) != (phase == Phase.OVER):
         raise BadPosition(Message("the score and the turns do not fit the phase"))
     spacing.check_pieces(state.poses, state.corks)
@@ -61,14 +60,6 @@ def _poses(field: str, bodies: int) -> tuple[Pose, ...]:
     numbers = position_text.numbers("bodies", field, 3 * bodies, -2000, 12_000)
     places = (numbers[first : first + 3] for first in range(0, len(numbers), 3))
     return tuple(results.on_grid(results.pose_at(*each)) for each in places)
-
-
-def _outcome(state: PaperballState) -> Outcome | None:
-    leader = referee.leader(*state.score)
-    winner = None if leader == referee.NOBODY else leader
-    if max(state.score) == state.target:
-        return Outcome(winner, "goal")
-    return Outcome(winner, "flick-limit") if state.turns == state.flick_limit else None
 
 
 def _check_set_play(state: PaperballState, taker: int) -> None:

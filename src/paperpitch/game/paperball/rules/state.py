@@ -204,16 +204,20 @@ class PaperballState(State):
         score = (self.score[0] + (scorer == 0), self.score[1] + (scorer == 1))
         poses = results.applied(self.poses, result.rest)
         after = replace(self, poses=poses, score=score, turns=self.turns + 1, last=result)
-        if max(score) >= self.target:
-            return replace(after, phase=Phase.OVER, to_move=(), outcome=Outcome(scorer, "goal"))
-        if after.turns >= self.flick_limit:
-            leader = referee.leader(*score)
-            outcome = Outcome(None if leader == referee.NOBODY else leader, "flick-limit")
+        if outcome := after.ending():
             return replace(after, phase=Phase.OVER, to_move=(), outcome=outcome)
         if phase == Phase.CORNER:
             phase, taker = Phase.ARRANGE, 1 - taker
         poses = results.applied(poses, result.placed)
         return replace(after, phase=phase, to_move=(taker,), poses=poses)
+
+    def ending(self) -> Outcome | None:
+        """Rule 12: reaching the target wins, and after the last flick the score decides."""
+        leader = referee.leader(*self.score)
+        winner = None if leader == referee.NOBODY else leader
+        if max(self.score) >= self.target:
+            return Outcome(winner, "goal")
+        return Outcome(winner, "flick-limit") if self.turns >= self.flick_limit else None
 
     def _can_cross(self, line: Boundary) -> bool:
         if line in (Boundary.SOUTH_END, Boundary.NORTH_END):

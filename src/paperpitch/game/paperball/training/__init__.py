@@ -1,1 +1,1 @@
-"""Fitting the weights by which the Paperball bots judge a position."""
+"""Training the net of Paperball."""

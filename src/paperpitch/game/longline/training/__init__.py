@@ -1,0 +1,1 @@
+"""Training the net of Long Line."""
