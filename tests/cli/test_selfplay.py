@@ -37,11 +37,25 @@ def test_the_rows_replay_as_games_with_their_results(game, tmp_path):
         assert np.array_equal(saved["results"][rows], won * (state.outcome.winner is not None))
 
 
+@pytest.mark.parametrize("game", ["bounce", "longline", "cards"])
+def test_a_searchs_policy_and_value_are_saved(game, tmp_path):
+    selfplay(f"{game} level5:nodes=1600 --games 6 --seed 1", tmp_path / "games.npz")
+    saved = dict(np.load(tmp_path / "games.npz"))
+    policies, values = saved["policies"], saved["values"]
+    assert np.allclose(policies.sum(axis=1), 1, atol=1e-5)
+    assert not policies[~saved["masks"]].any()
+    assert policies[np.arange(len(values)), saved["actions"]].min() > 0
+    assert (policies.max(axis=1) < 0.9).any() == (game != "longline")
+    assert abs(values).max() <= 1
+    assert np.corrcoef(values, saved["results"])[0, 1] > 0.1
+
+
 def test_flicks_are_saved_as_continuous_actions(tmp_path):
     selfplay("paperball random --games 1 --openings 0 --ending timed --flicks 20", tmp_path / "a")
     saved = np.load(tmp_path / "a")
     rows = len(saved["seats"])
     assert (saved["actions"].shape, saved["masks"].shape) == ((rows, 10), (rows, 0))
+    assert (saved["policies"].shape, np.isnan(saved["values"]).all()) == ((rows, 0), True)
     assert (rows >= 22, saved["actions"].dtype) == (True, np.float32)
 
 

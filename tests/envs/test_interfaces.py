@@ -3,6 +3,7 @@
 import copy
 import json
 import pickle
+import re
 import runpy
 import sys
 from pathlib import Path
@@ -154,7 +155,7 @@ def test_a_missing_library_names_the_extra(adapter, library, monkeypatch):
 
 def run_example(name, flags, monkeypatch, capsys):
     monkeypatch.setattr(sys, "argv", [name, *flags.split()])
-    runpy.run_path(str(EXAMPLES / name))
+    runpy.run_path(str(EXAMPLES / name), run_name="__main__")
     return json.loads(capsys.readouterr().out.splitlines()[-1])
 
 
@@ -163,6 +164,18 @@ def test_the_ppo_example_trains_with_masks(monkeypatch, capsys):
     report = run_example("train_ppo.py", "--steps 2048 --games 64", monkeypatch, capsys)
     # Without the masks, nearly every game would be lost to an illegal step.
     assert (report["steps"], report["games"], report["wins"] > 12) == (2048, 64, True)
+
+
+def test_the_alphazero_example_is_short_uses_public_names_and_plays(monkeypatch, capsys):
+    needs.extra("train", "torch")
+    lines = (EXAMPLES / "alphazero.py").read_text(encoding="utf-8").splitlines()
+    assert len(lines) < 200
+    imports = [line for line in lines if re.match(r"(from|import) paperpitch", line)]
+    assert imports == ["import paperpitch", "from paperpitch.envs import Batch"]
+    flags = "--minutes 0.03 --batch 16 --simulations 12 --games 6"
+    report = run_example("alphazero.py", flags, monkeypatch, capsys)
+    assert report["games"] == 6
+    assert 0 <= report["95%"][0] <= report["wins"] / 6 <= report["95%"][1] <= 1
 
 
 def test_the_mcts_example_beats_chance(monkeypatch, capsys):

@@ -24,7 +24,8 @@ def command(
     games: Annotated[int, Option(min=1, max=_MOST_GAMES, help="Games to play.")] = 100,
     seconds: arena.Seconds = None,
     nodes: arena.Nodes = None,
-    openings: arena.Openings = 4,
+    openings: arena.Openings = None,
+    book: arena.Book = None,
     seed: arena.Seed = None,
     jobs: arena.Jobs = 1,
     scheduler: arena.Scheduler = None,
@@ -32,14 +33,20 @@ def command(
     **flags: str | None,
 ) -> None:
     """Play a bot against itself, and save its positions, moves and results as NumPy arrays."""
-    from paperpitch.arena.match import Match, warm_up_for
+    from paperpitch.arena.match import warm_up_for
+    from paperpitch.arena.outside import Limits
+    from paperpitch.arena.terms import Terms
     from paperpitch.cli._progress import progress_bar
     from paperpitch.envs.selfplay import Export, self_play
 
-    options = game_options(flags)
-    (player,) = arena.sides_named([side], game, options, (seconds, nodes), timeout)
+    with explained():
+        options, limits = game_options(flags), Limits(timeout)
+        terms = Terms(game, options, games, seconds, nodes, None, openings, book, seed, limits)
+        (player,) = terms.sides([side])
+        match = terms.match((player, player))
+    if len({line.options for line in match.book}) > 1:
+        refuse("the book's openings differ in their options, so they do not fit one set of arrays")
     arena.check_workers(jobs, scheduler)
-    match = Match(game, (player, player), games, arena.seed_or_fresh(seed), options, openings)
     try:
         if output.exists():
             refuse(f"{output} already exists; give --output a new name")

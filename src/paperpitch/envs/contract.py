@@ -2,10 +2,11 @@
 
 import operator
 from abc import ABC, abstractmethod
+from collections.abc import Sequence
 from typing import Any, ClassVar, TypeAlias
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 
 from paperpitch import registry
 from paperpitch.i18n.message import Message, quoted
@@ -71,11 +72,13 @@ class Encoding(ABC):
         """The kernels check no bounds, so a position of another size must never reach them."""
         check_state(state)
         if state.options is not self._last_fitted:
-            own, given = _kind(self.start), _kind(state)
-            if own != given:
-                raise ValueError(f"this encoding is for {own}, not {given}")
+            self.check_alike(state)
             self._last_fitted = state.options
         return state
+
+    def check_alike(self, state: State) -> None:
+        if state is not self.start and (own := _kind(self.start)) != (given := _kind(state)):
+            raise ValueError(f"this encoding is for {own}, not {given}")
 
     @abstractmethod
     def _observation(self, state: Position, seat: int) -> Array: ...
@@ -106,24 +109,74 @@ class Encoding(ABC):
             )
         )
 
+    def mirror_observations(self, observations: ArrayLike) -> Array:
+        """With left and right exchanged. Any number of leading axes will do."""
+        return self._mirror_observations(ending_in(self.low.shape, "observations", observations))
+
+    def mirror_masks(self, masks: ArrayLike) -> Array:
+        """It also mirrors a policy, or anything else that has a column for each action."""
+        return ending_in((self.actions,), "masks", masks)[..., self._mirror_order()]
+
+    def mirror_actions(self, actions: ArrayLike, observations: ArrayLike | None = None) -> Array:
+        """Continuous actions need their observations, which tell what kind of move each is."""
+        given = np.asarray(actions)
+        if given.dtype.kind not in "iu" or ((given < 0) | (given >= self.actions)).any():
+            raise ValueError(f"actions are whole numbers from 0 to {self.actions - 1}")
+        return np.asarray(self._mirror_order()[given])
+
     @abstractmethod
-    def new_games(self, size: int, rng: np.random.Generator) -> Array:
-        """A kernel's record for each of so many games at their start."""
+    def _mirror_observations(self, observations: Array) -> Array: ...
+
+    @abstractmethod
+    def _mirror_order(self) -> Array:
+        """The mirror image of each discrete action."""
+
+    def games_from(self, states: Sequence[State]) -> Array:
+        """A batch's row for each state."""
+        return self._games_from([self._fitted(state) for state in states])
+
+    @abstractmethod
+    def _games_from(self, states: Sequence[Position]) -> Array: ...
+
+    @abstractmethod
+    def state_of(self, game: Array) -> State:
+        """The plain state of an array of one row."""
 
     def chance(self, size: int, rng: np.random.Generator) -> Array:
-        """A row for each game, with all that one step may need to draw."""
+        """A row for each game, with all that starting it again may need to draw."""
         return np.empty((size, 0))
 
     @abstractmethod
-    def advance(self, games: Array, actions: Array, results: Array, chance: Array) -> None:
-        """Play legal actions in place, write what each led to, and restart the games that end.
+    def advance(self, games: Array, actions: Array, results: Array) -> None:
+        """Play a legal action in each game whose result is `GOING_ON`, and write what it led to.
 
-        This and `show` may be called for different games in several threads at once.
+        This, `restart` and `show` may be called for different games in several threads at once.
         """
+
+    @abstractmethod
+    def restart(self, games: Array, rows: Array, chance: Array) -> None:
+        """Put the games in those rows back to their start."""
 
     @abstractmethod
     def show(self, games: Array, observations: Array, masks: Array, seats: Array) -> None:
         """Fill in what the seats that are to act may know. `masks` comes all false."""
+
+
+def ending_in(shape: tuple[int, ...], name: str, given: ArrayLike) -> Array:
+    array = np.asarray(given)
+    if array.shape[-len(shape) :] != shape:
+        raise ValueError(f"the shape of {name} must end in {shape}, and {array.shape} does not")
+    return array
+
+
+def mirror_diagonals(grids: Array, north_east: int, south_east: int) -> Array:
+    """Mirrored grids, in which two channels mark a diagonal at its west end."""
+    flipped = grids[..., ::-1, :]
+    mirrored = flipped.copy()
+    mirrored[..., [north_east, south_east]] = 0
+    mirrored[..., :-1, :-1, north_east] = flipped[..., 1:, 1:, south_east]
+    mirrored[..., 1:, :-1, south_east] = flipped[..., :-1, 1:, north_east]
+    return mirrored
 
 
 def encoding(game: str, /, **options: object) -> Encoding:

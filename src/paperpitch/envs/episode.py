@@ -9,7 +9,7 @@ from gymnasium import spaces
 
 from paperpitch import registry
 from paperpitch.arena.openings import drawn_start
-from paperpitch.envs.contract import Array, encoding
+from paperpitch.envs.contract import Array, Encoding, encoding
 from paperpitch.i18n.message import Message, quoted
 from paperpitch.records import Record
 from paperpitch.records.record import from_state
@@ -21,8 +21,39 @@ METADATA = {"render_modes": RENDER_MODES, "render_fps": 4}
 _PICTURE_HEIGHT = 480
 
 
-def env_id(game: str) -> str:
-    return f"paperpitch/{game}-v{encoding(game).version}"
+def env_id(game: str, kind: str = "") -> str:
+    return f"paperpitch/{game}{kind}-v{encoding(game).version}"
+
+
+def observation_space(arrays: Encoding) -> spaces.Box:
+    return spaces.Box(arrays.low, arrays.high, dtype=arrays.low.dtype.type)
+
+
+def action_space(arrays: Encoding) -> spaces.Space[Any]:
+    if arrays.action_shape:
+        return spaces.Box(-1, 1, arrays.action_shape, np.float32)
+    return spaces.Discrete(arrays.actions)
+
+
+def given_start(arrays: Encoding, options: dict[str, Any] | None) -> State | None:
+    """The state among the options of `reset`, if any."""
+    # PettingZoo's own test of an environment passes {"options": 1}.
+    if unknown := (options or {}).keys() - {"state", "options"}:
+        raise InvalidOptions(
+            Message(
+                "the only option of reset is state, not {name}; a game's options are given"
+                " when the environment is made",
+                name=quoted(min(map(str, unknown))),
+            )
+        )
+    state: State | None = (options or {}).get("state")
+    if state is not None:
+        arrays.observe(state, 0)
+        if state.outcome or state.sealed:
+            raise InvalidOptions(
+                Message("an episode cannot start in a finished game, or with a secret pending")
+            )
+    return state
 
 
 class Episode:
@@ -39,38 +70,10 @@ class Episode:
         self._options, self._render_mode = options, render_mode
         self._begin(self.encoding.start)
 
-    def observation_space(self) -> spaces.Box:
-        low, high = self.encoding.low, self.encoding.high
-        return spaces.Box(low, high, dtype=low.dtype.type)
-
-    def action_space(self) -> spaces.Space[Any]:
-        if self.encoding.action_shape:
-            return spaces.Box(-1, 1, self.encoding.action_shape, np.float32)
-        return spaces.Discrete(self.encoding.actions)
-
     def reset(self, rng: np.random.Generator, options: dict[str, Any] | None) -> None:
         dice = random.Random(int(rng.integers(2**63)))
-        given = self._given_start(options or {})
+        given = given_start(self.encoding, options)
         self._begin(given or drawn_start(self.state.game, self._options, dice))
-
-    def _given_start(self, options: dict[str, Any]) -> State | None:
-        # PettingZoo's own test of an environment passes {"options": 1}.
-        if unknown := options.keys() - {"state", "options"}:
-            raise InvalidOptions(
-                Message(
-                    "the only option of reset is state, not {name}; a game's options are given"
-                    " when the environment is made",
-                    name=quoted(min(map(str, unknown))),
-                )
-            )
-        state: State | None = options.get("state")
-        if state is not None:
-            self.encoding.observe(state, 0)
-            if state.outcome or state.sealed:
-                raise InvalidOptions(
-                    Message("an episode cannot start in a finished game, or with a secret pending")
-                )
-        return state
 
     def _begin(self, start: State) -> None:
         self.state = self._start = start

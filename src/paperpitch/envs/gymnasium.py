@@ -1,13 +1,13 @@
-"""Each game against a built-in bot. Importing this registers them with Gymnasium."""
+"""Each game against a bot. Importing this registers them with Gymnasium."""
 
-from functools import partial
 from typing import Any
 
 from paperpitch import registry
-from paperpitch.bots import bot
 from paperpitch.bots.contract import Level
+from paperpitch.bots.own import OwnPlayer
 from paperpitch.envs.contract import Array
 from paperpitch.envs.extra import from_the_extra
+from paperpitch.envs.opponent import Opponent
 from paperpitch.i18n.message import Message, quoted
 from paperpitch.records import Record
 from paperpitch.rules.contract import SEATS
@@ -16,9 +16,10 @@ from paperpitch.rules.errors import InvalidOptions
 with from_the_extra():
     import gymnasium
 
-    from paperpitch.envs.episode import METADATA, Episode, env_id
+    from paperpitch.envs.episode import METADATA, Episode, action_space, env_id, observation_space
+    from paperpitch.envs.vector import BatchEnv
 
-__all__ = ["AgainstBot"]
+__all__ = ["AgainstBot", "BatchEnv"]
 
 
 class AgainstBot(gymnasium.Env[Array, Any]):
@@ -28,7 +29,7 @@ class AgainstBot(gymnasium.Env[Array, Any]):
         self,
         game: str,
         *,
-        opponent: Level = "random",
+        opponent: Level | OwnPlayer = "random",
         seconds: float | None = None,
         nodes: int | None = None,
         seat: int | None = None,
@@ -39,10 +40,9 @@ class AgainstBot(gymnasium.Env[Array, Any]):
             raise InvalidOptions(Message("the seats are 0 and 1, not {seat}", seat=quoted(seat)))
         self._episode = Episode(game, render_mode, options)
         self.render_mode = render_mode
-        self.observation_space = self._episode.observation_space()
-        self.action_space = self._episode.action_space()
-        self._new_bot = partial(bot, game, opponent, seconds=seconds, nodes=nodes)
-        self._bot = self._new_bot()
+        self.observation_space = observation_space(self._episode.encoding)
+        self.action_space = action_space(self._episode.encoding)
+        self._opponent = Opponent(self._episode.state, opponent, seconds, nodes)
         self._fixed_seat, self._seat = seat, 0
 
     def reset(
@@ -50,7 +50,7 @@ class AgainstBot(gymnasium.Env[Array, Any]):
     ) -> tuple[Array, dict[str, Any]]:
         super().reset(seed=seed)
         rng = self.np_random
-        self._bot = self._new_bot(seed=int(rng.integers(2**63)))
+        self._opponent.begin(int(rng.integers(2**63)))
         self._seat = int(rng.integers(2) if self._fixed_seat is None else self._fixed_seat)
         self._episode.reset(rng, options)
         return self._after_replies()
@@ -64,9 +64,10 @@ class AgainstBot(gymnasium.Env[Array, Any]):
     def _after_replies(self) -> tuple[Array, dict[str, Any]]:
         episode, other = self._episode, 1 - self._seat
         while episode.to_move() == (other,):
-            episode.play(self._bot.choose(episode.state, other), other)
+            episode.play(self._opponent.move(episode.state, other), other)
         episode.show()
-        return episode.observe(self._seat), {"seat": self._seat, **episode.info()}
+        info = {"seat": self._seat, "action_mask": self.action_masks(), **episode.info()}
+        return episode.observe(self._seat), info
 
     def action_masks(self) -> Array:
         """The legal actions, under the name that sb3-contrib looks for."""
@@ -81,3 +82,6 @@ class AgainstBot(gymnasium.Env[Array, Any]):
 
 for _game in registry.having("encoding"):
     gymnasium.register(env_id(_game), f"{__name__}:AgainstBot", kwargs={"game": _game})
+    gymnasium.register(
+        env_id(_game, "-batch"), vector_entry_point=f"{__name__}:BatchEnv", kwargs={"game": _game}
+    )

@@ -10,6 +10,7 @@ from paperpitch import registry
 from paperpitch.envs.contract import Encoding, encoding
 from paperpitch.envs.extra import from_the_extra
 from paperpitch.i18n.message import Message
+from paperpitch.rules import from_text
 from paperpitch.rules.contract import SEATS, State
 from paperpitch.rules.errors import IllegalMove
 
@@ -69,8 +70,11 @@ class SpielGame(pyspiel.Game):  # type: ignore[misc]
         """OpenSpiel's own pickling restores its half of a game, and none of the fields above."""
         return type(self), (self.get_parameters(),)
 
-    def new_initial_state(self) -> "SpielState":
-        return SpielState(self)
+    def new_initial_state(self, position: str | None = None) -> "SpielState":
+        """From the usual start, or from a position's text."""
+        start = self.encoding.start if position is None else from_text(position)
+        self.encoding.check_alike(start)
+        return SpielState(self, start)
 
     def make_py_observer(self, iig_obs_type: Any = None, params: Any = None) -> Any:
         if iig_obs_type is None or (iig_obs_type.public_info and not iig_obs_type.perfect_recall):
@@ -89,9 +93,9 @@ class _Shared:
 
 
 class SpielState(pyspiel.State):  # type: ignore[misc]
-    def __init__(self, game: SpielGame) -> None:
+    def __init__(self, game: SpielGame, start: State) -> None:
         super().__init__(game)
-        self._shared = _Shared(game.encoding.start)
+        self._shared = _Shared(start)
 
     @property
     def position(self) -> State:

@@ -16,7 +16,7 @@ with from_the_extra():
     from gymnasium import spaces
     from pettingzoo.utils.wrappers import OrderEnforcingWrapper
 
-    from paperpitch.envs.episode import METADATA, Episode, env_id
+    from paperpitch.envs.episode import METADATA, Episode, action_space, env_id, observation_space
 
 __all__ = ["env", "parallel_env"]
 
@@ -33,11 +33,14 @@ class _TwoAgents:
         self.render_mode = render_mode
         self.metadata = {**METADATA, "name": env_id(game), "is_parallelizable": False}
         self.possible_agents = list(AGENTS)
-        self.action_spaces = {agent: self._episode.action_space() for agent in AGENTS}
+        self.action_spaces = {agent: action_space(self._episode.encoding) for agent in AGENTS}
         self.observation_spaces = {agent: self._new_observation_space() for agent in AGENTS}
 
     def _new_observation_space(self) -> spaces.Space[Any]:
-        position, actions = self._episode.observation_space(), self._episode.encoding.actions
+        position, actions = (
+            observation_space(self._episode.encoding),
+            self._episode.encoding.actions,
+        )
         if not actions:
             return position
         mask = spaces.Box(0, 1, (actions,), np.int8)

@@ -5,7 +5,6 @@ import tempfile
 from collections.abc import Iterator
 from concurrent.futures import Executor
 from contextlib import suppress
-from functools import partial
 from pathlib import Path
 from typing import IO, NamedTuple
 
@@ -13,9 +12,10 @@ import numpy as np
 
 from paperpitch.arena.contract import Fault
 from paperpitch.arena.match import Match, Played, play_game
-from paperpitch.envs.contract import Array, encoding
+from paperpitch.envs.contract import Array, Encoding, encoding
+from paperpitch.rules.contract import State
 
-_COLUMNS = ("observations", "masks", "actions", "seats", "results", "games")
+_COLUMNS = ("observations", "masks", "actions", "seats", "results", "games", "policies", "values")
 
 
 class Game(NamedTuple):
@@ -25,7 +25,8 @@ class Game(NamedTuple):
 
 
 def self_play(match: Match, executor: Executor | None) -> Iterator[Game]:
-    yield from (executor.map if executor else map)(partial(_game, match), range(match.games))
+    matches = (match.for_game(2 * index + 1) for index in range(match.games))
+    yield from (executor.map if executor else map)(_game, matches, range(match.games))
 
 
 def _game(match: Match, index: int) -> Game:
@@ -40,26 +41,39 @@ def _rows(played: Played, index: int) -> Iterator[tuple[Array | np.generic, ...]
     record = played.record
     assert record.outcome
     arrays, winner = encoding(record.game, **record.options), record.outcome.winner
-    # The moves before the first answer are the random opening.
-    answers = sum(len(effort.answer_seconds) for effort in played.efforts)
-    decisions = list(zip(record.positions(), record.moves, strict=False))
-    for state, move in decisions[len(decisions) - answers :]:
-        seat = move.seat
+    states = list(record.positions())
+    for place, (score, _, policy) in played.opinions.items():
+        state, (seat, turn, _) = (
+            states[place].seen_by(record.moves[place].seat),
+            record.moves[place],
+        )
         result = np.int8(0 if winner is None else 1 if winner == seat else -1)
-        steps = arrays.steps(move.text)
+        steps = arrays.steps(turn)
+        turns = [(arrays.steps(text), share) for text, share in (policy or {turn: 1.0}).items()]
         for number, step in enumerate(steps):
             if number:
                 state = state.play(steps[number - 1], seat)
-            seen = state.seen_by(seat)
-            action = np.asarray(arrays.action(seen, seat, step))
+            shares = [
+                (own[number], share) for own, share in turns if own[:number] == steps[:number]
+            ]
             yield (
-                arrays.observe(seen, seat),
-                arrays.mask(seen, seat),
-                action,
+                arrays.observe(state, seat),
+                arrays.mask(state, seat),
+                np.asarray(arrays.action(state, seat, step)),
                 np.int8(seat),
                 result,
                 np.int32(index),
+                _policy(arrays, state, seat, [each for each in shares if each[1]] or [(step, 1.0)]),
+                np.float32(np.nan if score is None else score),
             )
+
+
+def _policy(arrays: Encoding, state: State, seat: int, shares: list[tuple[str, float]]) -> Array:
+    """Continuous actions have no columns."""
+    policy = np.zeros(arrays.actions, np.float32)
+    for step, share in shares if arrays.actions else ():
+        policy[arrays.action(state, seat, step)] += share
+    return policy / policy.sum() if arrays.actions else policy
 
 
 class Export:
@@ -72,7 +86,7 @@ class Export:
             for name in _COLUMNS
         }
         self._shapes: dict[str, Array] = {}
-        arrays = encoding(match.game, **match.options)
+        arrays = encoding(match.game, **(match.book[0].options if match.book else match.options))
         self._about = {
             "game": match.game,
             "version": arrays.version,

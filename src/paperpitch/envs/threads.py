@@ -6,23 +6,10 @@ from concurrent.futures import ThreadPoolExecutor, wait
 from functools import cache
 from itertools import pairwise
 
-from paperpitch.i18n.message import Message, quoted
-from paperpitch.rules.errors import InvalidOptions
-from paperpitch.rules.options import plain
-
-MOST_THREADS = 256
+from paperpitch.bots import MOST_THREADS
 
 
 def parts_of(size: int, threads: int) -> list[slice]:
-    threads = plain(threads)
-    if type(threads) is not int or not 1 <= threads <= MOST_THREADS:
-        raise InvalidOptions(
-            Message(
-                "threads must be from 1 to {most}, not {value}",
-                most=MOST_THREADS,
-                value=quoted(threads),
-            )
-        )
     count = min(threads, size)
     return [slice(*ends) for ends in pairwise(size * part // count for part in range(count + 1))]
 
