@@ -20,8 +20,8 @@ def merit(state, me):
 me = int(input())
 state = paperpitch.new("bounce")
 while sys.stdin.readline():  # The length of the opponent's turn; nothing once the game is over.
-    if (theirs := input()) != "-":
-        state = state.play(theirs)
+    for step in input().strip("-"):
+        state = state.play(step)
     turn = ""
     while state.to_move == (me,):
         step = max(state.legal_moves(), key=lambda step: merit(state.play(step), me))

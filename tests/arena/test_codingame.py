@@ -8,12 +8,12 @@ import paperpitch
 from paperpitch import IllegalMove
 from paperpitch.arena.codingame import Command, answers
 from paperpitch.arena.match import Match, play_game
-from paperpitch.arena.outside import Clock
-from paperpitch.arena.sides import BuiltIn
+from paperpitch.arena.outside import Limits
+from paperpitch.arena.sides import BotPlayer, BuiltIn
 from paperpitch.bots.contract import Budget
 
 GREEDY = BuiltIn("greedy", "greedy", Budget())
-PATIENT = Clock(patience=120)
+PATIENT = Limits(patience=120)
 STARTER = Path(__file__).parents[2] / "examples" / "starter_bot.py"
 
 
@@ -31,14 +31,14 @@ def test_the_starter_bot_and_our_own_finish_a_game_from_either_seat(number):
     played = game_of(outside(STARTER), ours, number)
     assert played.fault is None
     assert played.record.final.outcome
-    assert [effort.log for effort in played.efforts] == [b"", b""]
+    assert [effort.transcript.errors for effort in played.efforts] == [b"", b""]
 
 
 @pytest.mark.parametrize("number", [1, 2])
 def test_a_bot_is_told_its_id_and_the_last_turn(number):
     played = game_of(outside("-c", "exit(' '.join([input(), input(), input()]))"), number=number)
     told = "0 1 -" if number == 1 else f"1 1 {played.record.moves[0].text}"
-    assert played.efforts[0].log.decode().strip() == told
+    assert played.efforts[0].transcript.errors.decode().strip() == told
     assert played.fault.detail == f"it exited with status 1, after saying {told!r}"
 
 
@@ -57,8 +57,8 @@ def test_an_opening_is_forced_on_the_built_in_side_alone():
         ("print('00')", PATIENT, "illegal", "the turn has already ended"),
         ("import os; os.write(1, b'\\xff\\n')", PATIENT, "illegal", "one or more digits"),
         ("while True: print('0' * 999, end='')", PATIENT, "illegal", "already ended"),
-        ("import time; time.sleep(99)", Clock(patience=0.2), "hang", "no answer in 0.2 s"),
-        ("import time; time.sleep(99)", Clock(strict=True), "late", "no answer in 1 s"),
+        ("import time; time.sleep(99)", Limits(patience=0.2), "hang", "no answer in 0.2 s"),
+        ("import time; time.sleep(99)", Limits(strict=True), "late", "no answer in 1 s"),
     ],
 )
 def test_a_fault_loses_the_game_and_is_named(program, clock, cause, detail):
@@ -76,7 +76,7 @@ def test_an_answer_that_stops_in_mid_bounce_is_illegal():
 
 def test_a_flood_on_standard_error_keeps_its_end():
     played = game_of(outside("-c", r"exit('chatter\n' * 500_000 + 'the end')"))
-    assert len(played.efforts[0].log) == 2**20
+    assert len(played.efforts[0].transcript.errors) == 2**20
     assert played.fault.detail.endswith("'the end'")
 
 
@@ -95,7 +95,9 @@ def test_a_bots_children_end_with_its_game():
 
 
 def our_answers(text):
-    return list(answers(paperpitch.bot("bounce", "greedy", seed=0), text.splitlines(True)))
+    return list(
+        answers(BotPlayer(paperpitch.bot("bounce", "greedy", seed=0)), text.splitlines(True))
+    )
 
 
 def test_our_bot_answers_each_turn_and_stops_with_its_input():
@@ -108,9 +110,9 @@ def test_our_bot_answers_each_turn_and_stops_with_its_input():
     [
         ("2\n", "0 or 1"),
         ("1\n2\n0\n", "not the length"),
-        ("0\n1\n4\n", "moves first"),
-        ("1\n1\n-\n", "digits"),
-        ("1\n2\n00\n", "already ended"),
+        ("1\n2\n04\n", "already drawn"),
+        ("1\n1\n0\n1\n-\n", "digits"),
+        ("0\n1\n-\n2\n22\n", "already ended"),
     ],
 )
 def test_our_bot_says_what_is_wrong_with_its_input(text, cause):

@@ -10,7 +10,7 @@ import paperpitch
 from paperpitch import Move, Record
 from paperpitch.arena.json_lines import Command
 from paperpitch.arena.match import Match, play_game
-from paperpitch.arena.outside import Clock
+from paperpitch.arena.outside import Limits
 from paperpitch.arena.sides import BuiltIn
 from paperpitch.bots.contract import Budget
 from paperpitch.cli import app
@@ -31,7 +31,7 @@ for line in sys.stdin:
 
 
 def outside(*arguments, patience=120):
-    return Command("outside", (sys.executable, *map(str, arguments)), Clock(patience))
+    return Command("outside", (sys.executable, *map(str, arguments)), Limits(patience))
 
 
 def game_of(game, side, number=1, opening_turns=0):
@@ -44,7 +44,7 @@ def game_of(game, side, number=1, opening_turns=0):
 def test_every_question_says_all_that_a_seat_may_know(game):
     played = game_of(game, outside("-S", "-c", PARROT), number=2, opening_turns=1)
     assert played.fault is None
-    *turns, end = map(json.loads, played.efforts[0].log.splitlines())
+    *turns, end = map(json.loads, played.efforts[0].transcript.errors.splitlines())
     assert len(turns) >= len(played.efforts[0].answer_seconds) > 0
     for told in (*turns, end):
         state = Record(told["game"], told["options"], [Move(**m) for m in told["moves"]]).final
@@ -56,7 +56,7 @@ def test_every_question_says_all_that_a_seat_may_know(game):
 @pytest.mark.parametrize("game", paperpitch.games())
 def test_the_example_finishes_every_game(game):
     played = game_of(game, outside(EXAMPLE))
-    assert (played.fault, played.efforts[0].log) == (None, b"")
+    assert (played.fault, played.efforts[0].transcript.errors) == (None, b"")
     assert played.record.final.outcome
 
 

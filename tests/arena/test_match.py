@@ -9,7 +9,7 @@ from paperpitch import InvalidOptions, Outcome, Record, registry
 from paperpitch.arena.contract import Fault
 from paperpitch.arena.match import Effort, Match, Played, play
 from paperpitch.arena.openings import Opening
-from paperpitch.arena.outside import Clock
+from paperpitch.arena.outside import Limits
 from paperpitch.arena.sides import BotPlayer, BuiltIn, side_named
 from paperpitch.arena.tally import Tally
 from paperpitch.bots.contract import Budget
@@ -50,10 +50,13 @@ def test_the_games_depend_on_the_seed_and_not_on_the_executor(game):
 
 @every_game
 def test_no_player_is_shown_a_pending_secret(game, monkeypatch):
-    def answer(self, state, seat, moves):
+    answer_as_usual = BotPlayer.answer
+
+    def answer(self, question):
+        state, moves = question.state, question.moves
         assert state.sealed == ()
         assert len(moves) > 8 or Record(game, state.options, moves).final == state
-        return self.bot.choose(state, seat)
+        return answer_as_usual(self, question)
 
     monkeypatch.setattr(BotPlayer, "answer", answer)
     match = replace(short_match(game), opening_turns=0)
@@ -63,7 +66,7 @@ def test_no_player_is_shown_a_pending_secret(game, monkeypatch):
 
 @every_game
 def test_an_option_that_tables_draw_is_drawn_for_each_pair(game):
-    starts = [Opening(game, {}, 0, seed).start for seed in ("1", "1", "2")]
+    starts = [Opening(game, {}, 0, seed, None).start for seed in ("1", "1", "2")]
     differing = {k for k, value in starts[0].options.items() if starts[2].options[k] != value}
     assert starts[0] == starts[1]
     assert differing == {o.name for o in registry.rules(game).options if getattr(o, "drawn", False)}
@@ -72,7 +75,7 @@ def test_an_option_that_tables_draw_is_drawn_for_each_pair(game):
 def test_an_opening_never_leaves_a_goal_on_offer():
     greedy = paperpitch.bot("bounce", "greedy", seed=0)
     for seed in range(40):
-        opening = Opening("bounce", {"width": 4, "height": 4}, 6, str(seed))
+        opening = Opening("bounce", {"width": 4, "height": 4}, 6, str(seed), None)
         state = opening.start
         while turn := opening.turn(state, state.mover()):
             state = state.play(turn)
@@ -90,7 +93,7 @@ def test_an_opening_never_leaves_a_goal_on_offer():
     ],
 )
 def test_a_sides_own_settings_replace_the_matchs(text, level, budget):
-    side = side_named(text, paperpitch.new("bounce"), Budget(seconds=9), Clock())
+    side = side_named(text, paperpitch.new("bounce"), Budget(seconds=9), Limits())
     assert side == BuiltIn(text, level, budget)
 
 
@@ -100,7 +103,7 @@ def test_a_sides_own_settings_replace_the_matchs(text, level, budget):
 )
 def test_a_side_that_makes_no_sense_is_refused(text):
     with pytest.raises(InvalidOptions):
-        side_named(text, paperpitch.new("bounce"), Budget(), Clock())
+        side_named(text, paperpitch.new("bounce"), Budget(), Limits())
 
 
 def test_the_summary_counts_each_game_for_the_right_side_and_seat():
@@ -119,5 +122,7 @@ def test_the_summary_counts_each_game_for_the_right_side_and_seat():
     a, b = summary["a"], summary["b"]
     assert (a["wins_by_seat"], a["nodes"], a["seconds"], a["p99_seconds"]) == ([2, 1], 50, 300, 5)
     assert (b["wins_by_seat"], b["nodes"], b["faults"]) == ([0, 1], None, {"hang": 1})
-    assert summary["faults"] == [{"game": 3, "side": "b", "cause": "hang", "detail": "asleep"}]
+    assert summary["faults"] == [
+        {"game": 3, "side": "b", "cause": "hang", "detail": "asleep", "replay": None}
+    ]
     assert (summary["without_faults"]["games"], summary["without_faults"]["score"]) == (3, 0.5)

@@ -10,7 +10,7 @@ from typer.testing import CliRunner
 from paperpitch import records
 from paperpitch.arena.online import link as links
 from paperpitch.arena.online import seat as seats
-from paperpitch.arena.outside import Clock
+from paperpitch.arena.outside import Limits
 from paperpitch.arena.sides import side_named
 from paperpitch.bots.contract import Budget
 from paperpitch.cli import app
@@ -54,7 +54,7 @@ def seated(server, link, side, game="bounce", **terms):
     links.Link.text(link, f"/api/tables/{table}/seats", {})
 
     def side_for(start):
-        return side_named(side, start, Budget(), Clock(PATIENCE))
+        return side_named(side, start, Budget(), Limits(PATIENCE))
 
     thread = threading.Thread(target=seats.Seat(link, table, side_for, news.append).play)
     thread.daemon = True
@@ -68,7 +68,9 @@ def test_a_json_bot_is_challenged_survives_a_restart_and_accepts_a_rematch(serve
     with closing(bot.line):
         with bot.connected(*side):
             challenge = {"bot": bot.name, "game": "cards"}
-            table = person.post("/lobby/challenges", json=challenge).raise_for_status().json()["id"]
+            table = (
+                person.post("/api/bots/challenges", json=challenge).raise_for_status().json()["id"]
+            )
             play_by_chance(person, table, turns=1)
         with bot.connected(*side):
             assert play_by_chance(person, table, turns=2)["outcome"] is None
@@ -149,9 +151,9 @@ def test_a_bot_with_one_table_declines_a_rematch_while_it_is_busy(server, tmp_pa
         eventually(lambda: f"{table}: won" in bot.output)
 
     with closing(bot.line), bot.connected("greedy", "--game=bounce", "--tables=1"):
-        table = first.post("/lobby/challenges", json=challenge).json()["id"]
+        table = first.post("/api/bots/challenges", json=challenge).json()["id"]
         finish(first, table)
-        other = second.post("/lobby/challenges", json=challenge).json()["id"]
+        other = second.post("/api/bots/challenges", json=challenge).json()["id"]
         assert answer_to_rematch(table) is None
         finish(second, other)
         assert answer_to_rematch(table)

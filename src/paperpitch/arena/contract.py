@@ -1,8 +1,10 @@
 """What a match needs of each side."""
 
-from collections.abc import Sequence
-from typing import Literal, Protocol
+from collections.abc import Callable, Sequence
+from typing import Literal, NamedTuple, Protocol
 
+from paperpitch.arena.clock import Clock
+from paperpitch.bots.contract import Opinion
 from paperpitch.i18n.message import Message, quoted
 from paperpitch.records import Record
 from paperpitch.rules.contract import Move, State
@@ -20,11 +22,35 @@ class Fault(Exception):
         self.detail = detail
 
 
+class Question(NamedTuple):
+    """Neither `state` nor `moves` holds the other seat's secret."""
+
+    state: State
+    seat: int
+    moves: Sequence[Move]
+    position: str | None = None
+    """The text of the position that the moves start from, unless that is the usual one."""
+    clock: Clock | None = None
+
+
+class Answer(NamedTuple):
+    turn: str
+    opinion: Opinion = Opinion()
+
+
+class Transcript(NamedTuple):
+    """What passed between us and an outside bot in one game."""
+
+    command: str
+    input: bytes
+    errors: bytes
+
+
 class Player(Protocol):
     """One side in one game."""
 
-    def answer(self, state: State, seat: int, moves: Sequence[Move]) -> str:
-        """A whole turn, or a `Fault`. Neither `state` nor `moves` holds the other's secret."""
+    def answer(self, question: Question) -> Answer:
+        """A whole turn, or a `Fault`."""
 
     def finish(self, record: Record, seat: int) -> None:
         """Tell it how the game ended."""
@@ -36,8 +62,8 @@ class Player(Protocol):
         """How many positions it has evaluated, if that is known."""
 
     @property
-    def log(self) -> bytes | None:
-        """An outside bot's standard error, complete once it is closed."""
+    def transcript(self) -> Transcript | None:
+        """An outside bot's, complete once it is closed."""
 
 
 class Side(Protocol):
@@ -55,6 +81,20 @@ class Side(Protocol):
         """It runs the game's compiled engine."""
 
     def player(self, game: str, seed: int) -> Player: ...
+
+
+def step_by_step(question: Question, ask: Callable[[Question], Answer]) -> Answer:
+    """A bot that stops in mid-turn is asked again. Its first opinion stands for the turn."""
+    state, seat, turn, opinion = question.state, question.seat, "", Opinion()
+    while not turn or state.mid_turn:
+        moves = [*question.moves, Move(seat, turn)] if turn else question.moves
+        part, said = ask(question._replace(state=state, moves=moves))
+        try:
+            state = state.play(part, seat)
+        except IllegalMove as error:
+            raise Fault("illegal", f"it answered {quoted(part)}: {error}") from None
+        turn, opinion = turn + part, said if opinion == Opinion() else opinion
+    return Answer(turn, opinion)
 
 
 def judged(state: State, turn: str, seat: int) -> State:

@@ -4,20 +4,23 @@ Each question says everything, so a bot need remember nothing and can take up a 
 """
 
 import json
-from collections.abc import Iterable, Iterator, Sequence
+import time
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from typing import Any
 
-from paperpitch.arena.contract import Fault
+from paperpitch.arena.clock import Clock
+from paperpitch.arena.contract import Answer, Fault, Player, Question, step_by_step
 from paperpitch.arena.outside import Guest, Program
-from paperpitch.bots.contract import Bot
+from paperpitch.bots.contract import Opinion
 from paperpitch.i18n.message import Message, quoted
 from paperpitch.records import Record
 from paperpitch.rules import game_named
-from paperpitch.rules.contract import Move, State
+from paperpitch.rules.contract import Move
 from paperpitch.rules.errors import IllegalMove
 
 VERSION = 1
+_LARGEST_SCORE = 1e30
 
 
 @dataclass(frozen=True)
@@ -31,69 +34,82 @@ class Command(Program):
 class _Guest(Guest):
     def __init__(self, program: Program, seed: int) -> None:
         super().__init__(program)
-        self._seed = seed % 2**31
+        self._seed, self._asked_at = seed % 2**31, 0.0
 
-    def answer(self, state: State, seat: int, moves: Sequence[Move]) -> str:
-        """A bot that stops in mid-turn is asked again, so it can go step by step."""
-        turn = ""
-        while not turn or state.mid_turn:
-            move = self._ask(state, seat, [*moves, Move(seat, turn)] if turn else moves)
-            try:
-                state = state.play(move, seat)
-            except IllegalMove as error:
-                raise Fault("illegal", f"it answered {quoted(move)}: {error}") from None
-            turn += move
-        return turn
+    def answer(self, question: Question) -> Answer:
+        self._asked_at = time.perf_counter()
+        return step_by_step(question, self._ask)
 
-    def _ask(self, state: State, seat: int, moves: Sequence[Move]) -> str:
-        seconds = self._program.clock.patience
+    def _ask(self, question: Question) -> Answer:
+        state, seat, clock = question.state, question.seat, question.clock
+        seconds, if_silent = self._limit(question)
+        if clock:
+            seconds = max(seconds - (time.perf_counter() - self._asked_at), 0.001)
         listed = game_named(state.game).discrete or state.secret
-        question = _message("turn", state, seat, moves) | {
+        message = _message("turn", question) | {
             "legal": state.legal_moves(seat) if listed else None,
             "seconds": seconds,
+            "clock": clock and clock._asdict(),
             "seed": self._seed,
         }
-        line = self._reply_to(json.dumps(question) + "\n", seconds, "hang")
-        try:
-            move = json.loads(line)["move"]
-        except (ValueError, TypeError, KeyError, RecursionError):
-            move = None
-        if not isinstance(move, str):
-            raise Fault("illegal", f'it answered {quoted(line)}, not {{"move": "..."}}')
-        return move
+        return _answer_in(self._reply_to(json.dumps(message) + "\n", seconds, if_silent))
 
     def finish(self, record: Record, seat: int) -> None:
-        if self._process and record.outcome:
-            ending = _message("end", record.final, seat, record.moves)
-            self._process.tell(json.dumps(ending | {"outcome": record.outcome._asdict()}) + "\n")
+        if record.outcome:
+            ending = _message("end", Question(record.final, seat, record.moves, record.position))
+            self._tell(json.dumps(ending | {"outcome": record.outcome._asdict()}) + "\n")
 
 
-def _message(kind: str, state: State, seat: int, moves: Sequence[Move]) -> dict[str, Any]:
+def _answer_in(line: str) -> Answer:
+    """A score or a comment of the wrong kind is dropped, and costs the bot nothing."""
+    try:
+        said = json.loads(line)
+        move = said["move"]
+    except (ValueError, TypeError, KeyError, RecursionError):
+        move = None
+    if not isinstance(move, str):
+        raise Fault("illegal", f'it answered {quoted(line)}, not {{"move": "..."}}')
+    score, comment = said.get("score"), said.get("comment")
+    is_number = type(score) in (int, float) and abs(score) < _LARGEST_SCORE
+    return Answer(
+        move, Opinion(score if is_number else None, comment if type(comment) is str else "")
+    )
+
+
+def _message(kind: str, question: Question) -> dict[str, Any]:
+    state, seat, moves, position, _ = question
     return {
         "type": kind,
         "protocol": VERSION,
         "game": state.game,
         "options": dict(state.options),
         "seat": seat,
+        "position": position,
         "moves": [move._asdict() for move in moves],
         "view": state.view(seat),
     }
 
 
-def answers(player: Bot[State], lines: Iterable[str]) -> Iterator[str]:
+def answers(player: Player, lines: Iterable[str]) -> Iterator[str]:
     """Our bot's line for each question in a host's lines."""
     for number, line in enumerate(lines, 1):
-        if line.strip() and (turn := _turn_in(line, number)):
-            yield json.dumps({"move": player.choose(*turn)})
+        if line.strip() and (question := _question_in(line, number)):
+            move, (score, _, _) = player.answer(question)
+            yield json.dumps({"move": move} | ({} if score is None else {"score": round(score, 3)}))
 
 
-def _turn_in(line: str, number: int) -> tuple[State, int] | None:
+def _question_in(line: str, number: int) -> Question | None:
     try:
         message = json.loads(line)
         if message["type"] != "turn":
             return None
         moves = [Move(move["seat"], move["text"], move.get("result")) for move in message["moves"]]
-        return Record(message["game"], message.get("options"), moves).final, message["seat"]
+        position, clock = message.get("position"), message.get("clock")
+        if clock:
+            first, second = (max(float(left), 0.001) for left in clock["left"])
+            clock = Clock((first, second), max(float(clock["increment"]), 0))
+        record = Record(message["game"], message.get("options"), moves, position=position)
+        return Question(record.final, record.final.mover(message["seat"]), moves, position, clock)
     except KeyError as error:
         cause = f"{error} is missing"
     except (ValueError, TypeError, AttributeError, RecursionError) as error:

@@ -3,6 +3,7 @@
 import random
 from collections.abc import Mapping
 
+from paperpitch.arena.book import Line
 from paperpitch.bots import bot
 from paperpitch.rules import game_named
 from paperpitch.rules.contract import State
@@ -25,11 +26,15 @@ def drawn_start(game: str, options: Mapping[str, Value], rng: random.Random) -> 
 class Opening:
     """Equal seeds give equal starts, and equal turns in equal positions."""
 
-    def __init__(self, game: str, options: Mapping[str, Value], turns: int, seed: str) -> None:
+    def __init__(
+        self, game: str, options: Mapping[str, Value], turns: int, seed: str, line: Line | None
+    ) -> None:
+        """With a line of a book, no turn is random."""
         rng = random.Random(seed)
-        self.start = drawn_start(game, options, rng)
+        self.start = line.start(game) if line else drawn_start(game, options, rng)
+        self.position, self.moves = (line.position, line.moves) if line else (None, ())
         self._turns = turns
-        self._over = turns == 0
+        self._over = turns == 0 or line is not None
         self._random = bot(game, "random", seed=rng.getrandbits(63))
         self._greedy = bot(game, "greedy", seed=rng.getrandbits(63))
 

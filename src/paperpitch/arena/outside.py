@@ -7,7 +7,7 @@ from contextlib import closing
 from dataclasses import dataclass
 from os.path import isfile
 
-from paperpitch.arena.contract import Cause, Fault
+from paperpitch.arena.contract import Cause, Fault, Question, Transcript
 from paperpitch.arena.process import Process
 from paperpitch.i18n.message import Message, quoted
 from paperpitch.rules.errors import InvalidOptions
@@ -39,7 +39,7 @@ def arguments(command: str) -> tuple[str, ...] | str:
 
 
 @dataclass(frozen=True)
-class Clock:
+class Limits:
     patience: float = 10.0
     """Seconds without an answer after which a bot is taken to hang."""
     strict: bool = False
@@ -50,7 +50,7 @@ class Clock:
 class Program:
     name: str
     arguments: tuple[str, ...] | str
-    clock: Clock
+    limits: Limits
     searches = False
 
     def try_starting(self) -> None:
@@ -67,8 +67,21 @@ class Guest:
     def __init__(self, program: Program) -> None:
         self._program = program
         self._process: Process | None = None
+        self._input: list[str] = []
+
+    def _limit(self, question: Question) -> tuple[float, Cause]:
+        """The seconds that it has for an answer, and its fault if it takes longer."""
+        if question.clock:
+            return question.clock.left[question.seat], "late"
+        return self._program.limits.patience, "hang"
+
+    def _tell(self, news: str) -> None:
+        if self._process:
+            self._input.append(news)
+            self._process.tell(news)
 
     def _reply_to(self, question: str, seconds: float, if_silent: Cause) -> str:
+        self._input.append(question)
         hint = "" if self._process else "; does it flush its output?"
         # Started on its own turn, it cannot take the processor from a thinking opponent.
         self._process = self._process or Process(self._program.arguments)
@@ -82,5 +95,8 @@ class Guest:
             self._process.close()
 
     @property
-    def log(self) -> bytes:
-        return bytes(self._process.log) if self._process else b""
+    def transcript(self) -> Transcript:
+        words = self._program.arguments
+        command = words if isinstance(words, str) else shlex.join(words)
+        errors = bytes(self._process.log) if self._process else b""
+        return Transcript(command, "".join(self._input).encode(), errors)

@@ -49,32 +49,31 @@ class Tally:
             self._wins_by_seat[side][record.outcome.winner] += 1
         self._reasons[record.outcome.reason] += 1
         self._turns.append(record.turns)
-        self._distinct.add(hash((record.options, record.moves)))
+        self._distinct.add(hash((record.options, record.position, record.moves)))
         for index, effort in enumerate(played.efforts):
             self._answer_seconds[index].extend(effort.answer_seconds)
             if effort.nodes is not None:
                 self._nodes[index] = self._nodes.get(index, 0) + effort.nodes
         if played.fault and side is not None:
             cause, detail = played.fault.cause, played.fault.detail
-            self._faults.append(
-                {"game": played.number, "side": SIDES[1 - side], "cause": cause, "detail": detail}
-            )
+            fault = {"game": played.number, "side": SIDES[1 - side], "cause": cause}
+            self._faults.append(fault | {"detail": detail, "replay": played.replay})
         self._open_pair.append(played)
         if len(self._open_pair) == 2:
             self._close_pair()
             self.verdict = self._sprt.verdict(self.distinct_pairs) if self._sprt else None
 
     @property
-    def only_repeats(self) -> bool:
-        """A sequential test has long had nothing new to weigh, so it will reach no verdict."""
-        return self._sprt is not None and self._repeats >= _MOST_REPEATS
+    def is_settled(self) -> bool:
+        """A sequential test has its verdict, or has long had nothing new to weigh."""
+        return self._sprt is not None and bool(self.verdict or self._repeats >= _MOST_REPEATS)
 
     def _close_pair(self) -> None:
         games, self._open_pair = self._open_pair, []
         faultless = not any(played.fault for played in games)
         self._faultless_games += len(games) * faultless
         records = (played.record for played in games)
-        key = tuple(hash((record.options, record.moves, record.outcome)) for record in records)
+        key = tuple(map(hash, records))
         if key in self._seen:
             self._repeats += 1
             return
@@ -95,6 +94,7 @@ class Tally:
             "options": dict(match.options),
             "seed": match.seed,
             "openings": match.opening_turns,
+            "book": len(match.book),
             "openings_ignored": match.ignores_openings,
             "wins": self.wins[0],
             "losses": self.wins[1],

@@ -1,10 +1,9 @@
-"""A round robin: a match between every two sides, on the same openings."""
+"""A match between every two sides, or between the first and each other, on the same openings."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from concurrent.futures import Executor
-from dataclasses import dataclass
-from functools import partial
-from itertools import combinations
+from dataclasses import dataclass, replace
+from itertools import combinations, islice
 from typing import Any
 
 import numpy as np
@@ -13,7 +12,6 @@ from paperpitch.arena.contract import Side
 from paperpitch.arena.match import Match, Played, play_game
 from paperpitch.arena.ratings import ratings
 from paperpitch.arena.tally import SIDES, Tally
-from paperpitch.rules.options import Value
 
 Pairing = tuple[int, int]
 """Two indices into the sides: A and B of their match."""
@@ -21,41 +19,42 @@ Pairing = tuple[int, int]
 
 @dataclass(frozen=True)
 class Tournament:
-    game: str
     sides: tuple[Side, ...]
-    games: int
-    """For each pairing."""
-    seed: int
-    options: Mapping[str, Value]
-    opening_turns: int
+    terms: Match
+    """That of the first two sides. Every pairing's is like it."""
+    gauntlet: bool = False
+    """Only the first side plays the others."""
 
     @property
     def pairings(self) -> list[Pairing]:
-        return list(combinations(range(len(self.sides)), 2))
+        every = combinations(range(len(self.sides)), 2)
+        return [pairing for pairing in every if not self.gauntlet or pairing[0] == 0]
 
     def match(self, pairing: Pairing) -> Match:
-        a, b = (self.sides[index] for index in pairing)
-        return Match(self.game, (a, b), self.games, self.seed, self.options, self.opening_turns)
+        return replace(self.terms, sides=(self.sides[pairing[0]], self.sides[pairing[1]]))
 
     def with_sides(self, result: tuple[Pairing, Played]) -> tuple[tuple[Side, Side], Played]:
         pairing, played = result
         return self.match(pairing).sides, played
 
 
-def play(tournament: Tournament, executor: Executor | None) -> Iterator[tuple[Pairing, Played]]:
+def play(
+    tournament: Tournament, executor: Executor | None, done: int = 0
+) -> Iterator[tuple[Pairing, Played]]:
     """A pair of games from each match in turn, so that stopping early leaves them level."""
-    schedule = (
-        (pairing, number)
-        for first in range(1, tournament.games + 1, 2)
+    games = tournament.terms.games
+    fixtures = (
+        (pairing, tournament.match(pairing).for_game(number), number)
+        for first in range(1, games + 1, 2)
         for pairing in tournament.pairings
-        for number in range(first, min(first + 1, tournament.games) + 1)
+        for number in range(first, min(first + 1, games) + 1)
     )
-    yield from (executor.map if executor else map)(partial(_game, tournament), schedule)
+    yield from (executor.map if executor else map)(_game, islice(fixtures, done, None))
 
 
-def _game(tournament: Tournament, fixture: tuple[Pairing, int]) -> tuple[Pairing, Played]:
-    pairing, number = fixture
-    return pairing, play_game(tournament.match(pairing), number)
+def _game(fixture: tuple[Pairing, Match, int]) -> tuple[Pairing, Played]:
+    pairing, match, number = fixture
+    return pairing, play_game(match, number)
 
 
 class Standings:
@@ -98,10 +97,11 @@ class Standings:
             for index, side in enumerate(tournament.sides)
         ]
         return {
-            "game": tournament.game,
-            "options": dict(tournament.options),
-            "seed": tournament.seed,
-            "openings": tournament.opening_turns,
+            "game": tournament.terms.game,
+            "options": dict(tournament.terms.options),
+            "seed": tournament.terms.seed,
+            "openings": tournament.terms.opening_turns,
+            "book": len(tournament.terms.book),
             "games": self.games,
             "counted": sum(match["counted"] for match in matches.values()),
             "table": sorted(table, key=lambda row: -row["elo"]),

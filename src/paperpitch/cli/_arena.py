@@ -1,13 +1,11 @@
 """What the commands that play bots have in common: flags, sides, workers and saving."""
 
-import math
-import random
 import sys
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import closing, contextmanager
 from importlib.util import find_spec
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, Any
 
 from typer import Argument, Option
 
@@ -17,12 +15,15 @@ from paperpitch.rules import games
 if TYPE_CHECKING:
     from concurrent.futures import Executor
 
-    from paperpitch.arena.archive import Archive
+    from paperpitch.arena.archive import Archive, Saved
     from paperpitch.arena.contract import Side
     from paperpitch.arena.match import Match, Played
-    from paperpitch.rules.options import Value
 
-SIDE = "random, greedy, level1 to level5, level5:nodes=N,seconds=S, json:COMMAND or cmd:COMMAND."
+SIDE = (
+    "random, greedy, level1 to level5, rating1300, level5:nodes=N,seconds=S,threads=N,net=FILE,"
+    " json:COMMAND, cmd:COMMAND or cmd+:COMMAND. NAME= before it names it."
+)
+LEVEL = "1 to 5, random, greedy, or a rating such as rating1300."
 MOST_GAMES = 100_000
 _LOG_LINES_SHOWN = 20
 
@@ -31,7 +32,28 @@ Seconds = Annotated[
     float | None, Option(help="Seconds a turn, for a level with no settings of its own.")
 ]
 Nodes = Annotated[int | None, Option(help="Positions a turn, likewise. Such play repeats exactly.")]
-Openings = Annotated[int, Option(min=0, max=100, help="Random turns that start the games.")]
+Threads = Annotated[
+    int, Option(min=1, max=256, help="For one search, in Paper Soccer. More than 1 never repeats.")
+]
+Net = Annotated[Path | None, Option(metavar="FILE", help="A trained net, for the shipped one.")]
+Openings = Annotated[
+    int | None,
+    Option(
+        min=0,
+        max=100,
+        help="Random turns that start the games, or the turns to take of each game in a book.",
+        show_default="4; all with --book",
+    ),
+]
+Book = Annotated[
+    Path | None, Option(metavar="FILE", help="Start the games from these records or positions.")
+]
+GameClock = Annotated[
+    str | None, Option(metavar="S+I", help="Seconds a side for a game, and more for each move.")
+]
+Resume = Annotated[
+    bool, Option("--resume", help="Go on with the match that --save's folder holds, if any.")
+]
 Seed = Annotated[
     int | None, Option(help="Sets the openings and the bots' chance.", show_default="a fresh one")
 ]
@@ -47,33 +69,9 @@ Timeout = Annotated[
 ]
 Save = Annotated[
     Path | None,
-    Option(metavar="FOLDER", help="Keep the games, the summary and bots' standard error."),
+    Option(metavar="FOLDER", help="Keep the games, the summary, and bots' input and errors."),
 ]
 AsJson = Annotated[bool, Option("--json", help="Print the summary as a JSON line.")]
-
-
-def sides_named(
-    names: Iterable[str],
-    game: str,
-    options: "Mapping[str, Value]",
-    budget: tuple[float | None, int | None],
-    timeout: float,
-    strict: bool = False,
-) -> "tuple[Side, ...]":
-    from paperpitch.arena.outside import Clock
-    from paperpitch.arena.sides import side_named
-    from paperpitch.bots import checked_budget
-    from paperpitch.rules import new
-
-    if math.isnan(timeout):
-        refuse("--timeout must be a number")
-    with explained():
-        start, checked = new(game, **options), checked_budget(*budget)
-        return tuple(side_named(name, start, checked, Clock(timeout, strict)) for name in names)
-
-
-def seed_or_fresh(seed: int | None) -> int:
-    return random.randrange(10**9) if seed is None else seed
 
 
 def check_workers(jobs: int, scheduler: str | None) -> None:
@@ -106,25 +104,55 @@ def workers(
         yield cluster
 
 
+def saved_seed(folder: Path | None, resume: bool, seed: int | None) -> int | None:
+    """A match that goes on keeps the seed that it drew."""
+    from paperpitch.arena.archive import Archive
+
+    if not resume:
+        return seed
+    if folder is None:
+        refuse("--resume needs --save FOLDER")
+    with explained(), _saving_in(folder):
+        settings = Archive(folder, True).settings() or {}
+    return settings.get("seed") if seed is None else seed
+
+
 @contextmanager
-def archive_for(folder: Path | None, sides: "Iterable[Side]") -> Iterator["Archive | None"]:
-    """An outside bot's standard error is kept even if no folder is named."""
+def archive_for(
+    folder: Path | None, resume: bool, sides: "Iterable[Side]", settings: dict[str, Any]
+) -> Iterator[tuple["Archive | None", "list[Saved]"]]:
+    """The archive, and the games that it already has. What an outside bot wrote, and the input of
+    its faults, are kept even if no folder is named."""
     import tempfile
 
     from paperpitch.arena.archive import Archive
     from paperpitch.arena.outside import Program
 
     if folder is None and not any(isinstance(side, Program) for side in sides):
-        yield None
+        yield None, []
         return
+    with explained(), _saving_in(folder):
+        place = folder or Path(tempfile.mkdtemp(prefix="paperpitch-match-"))
+        archive, saved = Archive(place, keeps_all_input=folder is not None), []
+        if resume and (earlier := archive.settings()):
+            for name in settings | earlier:
+                if (was := earlier.get(name)) != (now := settings.get(name)):
+                    refuse(f"the match in {folder} has {name} {was}, not {now}; it cannot go on")
+            saved = archive.resume()
+        else:
+            archive.begin(settings)
+    with closing(archive):
+        yield archive, saved
+
+
+@contextmanager
+def _saving_in(folder: Path | None) -> Iterator[None]:
     try:
-        archive = Archive(folder or Path(tempfile.mkdtemp(prefix="paperpitch-match-")))
+        yield
     except FileExistsError as error:
-        refuse(f"{error.filename} already exists; give --save a new folder")
+        refuse(f"{error.filename} already exists; give --save a new folder, or add --resume")
     except OSError as error:
         refuse(f"cannot save in {folder or 'the temporary folder'}: {error.strerror}")
-    with closing(archive):
-        yield archive
 
 
 @contextmanager
@@ -144,7 +172,8 @@ def warn_of_ignored_openings(matches: "Iterable[Match]") -> None:
     if any(match.ignores_openings for match in matches):
         print(
             "--openings does nothing between two cmd: bots, whose protocol cannot be told an"
-            " opening. Their games vary only if the bots do; json: bots can be given openings.",
+            " opening. Their games vary only if the bots do; json: and cmd+: bots can be given"
+            " openings.",
             file=sys.stderr,
         )
 
@@ -161,3 +190,5 @@ class FaultNews:
             if (name, cause) not in self._told:
                 self._told.add((name, cause))
                 print(f"{name} lost a game ({cause}): {played.fault.detail}", file=sys.stderr)
+                if played.replay:
+                    print(f"To replay it: {played.replay}", file=sys.stderr)

@@ -34,7 +34,8 @@ def analysed(
         )
         registry.bots(record.game).warm_up()
         seen = (
-            evaluate(state, seat, seconds=seconds, nodes=budget.nodes) for seat in state.to_move
+            evaluate(state, seat, seconds=seconds, nodes=budget.nodes, threads=budget.threads)
+            for seat in state.to_move
         )
         return Analysed({}, dict(zip(state.to_move, seen, strict=True)))
     analyst = judging.analyst(record.game, budget)

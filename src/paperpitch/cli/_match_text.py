@@ -53,6 +53,8 @@ def tournament_lines(summary: Facts) -> Iterator[str]:
 
 
 def _cautions(summary: Facts) -> Iterator[tuple[str, str]]:
+    if summary["book"]:
+        yield "Openings", f"{summary['book']} from the book"
     if summary["openings_ignored"]:
         yield "Openings", "none were played: --openings does nothing between two cmd: bots"
     if summary["counted"] < summary["games"]:
@@ -100,6 +102,8 @@ def _faults(summary: Facts) -> Iterator[tuple[str, str]]:
             yield f"Faults {side.upper()}", _counts(summary[side]["faults"])
     for fault in faults[:_FAULTS_SHOWN]:
         yield "", "game {game}, {0}, {cause}: {detail}".format(fault["side"].upper(), **fault)
+        if fault["replay"]:
+            yield "", f"  {fault['replay']}"
     if len(faults) > _FAULTS_SHOWN:
         yield "", f"and {len(faults) - _FAULTS_SHOWN} more, listed in the JSON"
     if faults and (rest := summary["without_faults"]):

@@ -26,6 +26,7 @@ def command(
     nodes: Annotated[
         int | None, Option(help="Positions a turn, for a repeatable analysis.")
     ] = None,
+    threads: arena.Threads = 1,
     jobs: arena.Jobs = 1,
     output: Annotated[
         Path | None, Option("--output", "-o", help="A new file for the annotated records.")
@@ -47,7 +48,7 @@ def command(
     from paperpitch.collection import Filter
 
     with explained():
-        budget = checked_budget(seconds, nodes)
+        budget = checked_budget(seconds, nodes, threads)
     games, wanted = Games(files, only=number), Filter(player=player)
     chosen = [game for game in games if wanted(game[2])]
     if player and not chosen and not games.faults:

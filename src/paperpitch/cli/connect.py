@@ -5,7 +5,7 @@ from typer import Argument, Option
 
 from paperpitch.cli import _arena as arena
 from paperpitch.cli._ending import Ending
-from paperpitch.cli._errors import refuse
+from paperpitch.cli._errors import explained, refuse
 
 if TYPE_CHECKING:
     from paperpitch.arena.contract import Side
@@ -20,7 +20,12 @@ def command(
         list[str] | None,
         Option(help="A game that it plays; repeat for more.", show_default="all; bounce for cmd:"),
     ] = None,
-    tables: Annotated[int, Option(min=1, max=16, help="Games at once.")] = 1,
+    tables: Annotated[
+        int, Option(min=1, max=16, help="Games at once, besides one of the ladder.")
+    ] = 1,
+    ladder: Annotated[
+        bool, Option("--ladder", help="Also play the rated games that the server pairs.")
+    ] = False,
     timeout: arena.Timeout = 60,
 ) -> None:
     """Put a bot in a server's lobby, and play whoever challenges it until Ctrl-C."""
@@ -29,18 +34,20 @@ def command(
     from paperpitch.arena.match import warm_up_for
     from paperpitch.arena.online.link import Link, Refused
     from paperpitch.arena.online.lobby import Lobby
-    from paperpitch.arena.outside import Clock, Program
+    from paperpitch.arena.outside import Limits, Program
     from paperpitch.arena.sides import games_of, side_named
+    from paperpitch.arena.terms import Terms
     from paperpitch.bots.contract import Budget
     from paperpitch.cli._progress import progress_bar
 
     if not re.fullmatch(r"[!-~]+", token := token.strip()):
         refuse("the token must be one word, as the account page showed it")
     link, games = Link(_origin(url), token), list(dict.fromkeys(game or games_of(side)))
-    players = {name: arena.sides_named([side], name, {}, (None, None), timeout) for name in games}
+    with explained():
+        players = {name: Terms(name, {}, 1, limits=Limits(timeout)).sides([side]) for name in games}
 
     def side_for(start: "State") -> "Side":
-        return side_named(side, start, Budget(), Clock(timeout))
+        return side_named(side, start, Budget(), Limits(timeout))
 
     ending = Ending()
     try:
@@ -50,7 +57,9 @@ def command(
             with progress_bar() as bar:
                 for name in bar.track(players, description="Compiling"):
                     warm_up_for(name, players[name])
-            Lobby(link, games, tables, side_for, lambda news: print(news, flush=True)).stay()
+            Lobby(
+                link, games, tables, side_for, lambda news: print(news, flush=True), ladder
+            ).stay()
     except Fault as fault:
         refuse(f"{side} cannot play: {fault.detail}")
     except Refused as refusal:

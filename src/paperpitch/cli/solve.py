@@ -7,6 +7,7 @@ import typer
 from typer import Argument, Option
 
 from paperpitch import registry
+from paperpitch.cli._arena import Threads
 from paperpitch.cli._errors import explained, refuse, titled
 from paperpitch.rules import games, new
 from paperpitch.rules.contract import State
@@ -35,6 +36,7 @@ def command(
         float | None, Option(help="The longest that it may search.", show_default=f"{_SECONDS:g}")
     ] = None,
     nodes: Annotated[int | None, Option(help="Positions, for a repeatable answer.")] = None,
+    threads: Threads = 1,
     as_json: Annotated[bool, Option("--json", help="Print a JSON line.")] = False,
 ) -> None:
     """Prove who wins a small pitch or a late position, or say "unknown"."""
@@ -46,7 +48,9 @@ def command(
         name: given for name, given in (("width", width), ("height", height)) if given is not None
     }
     with explained():
-        budget = checked_budget(_SECONDS if seconds is None and nodes is None else seconds, nodes)
+        budget = checked_budget(
+            _SECONDS if seconds is None and nodes is None else seconds, nodes, threads
+        )
         state = _position(source, size, number, turn)
     if (prove := analysis_of(state.game).prove) is None:
         solvable = [game for game in games() if analysis_of(game).prove]

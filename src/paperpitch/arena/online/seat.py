@@ -8,7 +8,7 @@ from collections.abc import Callable
 from contextlib import closing, suppress
 
 from paperpitch import records
-from paperpitch.arena.contract import Fault, Player, Side, judged
+from paperpitch.arena.contract import Fault, Player, Question, Side, judged
 from paperpitch.arena.online.link import Json, Link, Refused, persistently
 from paperpitch.rules.contract import State
 from paperpitch.rules.errors import InvalidOptions
@@ -32,9 +32,11 @@ class Seat:
         side_for: SideFor,
         say: Callable[[str], None],
         has_room: Callable[[], bool] = lambda: True,
+        in_ladder: bool = False,
     ) -> None:
         """`has_room` says whether the bot may begin one more game."""
         self._link, self._side_for, self._say, self._has_room = link, side_for, say, has_room
+        self.in_ladder = in_ladder
         self._path = f"/api/tables/{table}"
         self._player: Player | None = None
         self._answer: Json = {"number": -1}
@@ -106,7 +108,7 @@ class Seat:
         if self._player is None:
             side = self._side_for(record.start)
             self._player = side.player(record.game, random.getrandbits(63))
-        turn = self._player.answer(record.final, seat, record.moves)
+        turn = self._player.answer(Question(record.final, seat, record.moves, record.position)).turn
         judged(record.final, turn, seat)
         return turn
 
@@ -119,6 +121,8 @@ class Seat:
             result = {seat: "won", None: "no winner"}.get(outcome["winner"], "lost")
             self._say(f"{result} ({outcome['reason']})")
             self._leaves_at = time.monotonic() + _REMATCH_SECONDS
+        if self.in_ladder:
+            return True
         offered = table["offers"].get("rematch") not in (None, seat)
         if offered and not table["rematch"]:
             self._answer_rematch()
@@ -147,4 +151,5 @@ class Seat:
         player, self._player = self._player, None
         if player:
             player.close()
-            sys.stderr.write((player.log or b"").decode(errors="replace"))
+            if player.transcript:
+                sys.stderr.write(player.transcript.errors.decode(errors="replace"))
