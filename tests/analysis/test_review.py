@@ -3,7 +3,7 @@ import pytest
 import paperpitch
 from paperpitch import records
 from paperpitch.analysis.puzzles import shipped
-from paperpitch.analysis.review import Judged, judge_part, report, worst
+from paperpitch.analysis.review import Judged, conclude, judge_part, report, worst
 from paperpitch.rules.contract import Move
 from tests.analysis.lost_game import LOSER, MISSED_STEP, TURNS
 
@@ -36,6 +36,24 @@ def test_a_missed_win_is_a_turning_point_and_becomes_its_players_puzzle():
     assert worst(judged, [LOSER]).step == MISSED_STEP
     assert {puzzle.seat for puzzle in missed} == {LOSER}
     assert missed[-1].position.moves == record.moves[:MISSED_STEP]
+
+
+def test_a_mistake_comes_with_the_share_of_people_who_would_find_better():
+    record = records.Record("bounce", {}, ["0", "0", "0", "0", "2", "4"])
+    judged = conclude(records.write(record), reviewed(record)[0], True, ()).judged
+    assert [move.found_by is not None for move in judged] == [bool(move.mark) for move in judged]
+    assert judged[4].mark == "missed-win"
+    assert list(judged[4].found_by) == [str(rating) for rating in range(1100, 1900, 100)]
+    assert min(judged[4].found_by.values()) > 0.8
+
+
+def test_a_mistake_that_people_see_comes_before_a_larger_one_that_they_do_not():
+    def mistake(step, after, share):
+        fields = "0", 0.9, after, False, False, "blunder", None, False, None
+        return Judged(step, step, 0, *fields, {"1300": share})
+
+    assert worst([mistake(0, 0.5, 0.6), mistake(1, 0.0, 0.02)], [0]).step == 0
+    assert worst([mistake(0, 0.5, 0.6), mistake(1, 0.0, 0.5)], [0]).step == 1
 
 
 def test_a_missed_open_goal_in_paperball_becomes_a_puzzle():

@@ -2,7 +2,7 @@
 
 import random
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import islice
 from typing import Literal
 
@@ -51,7 +51,7 @@ class Judgement:
 
 
 def or_default(budget: Budget) -> Budget:
-    return Budget(seconds=SECONDS) if budget == Budget() else budget
+    return budget if budget.seconds or budget.nodes else replace(budget, seconds=SECONDS)
 
 
 def analyst(game: str, budget: Budget, seed: int = 0) -> Analyst:

@@ -1,5 +1,6 @@
 """Going through a finished game: each move judged, then the graph and the turning points."""
 
+import math
 from collections.abc import Mapping, Sequence
 from itertools import groupby, islice
 from typing import Literal, NamedTuple
@@ -7,11 +8,13 @@ from typing import Literal, NamedTuple
 from paperpitch import records
 from paperpitch.analysis import judging
 from paperpitch.analysis.contract import analysis_of
+from paperpitch.analysis.finding import shares_finding
 from paperpitch.analysis.judging import Appraisal, Judgement
 from paperpitch.analysis.position import Position
 from paperpitch.analysis.proofs import with_proofs_carried
 from paperpitch.analysis.puzzles import Puzzle
 from paperpitch.bots.contract import Budget
+from paperpitch.bots.people import USUAL_RATING
 from paperpitch.records import Record
 from paperpitch.rules.contract import State, View
 
@@ -26,6 +29,8 @@ _FULL_MOVES = 150
 _SWING = 0.15
 _MOST_TURNING_POINTS = 10
 _LEAST_SHARE = 0.005
+_UNSEEN_SHARE = 0.01
+"""As in `review.js`. It ranks the mistakes that nobody would have avoided."""
 
 
 class Judged(NamedTuple):
@@ -45,12 +50,20 @@ class Judged(NamedTuple):
     scored: bool
     result: float | None
     """Seat 0's share of the game, if this move ended it."""
+    found_by: dict[str, float] | None = None
+    """For a marked move: by rating, the share of people who would find the better one."""
 
     @property
     def loss(self) -> float:
         if self.chance is None or self.played_chance is None:
             return 0.0
         return self.chance - self.played_chance
+
+    @property
+    def lesson(self) -> float:
+        """Its loss, marked down if few people would have seen better."""
+        share = (self.found_by or {}).get(str(USUAL_RATING), 1.0)
+        return self.loss * math.sqrt(share + _UNSEEN_SHARE)
 
 
 class Part(NamedTuple):
@@ -79,6 +92,7 @@ def conclude(text: str, judged: Sequence[Judged], quick: bool, learners: Sequenc
     ]
     carried = with_proofs_carried(record, alone, _budget(record, quick))
     final = [_judged(states, index, each) for index, each in enumerate(carried)]
+    final = _with_shares(record, states, final, _budget(record, quick))
     remarked = {index: each for index, each in enumerate(final) if each.mark != judged[index].mark}
     return Part(final, _missed(record, states, remarked, learners))
 
@@ -92,6 +106,18 @@ def sketch(text: str) -> list[Judged]:
     """A first look at all of a record's moves, with a small share of the search."""
     (record,) = records.read(text)
     return _whole(record, _share(record, 1 / _SKETCH_FACTOR))
+
+
+def _with_shares(
+    record: Record, states: Sequence[State], judged: Sequence[Judged], budget: Budget
+) -> list[Judged]:
+    analyst, found = judging.analyst(record.game, budget), list(judged)
+    for index, move in enumerate(judged):
+        if move.mark and move.best and move.chance is not None and move.played_chance is not None:
+            played, chances = record.moves[index].text, (move.chance, move.played_chance)
+            shares = shares_finding(states[index], analyst, move.best, played, chances)
+            found[index] = move._replace(found_by=shares)
+    return found
 
 
 def _whole(record: Record, budget: Budget) -> list[Judged]:
@@ -153,9 +179,9 @@ def _judged(states: Sequence[State], index: int, judgement: Judgement) -> Judged
 
 
 def worst(judged: Sequence[Judged], seats: Sequence[int]) -> Judged | None:
-    """Of equal losses the latest, since the earlier ones were handed back."""
+    """The one with most to teach. Of equals the latest, since the others were handed back."""
     marked = (move for move in judged if move.mark and move.seat in seats)
-    return max(marked, key=lambda move: (move.loss, move.step), default=None)
+    return max(marked, key=lambda move: (move.lesson, move.step), default=None)
 
 
 def report(judged: Sequence[Judged], complete: bool) -> View:

@@ -16,6 +16,7 @@ from paperpitch.server.services.players import (
     bookkeeping,
     challenges,
     identities,
+    ladder,
     lobby,
     online_bots,
     pairing,
@@ -72,6 +73,7 @@ class Arcade(Core):
             challenges.hook,  # Who is challenged, unless they have blocked the sender.
             pairing.hook,  # A game that begins ends its players' searches.
             online_bots.hook,  # A bot gets no more tables than it has offered.
+            ladder.hook,  # A ladder game that ends frees its place.
         ]
         if self.settings.allows("notifications"):
             self.log.hooks.append(planning.hook)  # The notices that the event calls for.
@@ -81,6 +83,7 @@ class Arcade(Core):
         self.cache.written = [
             *([self.broadcaster.tell_other_processes] if self.pubsub.shared else []),
             self.players.online_bots.tell_bots,
+            self.players.ladder.call_if_over,
             self.players.summons.announce,
             self.computers.think_if_due,
         ]
@@ -99,6 +102,7 @@ class Arcade(Core):
             PeriodicTask(identities.WATCH_SECONDS, players.deletion.call_off_banned),
             PeriodicTask(lobby.FRESH_SECONDS, players.lobby.forget),
             PeriodicTask(pairing.KEPT_SECONDS, players.pairing.forget_lapsed),
+            PeriodicTask(ladder.PAUSE_SECONDS, players.ladder.work),
             PeriodicTask(summons.SWEEP_SECONDS, players.summons.sweep),
             PeriodicTask(chat.TIDY_SECONDS, self.chat.forget_old),
             PeriodicTask(scheduler.PAUSE_SECONDS, self.tournaments.scheduler.attend_all),

@@ -26,6 +26,7 @@ from sqlalchemy import (
 from paperpitch.server.store import Row
 from paperpitch.server.store.access import advisory_lock
 from paperpitch.server.store.player_games import games as sittings
+from paperpitch.server.store.players import players as people
 from paperpitch.server.store.reviews import reviews, uploads
 from paperpitch.server.store.schema import metadata
 
@@ -82,6 +83,10 @@ def new_tables(connection: Connection, shelf: str, game: str, most: int) -> Sequ
         # A partial index is used only for a constant.
         is_listed = sittings.c.shelf == literal_column("'listed'")
         query = query.where(is_listed, sittings.c.at >= latest - _LATE_SECONDS)
+        # The ladder's games would soon outnumber the people's.
+        query = query.where(
+            sittings.c.player.not_in(select(people.c.id).where(people.c.kind == "bot"))
+        )
     else:
         query = query.where(sittings.c.player == shelf)
     return connection.execute(query.order_by(sittings.c.at).limit(most)).all()

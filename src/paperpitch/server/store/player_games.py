@@ -179,6 +179,15 @@ def results_against(connection: Connection, player: str, others: Collection[str]
     return connection.execute(query.group_by(games.c.opponent, games.c.result)).all()
 
 
+def latest_against(
+    connection: Connection, player: str, opponent: str, game: str, most: int
+) -> Sequence[Row]:
+    """Games that had a result, the latest first."""
+    theirs = games.c.player == player, games.c.opponent == opponent, games.c.game == game
+    query = select(games).where(*theirs, games.c.result.in_(("win", "draw", "loss")))
+    return connection.execute(query.order_by(games.c.at.desc()).limit(most)).all()
+
+
 def count_running(player: ColumnElement[str]) -> Select[Any]:
     """A subquery, for the store's other modules."""
     return select(func.count()).where(games.c.player == player, _RUNNING)

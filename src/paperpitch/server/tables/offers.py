@@ -61,6 +61,8 @@ def check_rematch(table: Table) -> None:
         raise Refused("not-over", Message("the game is not over yet"))
     if table.terms.event:
         raise Refused("not-allowed", Message("a tournament game has no rematch"))
+    if table.terms.rated and table.has_computer:
+        raise Refused("not-allowed", Message("the ladder makes its own pairings"))
 
 
 def decline(table: Table, seat: int, offer: Offer) -> Declined | None:

@@ -3,9 +3,11 @@
 import random
 from collections.abc import Collection, Mapping, Sequence
 
+from paperpitch.bots.levels import rating_of
+from paperpitch.bots.people import checked_people
 from paperpitch.i18n.message import Message
 from paperpitch.rules import starting_at
-from paperpitch.rules.contract import SEATS, Game
+from paperpitch.rules.contract import SEATS, Game, State
 from paperpitch.rules.errors import InvalidOptions
 from paperpitch.rules.options import Number, Value
 from paperpitch.server.tables.events import Arrived, Opened, Seated, SeatMoved
@@ -34,6 +36,7 @@ def open_table(
     seats = None if other is None else _seats(host, other, set_up, rng)
     if set_up is None:
         settled = _settled(game, options, terms, rng)
+        _check_computer(game.new(settled), other)
         return Opened(game.name, settled, host, seats, *terms, [], invited)
     check_terms(terms)
     if not terms.casual:
@@ -41,10 +44,16 @@ def open_table(
     start = starting_at(game.name, options, set_up.position)
     if start.outcome:
         raise InvalidOptions(Message("the game is over in that position"))
+    _check_computer(start, other)
     position = start.to_text()
     return Opened(
         game.name, dict(start.options), host, seats, *terms, [], invited, position, set_up.host_seat
     )
+
+
+def _check_computer(start: State, other: str | None) -> None:
+    if other in COMPUTERS and (rating := rating_of(COMPUTERS[other])):
+        checked_people(start.game, start.options, rating)
 
 
 def _seats(host: str, other: str, set_up: SetUp | None, rng: random.Random) -> list[str]:

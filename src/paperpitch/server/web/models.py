@@ -42,8 +42,10 @@ class ByTable(Input):
 class NewTable(Input):
     game: str = Field(examples=["bounce"])
     options: dict[str, Any] = Field({}, description="Those left out take their defaults.")
-    opponent: str = Field(
-        "friend", description="Who takes the other seat.", json_schema_extra={"enum": [*OPPONENTS]}
+    opponent: str | int = Field(
+        "friend",
+        description='Who takes the other seat. 3 and "3" also mean "level3".',
+        json_schema_extra={"enum": [*OPPONENTS]},
     )
     clock: ClockName = clock.DEFAULT
     rated: bool = Field(False, description="Needs two accounts and a clock.")

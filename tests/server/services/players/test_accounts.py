@@ -192,7 +192,7 @@ def test_what_the_host_limits_or_switches_off_is_refused(tmp_path):
             *map(guest.get, ("/lobby", "/lobby/notices", "/leaderboard", "/players/Robot")),
             *(guest.post(f"/lobby/seek/{way}") for way in ("renew", "cancel")),
             guest.post("/lobby/seek", json={"game": "bounce"}),
-            guest.post("/lobby/challenges", json={"game": "bounce", "bot": "Robot"}),
+            guest.post("/api/bots/challenges", json={"game": "bounce", "bot": "Robot"}),
             guest.get("/api/me", headers={"Authorization": f"Bearer {token}"}),
             ann.post("/account/bots", json={"name": "Second"}),
             opening(guest, listed=True),

@@ -108,7 +108,7 @@ def test_a_bot_is_challenged_while_it_is_connected(any_server):
     robot = Guest(any_server, headers={"Authorization": f"Bearer {token}"})
 
     def challenge(guest, game="cards", **terms):
-        return guest.post("/lobby/challenges", json={"bot": name, "game": game, **terms})
+        return guest.post("/api/bots/challenges", json={"bot": name, "game": game, **terms})
 
     assert robot.get("/api/me").json() == {"name": name, "kind": "bot"}
     assert refusal(challenge(ann)) == (409, "bot-away")
@@ -128,7 +128,7 @@ def test_a_bot_is_challenged_while_it_is_connected(any_server):
     eventually(lambda: name not in section(ann, "bots"))
     assert f"{name} (bot)" in ann.get(f"/api/tables/{table}/record").text
     assert name not in ann.get("/leaderboard?game=cards").text
-    assert name in ann.get("/leaderboard?game=cards&bots=true").text
+    assert name in ann.get("/ladder?game=cards").text
     assert refusal(opening(robot, stake=10)) == (403, "needs-account")
     assert not robot.cookies
 

@@ -66,7 +66,7 @@ REQUESTS = {
         ("/lobby/seek", GAME),
         ("/lobby/seek/renew", {}),
         ("/lobby/seek/cancel", {}),
-        ("/lobby/challenges", {**GAME, "bot": "Robo"}),
+        ("/api/bots/challenges", {**GAME, "bot": "Robo"}),
         ("/api/tables", {**GAME, "listed": True}),
     ],
     "analysis": [

@@ -13,6 +13,7 @@ from paperpitch.server.services.players.challenges import Challenges
 from paperpitch.server.services.players.glicko import Rating
 from paperpitch.server.services.players.guest_merge import GuestMerge
 from paperpitch.server.services.players.identities import Identities
+from paperpitch.server.services.players.ladder import Ladder
 from paperpitch.server.services.players.lobby import Lobby
 from paperpitch.server.services.players.names import Name
 from paperpitch.server.services.players.online_bots import OnlineBots
@@ -47,6 +48,7 @@ class Players:
         self.lobby = Lobby(core)
         self.pairing = Pairing(core, play)
         self.online_bots = OnlineBots(core, play)
+        self.ladder = Ladder(core, play, limiter)
         self.challenges = Challenges(core, play)
         self.transfers = Transfers(core, self.identities, self.guest_merge)
         self.summons = Summons(core)

@@ -12,7 +12,7 @@ from typing import Any, NamedTuple
 from paperpitch.i18n.message import Message
 from paperpitch.server.services.core import Core
 from paperpitch.server.services.tables.play import Play
-from paperpitch.server.store import Connection, online_bots, player_games
+from paperpitch.server.store import Connection, ladder, online_bots, player_games
 from paperpitch.server.store.access import Unavailable
 from paperpitch.server.store.appending import SqlStep
 from paperpitch.server.store.players import Person
@@ -35,6 +35,7 @@ class OnlineBot(NamedTuple):
     tables: int
     playing: int
     owner: str
+    in_ladder: bool
 
     @property
     def busy(self) -> bool:
@@ -51,11 +52,7 @@ class OnlineBots:
     async def online(self, now: float) -> list[OnlineBot]:
         if not self._settings.allows("accounts"):
             return []
-        rows = await self._database.read(online_bots.online, now)
-        return [
-            OnlineBot(Person.of(row), row.games.split(), row.tables, row.playing, row.owner)
-            for row in rows
-        ]
+        return await self._database.read(online_at, now)
 
     async def challenge(self, player: str, bot: Person, game: str, rated: bool) -> Table:
         """A bot that is online has said what it plays, so it is seated without being asked."""
@@ -67,22 +64,24 @@ class OnlineBots:
         return await self._play.open_between(seats, game, {}, terms)
 
     async def frames(
-        self, bot: str, games: Collection[str], tables: int
+        self, bot: str, games: Collection[str], tables: int, in_ladder: bool = False
     ) -> AsyncGenerator[dict[str, Any], None]:
         """Keeps the bot online, and lists its running games: on each change, and on each beat."""
         socket_id = secrets.token_hex(8)
-        offer = {"line": socket_id, "player": bot, "games": " ".join(games), "tables": tables}
+        offer: dict[str, object] = {
+            "line": socket_id,
+            "player": bot,
+            "games": " ".join(games),
+            "tables": tables,
+        }
+        offer["ladder"] = in_ladder
         woken = asyncio.Event()
         try:
             with self._pubsub.listening(f"seats:{bot}", lambda _: woken.set()):
                 while True:
                     woken.clear()
                     await self._database.transact(_renew, offer)
-                    rows = await self._database.read(player_games.running, bot)
-                    running = [
-                        {"id": row.table_id, "game": row.game} for row in rows if row.opponent
-                    ]
-                    yield {"type": "tables", "tables": running}
+                    yield {"type": "tables", "tables": await self._database.read(_running, bot)}
                     with contextlib.suppress(TimeoutError):
                         async with asyncio.timeout(_BEAT_SECONDS):
                             await woken.wait()
@@ -94,6 +93,22 @@ class OnlineBots:
         if update.kind in ("opened", "seated") or update.table.outcome:
             for holder in update.table.seats:
                 self._pubsub.publish(f"seats:{holder}", b"")
+
+
+def online_at(connection: Connection, now: float) -> list[OnlineBot]:
+    return [
+        OnlineBot(Person.of(row), row.games.split(), row.tables, row.playing, row.owner, row.ladder)
+        for row in online_bots.online(connection, now)
+    ]
+
+
+def _running(connection: Connection, bot: str) -> list[dict[str, object]]:
+    of_the_ladder = {row.table_id for row in ladder.running(connection)}
+    return [
+        {"id": row.table_id, "game": row.game, "ladder": row.table_id in of_the_ladder}
+        for row in player_games.running(connection, bot)
+        if row.opponent
+    ]
 
 
 def hook(table: Table, event: Event) -> SqlStep | None:

@@ -9,6 +9,7 @@ from paperpitch.server.services.core import Core
 from paperpitch.server.services.players import chips
 from paperpitch.server.services.players.glicko import Rating
 from paperpitch.server.services.players.ratings import rating_in
+from paperpitch.server.services.players.suggestions import RUN, Suggestion, suggestion
 from paperpitch.server.store import Connection, Row, ledger, player_games, standings
 from paperpitch.server.store import players as stored
 from paperpitch.server.tables.table import Table
@@ -75,6 +76,14 @@ class Profiles:
         return {
             r.player: (r.rating_before, r.rating_after) for r in rows if r.rating_after is not None
         }
+
+    async def next_opponent(self, player: str, table: Table) -> Suggestion | None:
+        """After a run of wins or losses against the computer, of which this game is the last."""
+        computer, game = table.seats[table.computer or 0], table.game.name
+        rows = await self._database.read(player_games.latest_against, player, computer, game, RUN)
+        if not rows or rows[0].table_id != table.id:
+            return None
+        return suggestion(table.state, computer, [row.result for row in rows])
 
     async def finished(self, player: str, private: bool, before: str | None = None) -> Page:
         """`before` is the table that the last page ended with."""

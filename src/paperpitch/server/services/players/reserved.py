@@ -13,7 +13,10 @@ _COMPUTERS = (Message("Random bot"), Message("Greedy bot"), Message("The compute
 _STAND_INS = (Message("Guest"), Message("You"), Message("Deleted player"))
 _BOT, _GUEST = Message("bot"), Message("guest")
 _ANY_LEVEL = "7"
-_LEVEL = Message("Level {level} bot", level=_ANY_LEVEL)
+_NUMBERED = (
+    Message("Level {level} bot", level=_ANY_LEVEL),
+    Message("Rating {rating} bot", rating=_ANY_LEVEL),
+)
 # In a skeleton, 1 and 0 have become letters.
 _NUMBER = r"[\dlo]+"
 
@@ -34,7 +37,7 @@ def _objection(name: Name, gettext: Callable[[str], str], is_bot: bool) -> Messa
     words = _words(name)
     whole, bot, guest = "".join(words), spelt(_BOT), spelt(_GUEST)
     computers = [
-        re.escape(spelt(one)).replace(_ANY_LEVEL, _NUMBER) for one in (*_COMPUTERS, _LEVEL)
+        re.escape(spelt(one)).replace(_ANY_LEVEL, _NUMBER) for one in (*_COMPUTERS, *_NUMBERED)
     ]
     # A bot's mark would complete "Level 5", and a record calls that computer "level5".
     computers += [pattern.replace(bot, "") for pattern in computers]

@@ -5,6 +5,7 @@ import random
 from paperpitch import registry
 from paperpitch.bots import bot
 from paperpitch.bots.contract import Level
+from paperpitch.bots.people import people_of
 from paperpitch.rules.contract import Move, State, View
 
 
@@ -15,6 +16,11 @@ def import_bots(game: str) -> None:
 
 def warm_up(game: str) -> None:
     registry.bots(game).warm_up()
+
+
+def warm_up_people(game: str) -> None:
+    if people := people_of(game):
+        people.warm_up()
 
 
 def warm_up_rules(game: str) -> None:

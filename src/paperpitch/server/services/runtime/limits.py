@@ -8,7 +8,7 @@ from paperpitch.i18n.message import Message, quoted
 
 UNLIMITED = sys.maxsize
 
-Per = Literal["address", "player", "account", "socket", "message"]
+Per = Literal["address", "player", "account", "socket", "message", "server"]
 
 
 class Limit(NamedTuple):
@@ -52,6 +52,8 @@ LIMITS = {
     "exports": Limit(600, "address", 600, Message("too many exports for your address")),
     "events": Limit(120, "address", 3600, Message("too many new events from your address")),
     "event-codes": Limit(600, "address", 600, Message("too many event codes from your address")),
+    "ladder-tables": Limit(2, "server", least=0),
+    "ladder-games": Limit(120, "server", 3600, Message("too many games in the ladder")),
 }
 
 

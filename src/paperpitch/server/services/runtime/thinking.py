@@ -28,6 +28,11 @@ class Thinking:
     def hurried(self) -> bool:
         return time.monotonic() < self._hurried_until
 
+    @property
+    def busy(self) -> bool:
+        """Somebody is waiting for a worker, or has lately had a hurried turn."""
+        return bool(self._deadlines) or self.hurried
+
     async def choose(self, state: State, seat: int, level: Level) -> str:
         """The lower levels keep their budgets, which are in nodes."""
         self._deadlines.append(deadline := time.monotonic() + _PATIENCE_SECONDS)

@@ -44,7 +44,9 @@ def needs_compiling(table: Table) -> bool:
 
 
 def _has_engine(table: Table) -> bool:
-    return any(isinstance(COMPUTERS.get(holder), int) for holder in table.seats)
+    return any(
+        COMPUTERS.get(holder, "random") not in ("random", "greedy") for holder in table.seats
+    )
 
 
 class Workers:
@@ -55,11 +57,14 @@ class Workers:
         self.thinking = Thinking(self.thinkers, _THINKERS)
         self.background = AsyncPool(_IN_BACKGROUND, _BACKGROUND_SECONDS, low_priority=True)
         """For slow work that no game waits for, such as reviews and pictures."""
+        self.anchors = AsyncPool(1, _BACKGROUND_SECONDS, low_priority=True)
+        """For the computer's turns in the ladder, which must not hold up anybody's."""
         self._simulators = AsyncPool(_SIMULATORS, _SIMULATING_SECONDS)
         self.pools = {
             "thinkers": self.thinkers,
             "simulators": self._simulators,
             "background": self.background,
+            "anchors": self.anchors,
         }
         self._warm_ups: dict[str, asyncio.Task[None]] = {}
         self._rules_warm_ups: dict[str, asyncio.Task[None]] = {}
@@ -103,6 +108,9 @@ class Workers:
         for game in registry.names():
             loads = (self.thinkers.run(jobs.warm_up, game) for _ in range(_READY_THINKERS))
             await asyncio.gather(*loads, return_exceptions=True)
+        for game in registry.having("people"):
+            with contextlib.suppress(Unavailable):
+                await self.background.run(jobs.warm_up_people, game, seconds=_COMPILING_SECONDS)
 
     def close(self) -> None:
         for task in [*self._warm_ups.values(), *self._rules_warm_ups.values()]:

@@ -2,8 +2,10 @@
 
 import asyncio
 import contextlib
+import secrets
 import time
 
+from paperpitch.server.services.runtime import jobs
 from paperpitch.server.services.runtime.tasks import TableTasks
 from paperpitch.server.services.runtime.workers import Workers, needs_compiling
 from paperpitch.server.services.tables.cache import TableCache
@@ -33,7 +35,13 @@ class Computers:
             await self._workers.warmed(table.game.name)
         computer = table.seats[seat]
         seen = table.state.seen_by(seat)
-        move = await self._workers.thinking.choose(seen, seat, COMPUTERS[computer])
+        level = COMPUTERS[computer]
+        if table.terms.rated:
+            move = await self._workers.anchors.run(
+                jobs.choose, seen, seat, level, secrets.randbits(64)
+            )
+        else:
+            move = await self._workers.thinking.choose(seen, seat, level)
         await asyncio.sleep(table.clocks.watched_at - time.time())
         # Meanwhile the person may have resigned or taken back, or another process may have moved.
         with contextlib.suppress(Refused):

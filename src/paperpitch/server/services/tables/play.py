@@ -143,6 +143,14 @@ class Play:
         moment = await self.uptime.moment()
         return await self._obey(table_id, lambda table: ending.abort(table, player, moment))
 
+    async def call_off(self, table_id: str) -> Table:
+        """Ends a game with no result, however far it has got."""
+        moment = await self.uptime.moment()
+        return await self._obey(
+            table_id,
+            lambda table: None if table.outcome else ending.ended(table, None, "aborted", moment),
+        )
+
     async def withdraw(self, table_id: str, player: str, resign: bool) -> Table:
         moment = await self.uptime.moment()
         return await self._obey(

@@ -7,6 +7,8 @@ from fastapi.responses import HTMLResponse
 
 from paperpitch import registry
 from paperpitch.analysis.contract import analysis_of
+from paperpitch.bots.levels import rating_of
+from paperpitch.bots.people import people_of
 from paperpitch.rules.contract import Game, View
 from paperpitch.server.services.players import entrants, roster
 from paperpitch.server.store import Row
@@ -35,6 +37,7 @@ async def analysis_page(
         start | {"tree": tree},
         up=up,
         name=name,
+        strengths=people.OPPONENTS if (people := people_of(game.name)) else (),
         has_ends=analysis_of(game.name).ends is not None,
         has_editor=has_editor(game),
         has_openings=game.from_fields is not None,
@@ -51,6 +54,9 @@ async def review_page(caller: Caller, reviewed: Row | Table, saved: Row | None) 
     if isinstance(reviewed, Table):
         level = next((COMPUTERS[holder] for holder in reviewed.seats if holder in COMPUTERS), None)
         start |= {"seats": reviewed.held_by(caller.player), "level": level}
+        start["opponentRating"] = level and (
+            rating_of(level) or registry.bots(reviewed.game.name).RATINGS.get(level)
+        )
         game, text, up = reviewed.game, await table_text(caller, reviewed), f"/t/{reviewed.id}"
     else:
         summary = json.loads(reviewed.summary)

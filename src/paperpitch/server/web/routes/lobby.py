@@ -1,4 +1,4 @@
-"""The lobby's page, quick pairing, and challenges to bots."""
+"""The lobby's page, and quick pairing."""
 
 import time
 from typing import Any
@@ -24,21 +24,14 @@ router = APIRouter(prefix="/lobby", include_in_schema=False)
 _CLOCKS = (DEFAULT, "3+2", "10+5")
 
 
-class Wanted(Input):
+class Seek(Input):
     game: str
     rated: bool = False
-
-
-class Seek(Wanted):
     clock: str = DEFAULT
 
 
 class Stop(Input):
     since: float | None = None
-
-
-class Challenge(Wanted):
-    bot: str
 
 
 @router.api_route("", methods=READ)
@@ -76,17 +69,6 @@ async def cancel_seek(caller: Calling, stop: Stop | None = None) -> dict[str, An
     caller.arcade.settings.require("lobby")
     since = stop.since if stop else None
     return (await caller.arcade.players.pairing.cancel(caller.player, since))._asdict()
-
-
-@router.post("/challenges")
-async def challenge(wanted: Challenge, caller: Calling, response: Response) -> dict[str, str]:
-    players = caller.arcade.players
-    caller.arcade.settings.require("lobby")
-    await caller.arcade.limiter.spend("tables", caller.address)
-    bot = await players.named(wanted.bot)
-    table = await players.online_bots.challenge(caller.player, bot, wanted.game, wanted.rated)
-    caller.remember(response)
-    return {"id": table.id}
 
 
 async def _notices(caller: Caller) -> dict[str, object]:

@@ -6,9 +6,12 @@ from fastapi import APIRouter, Body, HTTPException, Request
 from fastapi.responses import HTMLResponse
 
 from paperpitch import registry
+from paperpitch.bots.levels import name_of, rating_of
+from paperpitch.bots.people import people_of
 from paperpitch.extras import extras_of
 from paperpitch.rules import starting_at
 from paperpitch.server.services import chat
+from paperpitch.server.tables.holders import COMPUTERS
 from paperpitch.server.tables.table import REASONS
 from paperpitch.server.tables.terms import HIGHEST_STAKE
 from paperpitch.server.tables.view import full_view, steps_view, time_view
@@ -90,6 +93,15 @@ async def new_table_page(
     state = starting_at(name, {}, position)
     set_up = {"values": state.options, "set_up": state if position else None}
     terms = {"opponent": opponent, "listed": listed, "highest_stake": HIGHEST_STAKE}
+    like_people = people_of(name, state.options if position else None)
+    is_offered = opponent in COMPUTERS and (like_people or not rating_of(opponent))
+    computers = {
+        "chosen": opponent if is_offered else "level2",
+        "like_people": like_people,
+        "level_ratings": {
+            name_of(level): one for level, one in registry.bots(name).RATINGS.items()
+        },
+    }
     rival = results = None
     if player is not None or met:
         challenges = caller.arcade.players.challenges
@@ -97,7 +109,7 @@ async def new_table_page(
         results = (await challenges.results(caller.player, [rival.id]))[rival.id]
     named = {"name": player} if player is not None else {"table": met}
     challenge = {"rival": rival, "results": results, "challenge": named, **await about(caller, [])}
-    return page(caller, "new.html", 200, game=game, **set_up, **terms, **challenge)
+    return page(caller, "new.html", 200, game=game, **set_up, **terms, **computers, **challenge)
 
 
 @router.post("/games/{name}/preview")

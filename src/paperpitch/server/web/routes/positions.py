@@ -1,10 +1,10 @@
 """The rules and the engine, for a board that has no table."""
 
 import asyncio
-from typing import Literal
 
 from fastapi import APIRouter
 
+from paperpitch.bots.levels import level_named
 from paperpitch.rules import starting_at
 from paperpitch.rules.contract import View
 from paperpitch.server.services.analysis.openings import Among
@@ -17,7 +17,7 @@ router = APIRouter(prefix="/positions", include_in_schema=False, max_body_size=B
 
 class Answered(GivenPosition):
     seat: Seat
-    level: Literal["random", "greedy", 1, 2, 3, 4, 5]
+    level: str | int
 
 
 class Explored(GivenPosition):
@@ -41,7 +41,9 @@ async def turn_ends(given: GivenPosition, caller: Calling) -> list[View]:
 @router.post("/reply", dependencies=spending("engine"))
 async def reply(given: Answered, caller: Calling) -> dict[str, str]:
     board, position = caller.arcade.analysis.board, given.as_position()
-    return {"text": await board.reply(caller.player, position, given.seat, given.level)}
+    return {
+        "text": await board.reply(caller.player, position, given.seat, level_named(given.level))
+    }
 
 
 @router.post("/lines", dependencies=spending("engine"))

@@ -1,5 +1,6 @@
-"""Players as others see them: a profile, the leaderboard, and the names at a table."""
+"""Players as others see them: a profile, the leaderboard, the ladder, and the names at a table."""
 
+import time
 from typing import Any
 from urllib.parse import quote
 
@@ -39,17 +40,33 @@ async def profile_page(name: str, caller: Calling, before: Before = None) -> HTM
 
 
 @router.api_route("/leaderboard", methods=READ)
-async def leaderboard_page(
-    caller: Calling, game: str = registry.names()[0], bots: bool = False
-) -> HTMLResponse:
+async def leaderboard_page(caller: Calling, game: str = registry.names()[0]) -> HTMLResponse:
     return page(
         caller,
         "players/leaderboard.html",
         title=Message("Leaderboard"),
         chosen=game,
-        bots=bots,
-        leaders=await caller.arcade.players.leaders(game_named(game).name, bots),
+        leaders=await caller.arcade.players.leaders(game_named(game).name, bots=False),
         **await about(caller, []),
+    )
+
+
+@router.api_route("/ladder", methods=READ)
+async def ladder_page(caller: Calling, game: str = registry.names()[0]) -> HTMLResponse:
+    players = caller.arcade.players
+    leaders = await players.leaders(game_named(game).name, bots=True)
+    online = await players.online_bots.online(time.time())
+    running = [row for row in await players.ladder.running() if row.game == game]
+    return page(
+        caller,
+        "players/ladder.html",
+        title=Message("The bots' ladder"),
+        chosen=game,
+        leaders=leaders,
+        is_open=players.ladder.is_open,
+        entered={bot.person.id for bot in online if bot.in_ladder and game in bot.games},
+        running=running,
+        **await about(caller, [holder for row in running for holder in (row.first, row.second)]),
     )
 
 
@@ -90,6 +107,8 @@ async def players_at(table_id: str, caller: Calling, response: Response) -> list
                 seat |= {"rating": before, "change": after - before}
             elif rating:
                 seat |= {"rating": round(rating.rating), "provisional": rating.provisional}
+        if person.id in others and table.has_computer and table.outcome:
+            seat["suggestion"] = await players.profiles.next_opponent(caller.player, table)
         if between.get(person.id):
             seat["between"] = dict(between[person.id])
         seats.append(seat)

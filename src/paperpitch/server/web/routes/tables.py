@@ -7,6 +7,7 @@ from fastapi import APIRouter, HTTPException, Query, Response
 from fastapi.responses import PlainTextResponse
 
 from paperpitch import records
+from paperpitch.bots.levels import level_if_any, name_of
 from paperpitch.i18n.message import Message, quoted
 from paperpitch.rules.errors import InvalidOptions
 from paperpitch.server.tables.holders import COMPUTERS
@@ -27,7 +28,9 @@ _Away = Annotated[bool, Query(description="Looks without coming to the table.")]
 @router.post("", response_model=models.Table)
 async def open_table(new: models.NewTable, caller: Calling, response: Response) -> dict[str, Any]:
     """Opens a table and seats the caller, who gets a guest cookie if new."""
-    if new.opponent not in models.OPPONENTS:
+    level = level_if_any(new.opponent)
+    opponent = str(new.opponent) if level is None else name_of(level)
+    if opponent not in models.OPPONENTS:
         raise InvalidOptions(
             Message(
                 "opponent must be one of {names}, not {name}",
@@ -45,14 +48,14 @@ async def open_table(new: models.NewTable, caller: Calling, response: Response) 
     if new.position is None and new.seat is not None:
         raise InvalidOptions(Message("a seat is chosen only in a game from a position"))
     set_up = None if new.position is None else SetUp(new.position, new.seat)
-    if set_up and new.opponent in COMPUTERS:
+    if set_up and opponent in COMPUTERS:
         # The computer's answer to any position would be as good as the analysis board's.
         await caller.arcade.analysis.board.check_engine(caller.player, new.game)
     table = await caller.arcade.play.open(
-        caller.player, new.game, new.options, new.opponent, terms, invited, set_up
+        caller.player, new.game, new.options, opponent, terms, invited, set_up
     )
     caller.remember(response)
-    return _answer(table, caller)
+    return table_answer(table, caller)
 
 
 @router.get("/{id}", response_model=models.Table)
@@ -65,7 +68,7 @@ async def get_table(
 ) -> dict[str, Any]:
     """The table as the caller may see it. One who holds both seats may name either."""
     response.headers["Cache-Control"] = "no-store"
-    return _answer(await caller.arcade.play.look(id, caller.player, away), caller, seat)
+    return table_answer(await caller.arcade.play.look(id, caller.player, away), caller, seat)
 
 
 @router.get("/{id}/time", response_model=models.Time)
@@ -83,13 +86,13 @@ async def take_seat(id: str, caller: Calling, response: Response) -> dict[str, A
     """Takes the free seat, and tosses for who starts. Asking again changes nothing."""
     table = await caller.arcade.play.sit(id, caller.player)
     caller.remember(response)
-    return _answer(table, caller)
+    return table_answer(table, caller)
 
 
 @router.post("/{id}/decline-challenge", response_model=models.Table)
 async def decline_challenge(id: str, caller: Calling) -> dict[str, Any]:
     """Closes a table whose free seat is kept for the caller."""
-    return _answer(await caller.arcade.play.decline_challenge(id, caller.player), caller)
+    return table_answer(await caller.arcade.play.decline_challenge(id, caller.player), caller)
 
 
 @router.post("/{id}/moves", response_model=models.Receipt)
@@ -102,20 +105,20 @@ async def make_move(id: str, new: models.NewMove, caller: Calling) -> dict[str, 
 async def resign(id: str, caller: Calling, body: models.ForSeat | None = None) -> dict[str, Any]:
     """Gives up the game."""
     table = await caller.arcade.play.resign(id, caller.player, body.seat if body else None)
-    return _answer(table, caller)
+    return table_answer(table, caller)
 
 
 @router.post("/{id}/claim", response_model=models.Table)
 async def claim(id: str, caller: Calling, body: models.ForSeat | None = None) -> dict[str, Any]:
     """Wins the game if only the other side is late, or aborts it if that side never moved."""
     table = await caller.arcade.play.claim(id, caller.player, body.seat if body else None)
-    return _answer(table, caller)
+    return table_answer(table, caller)
 
 
 @router.post("/{id}/abort", response_model=models.Table)
 async def abort(id: str, caller: Calling) -> dict[str, Any]:
     """Closes the table with no result. It is possible until the first move, or the other comes."""
-    return _answer(await caller.arcade.play.abort(id, caller.player), caller)
+    return table_answer(await caller.arcade.play.abort(id, caller.player), caller)
 
 
 @router.post("/{id}/draw", response_model=models.Table)
@@ -123,7 +126,7 @@ async def draw(id: str, caller: Calling, body: models.Proposal | None = None) ->
     """Offers or accepts a draw."""
     body = body or models.Proposal()
     table = await caller.arcade.play.draw(id, caller.player, body.seat, body.accept)
-    return _answer(table, caller)
+    return table_answer(table, caller)
 
 
 @router.post("/{id}/takeback", response_model=models.Table)
@@ -133,14 +136,14 @@ async def takeback(id: str, caller: Calling, body: models.Takeback | None = None
     table = await caller.arcade.play.takeback(
         id, caller.player, body.seat, body.number, body.accept
     )
-    return _answer(table, caller)
+    return table_answer(table, caller)
 
 
 @router.post("/{id}/decline", response_model=models.Table)
 async def decline(id: str, body: models.Decline, caller: Calling) -> dict[str, Any]:
     """Turns down the other side's offer, or withdraws the caller's own."""
     table = await caller.arcade.play.decline(id, caller.player, body.seat, body.offer)
-    return _answer(table, caller)
+    return table_answer(table, caller)
 
 
 @router.post("/{id}/rematch", response_model=models.Table)
@@ -149,7 +152,7 @@ async def rematch(id: str, caller: Calling, body: models.Proposal | None = None)
     await caller.arcade.limiter.spend("tables", caller.address)
     body = body or models.Proposal()
     table = await caller.arcade.play.rematch(id, caller.player, body.seat, body.accept)
-    return _answer(table, caller)
+    return table_answer(table, caller)
 
 
 @router.get("/{id}/chat", response_model=models.Talk)
@@ -191,6 +194,6 @@ async def get_record(
     return PlainTextResponse(text, headers=headers)
 
 
-def _answer(table: Table, caller: Caller, seat: int | None = None) -> dict[str, Any]:
+def table_answer(table: Table, caller: Caller, seat: int | None = None) -> dict[str, Any]:
     origin = caller.site.addresses.for_invitation(caller.connection.url)
     return {**full_view(table, caller.player, seat), "url": f"{origin.url}/t/{table.id}"}

@@ -14,6 +14,10 @@ const shared = form.querySelector(".with-a-friend");
 const stakedOptions = JSON.parse(shared?.getAttribute("data-staked-options") ?? "{}");
 const ratedMinimums = JSON.parse(shared?.getAttribute("data-rated-minimums") ?? "{}");
 
+const likePeople = form.querySelector("#like-people");
+const peopleOptions = JSON.parse(likePeople?.getAttribute("data-options") ?? "{}");
+const levelRatings = JSON.parse(likePeople?.getAttribute("data-ratings") ?? "{}");
+
 const challenge = JSON.parse(
   form.querySelector("#rival")?.getAttribute("data-challenge") ?? "null",
 );
@@ -59,13 +63,23 @@ function sharedTerms() {
   return { listed, rated, stake: Number(picked("stake")) };
 }
 
+/** @param {string} computer */
+function hintFor(computer) {
+  if (!(computer in LEVEL_HINTS))
+    return gettext("It plays, and errs, as people of that rating do on the usual pitch.");
+  const rating = levelRatings[computer];
+  const worth = rating ? gettext("On the usual pitch it is rated about {rating}.", { rating }) : "";
+  return `${LEVEL_HINTS[computer]} ${worth}`.trim();
+}
+
 function showChoices() {
-  find("#level-hint", HTMLElement).textContent = LEVEL_HINTS[picked("computer")];
+  find("#level-hint", HTMLElement).textContent = hintFor(picked("computer"));
   const { listed, rated, stake } = sharedTerms();
   const inviting = listed ? gettext("Open the table") : gettext("Get a link");
   start.textContent = picked("opponent") === "friend" ? inviting : gettext("Kick off");
   if (challenge) start.textContent = gettext("Send the challenge");
-  options.fix(stake ? stakedOptions : {});
+  const isPerson = picked("opponent") === "computer" && picked("computer").startsWith("rating");
+  options.fix(stake ? stakedOptions : isPerson ? peopleOptions : {});
   options.rate(rated ? ratedMinimums : {});
 }
 

@@ -6,6 +6,7 @@ import { gettext, ngettext } from "../i18n.js";
 import { Graph } from "./graph.js";
 import { insist } from "./requests.js";
 import { start } from "./start.js";
+import { findersWords, offerStrength, setUpStrength, shareFinding } from "./strength.js";
 import { marksFor, nameOf, wordsFor } from "./verdicts.js";
 import { playerName, reviewed, turnName, UNKNOWN } from "./words.js";
 
@@ -27,6 +28,8 @@ import { playerName, reviewed, turnName, UNKNOWN } from "./words.js";
  */
 
 const POLL_MS = 600;
+/** As in `analysis/review.py`. It ranks the mistakes that nobody would have avoided. */
+const UNSEEN_SHARE = 0.01;
 /** @type {Seat[]} */
 const SEATS = [0, 1];
 
@@ -66,6 +69,10 @@ export class Review {
       this.#pick(next ?? points[0]);
     };
     find("#ask-again", HTMLElement).onclick = () => this.follow(true);
+    setUpStrength(() => {
+      this.#showReport();
+      explorer.tell("review");
+    });
   }
 
   /**
@@ -117,7 +124,8 @@ export class Review {
       judged[0];
     const played = moves.find(({ seat }) => seat === focus.seat) ?? moves[0];
     const point = this.#report.turning_points.find(({ step }) => step === cursor.depth);
-    const [headline, line] = wordsFor(focus, played, point, turnName(focus.turn));
+    const [headline, words] = wordsFor(focus, played, point, turnName(focus.turn));
+    const line = `${words} ${findersWords(focus)}`.trim();
     return { focus, judged, moves, headline, line, marks: marksFor(focus, played) };
   }
 
@@ -151,14 +159,18 @@ export class Review {
     find("#ask-again", HTMLElement).hidden = false;
   }
 
-  /** The player's costliest move, or else the game's; of equals the last, which decided it. */
+  /**
+   * The player's costliest move, or else the game's. One that they could have seen comes first, and
+   * of equals the last, which decided the game.
+   */
   #open() {
     const { turning_points: points, steps } = this.#report;
     /** @param {Point} point */
     const weight = ({ step, seat }) => {
       const judged = steps[step].find((move) => move.seat === seat);
       const lost = (judged?.chance ?? 0) - (judged?.played_chance ?? 0);
-      return judged ? lost + start.seats.includes(seat) : 0;
+      const seen = Math.sqrt((shareFinding(judged) ?? 1) + UNSEEN_SHARE);
+      return judged ? lost * seen + 2 * start.seats.includes(seat) : 0;
     };
     if (points.length) this.#pick(points.reduce((a, b) => (weight(b) >= weight(a) ? b : a)));
   }
@@ -177,6 +189,7 @@ export class Review {
     find("#turning-points ol", HTMLElement).replaceChildren(
       ...points.map((each) => this.#row(each)),
     );
+    offerStrength(steps.flat());
     const tallies = SEATS.map((seat) => tally(seat, steps.flat()));
     find("#tallies", HTMLElement).replaceChildren(...tallies);
     this.#showCursor();

@@ -19,6 +19,7 @@ import { FAULTS, reviewed } from "./words.js";
  * @property {number | null} played_chance
  * @property {Fault | null} mark
  * @property {Record<string, number> | null} mix
+ * @property {Record<string, number> | null} found_by
  */
 
 /** @typedef {{step: number, kind: Fault | "guess" | "goal" | "swing" | "proof", seat: Seat | null}} Point */

@@ -1,5 +1,6 @@
 /** How a review words chances and marks. */
 
+import { computerName } from "../computers.js";
 import { gettext } from "../i18n.js";
 
 /** @typedef {"inaccuracy" | "mistake" | "blunder" | "missed-win"} Fault */
@@ -36,6 +37,5 @@ export function turnName(turn) {
 
 /** @param {string} name A computer's, as records spell it, or a person's, or PlayOK's "?". */
 export function playerName(name) {
-  const [, level] = name.match(/^level([1-5])$/) ?? [];
-  return level ? gettext("Level {level} bot", { level }) : name.replace(/^\?$/, "");
+  return computerName(name) ?? name.replace(/^\?$/, "");
 }

@@ -170,7 +170,7 @@ notices.addEventListener("click", ({ target }) => {
   if (challenge) {
     const rated = Boolean(button?.querySelector(".if-rated:not([hidden])"));
     const wanted = { ...JSON.parse(challenge), rated };
-    attempt(() => sitDown("/lobby/challenges", wanted));
+    attempt(() => sitDown("/api/bots/challenges", wanted));
   }
 });
 

@@ -1,7 +1,8 @@
 /** At the table: names and ratings, and a guest's own name. */
 
 import { get, post, reasonOf } from "../api.js";
-import { find } from "../dom.js";
+import { computerName } from "../computers.js";
+import { find, set } from "../dom.js";
 import { gettext, ngettext } from "../i18n.js";
 import { onFrame, onLine, onTable, place, setNames, table, terms, toast } from "../table/hub.js";
 import { setProspects } from "../table/offers.js";
@@ -21,6 +22,7 @@ import { markWord } from "./names.js";
  * @property {boolean} [banned]
  * @property {boolean} [covers_stake]
  * @property {{win?: number, loss?: number}} [between] The viewer's results against them.
+ * @property {{opponent: string, stronger: boolean} | null} [suggestion] After a run against it.
  */
 
 const parts = find("#players-parts", HTMLElement);
@@ -75,6 +77,18 @@ function showGains({ rating, change }, { between }) {
   find("#after", HTMLElement).prepend(note);
 }
 
+/** @param {Player} other */
+function showSuggestion({ suggestion }) {
+  const link = set(find("#suggestion", HTMLElement), { hidden: !suggestion });
+  if (!suggestion) return;
+  const name = computerName(suggestion.opponent);
+  link.textContent = suggestion.stronger
+    ? gettext("Three wins in a row! Next: {name}", { name })
+    : gettext("For an even game, try: {name}", { name });
+  set(link, { href: `/games/${table.game}?opponent=${suggestion.opponent}` });
+  find("#after", HTMLElement).prepend(link);
+}
+
 async function showNames() {
   const mine = ++asked;
   try {
@@ -82,8 +96,10 @@ async function showNames() {
     if (mine !== asked) return;
     setProspects(prospectsOf(players));
     setNames(players.map(named));
-    if (table.outcome && table.seat !== null)
+    if (table.outcome && table.seat !== null) {
       showGains(players[table.seat], players[1 - table.seat]);
+      showSuggestion(players[1 - table.seat]);
+    }
   } catch (error) {
     reasonOf(error); // They are asked for again when the line comes back.
   }

@@ -1,5 +1,6 @@
 /** The two sides, who holds them, and the score. */
 
+import { computerName } from "../computers.js";
 import { find, set } from "../dom.js";
 import { gettext, ngettext } from "../i18n.js";
 import { names } from "./hub.js";
@@ -7,13 +8,6 @@ import { onOneScreen } from "./timeline.js";
 
 /** @import { Seat } from "../board.js" */
 /** @import { Table } from "./protocol.js" */
-
-/** @param {string} computer */
-function computerName(computer) {
-  if (computer === "random") return gettext("Random bot");
-  if (computer === "greedy") return gettext("Greedy bot");
-  return gettext("Level {level} bot", { level: computer.replace("level", "") });
-}
 
 /**
  * @param {Table} table
@@ -23,7 +17,7 @@ function computerName(computer) {
 function holderName(table, seat, present) {
   const holder = table.seats[seat];
   if (!holder || table.seats.includes(null) || onOneScreen(table)) return "";
-  if (holder.computer) return computerName(holder.computer);
+  if (holder.computer) return computerName(holder.computer) ?? "";
   const named = names[seat];
   if (named) return named.name;
   if (holder.yours) return gettext("You");
