@@ -118,8 +118,11 @@ def test_every_shipped_win_is_proven_again_and_its_solution_accepted(game):
             played += replies
             assert verdict == ("solved" if len(played) == len(puzzle.solution) else "winning")
         assert tuple(played) == puzzle.solution, puzzle.id
+        start = state
         for move in played:
             state = state.restore(move)
+            if move.seat == puzzle.seat:
+                assert setter.answer(start, state).verdict in ("winning", "solved"), puzzle.id
         assert state.outcome.winner == puzzle.seat, puzzle.id
 
 
@@ -169,15 +172,14 @@ def test_an_answer_is_a_whole_turn_of_the_solver():
             puzzle.answer(moves)
 
 
-def test_the_command_mines_what_ships(tmp_path):
+def test_the_command_mines_proven_puzzles_in_the_shipped_form(tmp_path):
     file = tmp_path / "mined.jsonl"
     arguments = ["puzzles", "bounce", "--count", "2", "--seed", "1", "--output", str(file)]
     assert CliRunner().invoke(app, arguments).exit_code == 0
     lines = file.read_text().splitlines()
     assert [Puzzle.from_line(line).as_line() for line in lines] == lines
-    assert Puzzle.from_line(lines[0]).position.moves[:9] in {
-        puzzle.position.moves[:9] for puzzle in of_game("bounce")
-    }
+    for puzzle in map(Puzzle.from_line, lines):
+        assert puzzle.setter.puzzle_at(puzzle.position.state()).moves == puzzle.solution
     fields = {"game", "grade", "rating", "theme", "options", "moves", "solution"}
     assert json.loads(lines[0]).keys() == fields
 

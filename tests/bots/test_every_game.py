@@ -97,7 +97,7 @@ def test_a_choice_is_the_same_whatever_the_other_seats_pending_secret(game, leve
 @pytest.mark.parametrize(
     "settings",
     [
-        *({"level": level} for level in (0, 6, True, 2.0, "5", "best", None)),
+        *({"level": level} for level in (0, 6, True, 2.0, "6", "best", None)),
         *({"seconds": seconds} for seconds in (0, -1, math.nan, math.inf, "1")),
         *({"nodes": nodes} for nodes in (0, -1, 2.5, True, 10**30)),
     ],

@@ -56,7 +56,7 @@ def test_a_net_from_a_file_is_the_one_that_plays(game, tmp_path):
     np.savez(tmp_path / "turned.npz", **turned)
     assert moves(game, net=NETS[game]) == moves(game) != moves(game, net=tmp_path / "turned.npz")
     state = paperpitch.new(game)
-    for move in moves(game)[:8]:
+    for move in moves(game)[:4]:
         state = state.play(move, state.to_move[0])
     seen = [
         paperpitch.evaluate(state, state.to_move[0], nodes=2000, net=net)

@@ -35,7 +35,7 @@ ON_A_PHONE = [
     *("/games/longline", "/games/paperball/practice"),
     *(f"/games/{game}/rules" for game in registry.names()),
     *("/t/{waiting}", "/t/{bounce}", "/t/{longline}", "/t/{finished}"),
-    *("/lobby", "/leaderboard", "/account", "/account/games", "/players/{name}"),
+    *("/lobby", "/leaderboard", "/ladder", "/account", "/account/games", "/players/{name}"),
     *("/puzzles", "/puzzles/{puzzle}", "/analysis", "/analysis/longline", "/uploads/{upload}"),
     *("/insights", "/analysis/cards/edit"),
     *("/events", "/events/new/bounce", "/events/{event}"),

@@ -3,7 +3,8 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.server.services.players.people import account
+from tests.server.services.players.people import account, opening
+from tests.serving import eventually
 
 
 @pytest.fixture
@@ -76,3 +77,23 @@ def test_a_rated_table_is_raised_to_the_least_that_can_be_rated(form):
     table = opened(screen)
     assert (table["options"]["width"], table["options"]["height"]) == (10, 10)
     assert table["terms"]["rated"]
+
+
+def test_an_opponent_by_rating_fixes_the_pitch_and_three_losses_suggest_a_weaker_one(form):
+    screen = form("bounce")
+    page, me = screen.page, screen.guest
+    page.goto("/games/bounce?width=6")
+    screen.press("[name=computer][value=rating1500]")
+    screen.shot("new-table-rating", full_page=True)
+    table = opened(screen)
+    assert table["options"] == {"width": 8, "height": 10}
+    earlier = [opening(me, opponent="rating1500").json() for _ in range(2)]
+    for one in (*earlier, table):
+        if one["seat"] == 0:
+            me.move(one["id"], "0").raise_for_status()
+        eventually(lambda one=one: 1 - one["seat"] in me.look(one["id"])["moved"])
+        me.post(f"/api/tables/{one['id']}/resign").raise_for_status()
+    expect(page.locator("#suggestion")).to_contain_text("1400")
+    screen.shot("table-suggestion")
+    screen.press("#suggestion")
+    expect(page.locator("[name=computer][value=rating1400]")).to_be_checked()

@@ -98,6 +98,7 @@ def test_a_seeded_game_against_a_level_repeats_and_rewards_its_winner(game):
             )
         records.append(env.unwrapped.record())
     assert records[0] == records[1]
+    assert not info.pop("action_mask").any()
     assert (info, reward) == ({"seat": 1}, {0: -1, 1: 1, None: 0}[records[0].outcome.winner])
     with pytest.raises(IllegalMove, match="over"):
         env.step(env.action_space.sample())

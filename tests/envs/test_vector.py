@@ -21,7 +21,7 @@ def legal(envs, info, rng):
 
 def episodes(game, seed, steps=150, **settings):
     options = SMALL.get(game, {}) | {
-        "paperball": {"ending": "timed"},
+        "paperball": {"ending": "timed", "flicks": 60},
         "cards": {"turn_limit": 20},
     }.get(game, {})
     envs = gymnasium.make_vec(f"paperpitch/{game}-batch-v0", 5, **options, **settings)
@@ -34,17 +34,16 @@ def episodes(game, seed, steps=150, **settings):
         assert not (truncated | (ended & terminated)).any()
         assert not rewards[~terminated].any()
         returns += rewards[ended := terminated].tolist()
-    return returns
+    return returns, observations.tobytes()
 
 
 @every_game
 def test_a_seed_repeats_its_episodes_and_a_better_opponent_wins_more(game):
-    returns = episodes(game, 1)
+    returns, last_seen = episodes(game, 1)
     assert len(returns) > 5
-    assert returns == episodes(game, 1) != episodes(game, 2)
-    assert np.mean(episodes(game, 1, 60, opponent="level3", nodes=150)) < min(
-        np.mean(returns), -0.5
-    )
+    assert (returns, last_seen) == episodes(game, 1) != episodes(game, 2)
+    against_a_level, _ = episodes(game, 1, 60, opponent="level3", nodes=150)
+    assert np.mean(against_a_level) < min(np.mean(returns), -0.5)
 
 
 def test_it_shows_what_single_environments_show():

@@ -19,7 +19,16 @@ from paperpitch import registry
 from paperpitch.server.store.copying import back_up
 from paperpitch.server.web.caller import COOKIE
 from tests.old_data import training
-from tests.server.services.players.people import PASSWORD, account, bot_token, exported, seated
+from tests.server.services.players.people import (
+    PASSWORD,
+    account,
+    bot_socket,
+    bot_token,
+    exported,
+    opening,
+    seated,
+)
+from tests.server.services.players.test_ladder import next_tables
 from tests.serving import Guest, Server, eventually
 
 SHORT = {"paperball": {"ending": "timed", "flicks": 20}}
@@ -90,17 +99,31 @@ def study(ann, table):
     return [f"/review/{table}", f"/analysis/saved/{saved}", "/puzzles"]
 
 
+def ladder(server, token):
+    """A game that the bot resigns, and one that is left running. Gives the first one's page."""
+    robot = Guest(server, headers={"Authorization": f"Bearer {token}"})
+    with bot_socket(server, token, "?game=bounce&ladder=true") as socket:
+        (first,) = next_tables(socket)
+        robot.look(first["id"])
+        post(robot, f"/api/tables/{first['id']}/resign")
+        while next_tables(socket) == [first]:
+            pass
+    return f"/t/{first['id']}"
+
+
 def fill(server):
     rng = random.Random(1)
     ann, bob, guest = account(server, "Ann"), account(server, "Bożena"), Guest(server)
     post(guest, "/account/name", name="A guest")
     tables = [*games(ann, bob, rng), *manners(ann, guest, rng)]
     pages = ["/players/Ann", "/leaderboard", tournament(ann, (bob, guest)), *study(ann, tables[0])]
+    token, against_a_rating = bot_token(ann, "Robot"), opening(ann, opponent="rating1300").json()
+    pages += [ladder(server, token), "/ladder", "/players/Robot", f"/t/{against_a_rating['id']}"]
     return {
         "cookie": ann.cookies[COOKIE],
         "opponent_cookie": bob.cookies[COOKIE],
         "sign_in": {"name": "Ann", "password": PASSWORD},
-        "bot_token": bot_token(ann, "Robot"),
+        "bot_token": token,
         "chips": exported(ann)["chips"],
         "pages": [*pages, *(f"/t/{table}" for table in tables)],
         "tables": {table: _as_told(ann, table) for table in tables},

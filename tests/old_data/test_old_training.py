@@ -56,7 +56,9 @@ def test_its_runs_go_on_with_their_weights_and_curves(release, tmp_path):
         assert [row["number"] for row in curve(run)] == ["1", "2"]
         assert curve(run)[0]["seconds"] == first["seconds"]
         width = before["first"].shape[1]
-        kept = read_weights(run / "latest.npz")["first"][:, :width] == before["first"]
+        # The best net was a running average of the one that goes on, and both are rounded.
+        step = 1 if before["first"].dtype.kind == "i" else 1e-6
+        kept = abs(read_weights(run / "latest.npz")["first"][:, :width] - before["first"]) <= step
         # A unit that never fires is started afresh.
         assert kept.all(axis=0).mean() > 0.3
 

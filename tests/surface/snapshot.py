@@ -32,18 +32,18 @@ _PACKAGE = Path(paperpitch.__file__).parent
 
 
 _INTERNAL = {
-    "Bot": "game",
     "Choice": "allowed allows checked",
     "Flag": "allowed allows checked",
     "Game": "new",
     "Message": "id translated values",
     "Number": "allowed allows checked",
     "Options": "as_dict",
-    "Encoding": "advance chance longest new_games show steps together",
+    "Encoding": "advance chance check_alike games_from longest restart show state_of steps together",
     "State": "animation keys_before mover opening_key restore sealed secret seen_by"
     " stored_result watch_seconds",
     # These follow their libraries' conventions, which the libraries' own tests hold.
     "AgainstBot": "metadata render reset step",
+    "BatchEnv": "metadata reset step",
     "SpielState": "current_player is_terminal returns",
 }
 """What a public class has for the rest of the package, and does not promise."""

@@ -87,7 +87,6 @@ class ProvenWins:
         return state.outcome.winner if state.outcome else self.search(state, nodes).winner
 
     def _solution(self, start: State, nodes: int) -> Solution | None:
-        """It is played against `answer`, so a solver who follows it meets these very replies."""
         state, seat = start, start.mover()
         moves: list[Move] = []
         for _ in range(_MOST_TURNS):

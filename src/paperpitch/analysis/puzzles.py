@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import UTC, date, datetime
 from functools import cache, cached_property
+from itertools import takewhile
 from typing import Self
 
 from paperpitch import registry
@@ -89,6 +90,11 @@ class Puzzle:
         return self._judged(start, moves, state)
 
     def _judged(self, start: State, moves: Sequence[Move], state: State) -> Answer:
+        # A later engine may defend otherwise, and the solution that is shown must still play out.
+        if self.task == "win" and tuple(moves) == self.solution[: len(moves)]:
+            rest = self.solution[len(moves) :]
+            replies = tuple(takewhile(lambda move: move.seat != self.seat, rest))
+            return Answer("solved" if replies == rest else "winning", replies)
         return self.setter.answer(start, state)
 
     def as_line(self) -> str:

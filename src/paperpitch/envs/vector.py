@@ -62,7 +62,7 @@ class BatchEnv(VectorEnv[Array, Array, Array]):
         self._draw_seats(self._rows)
         self._ended[:] = False
         self._now = self._after_replies(self._batch.observe())
-        return self._own(self._now.observations), self._info()
+        return self._observations(self._now), self._info()
 
     def step(self, actions: Array) -> tuple[Array, Array, Array, Array, dict[str, Any]]:
         if self._now is None:
@@ -86,7 +86,7 @@ class BatchEnv(VectorEnv[Array, Array, Array]):
         rewards = np.where(forfeits, np.float32(-1), step.rewards[self._rows, self._seats])
         self._ended = (step.done | forfeits) & ~self._ended
         truncated = np.zeros(self.num_envs, np.bool_)
-        return self._own(step.observations), rewards, self._ended.copy(), truncated, self._info()
+        return self._observations(step), rewards, self._ended.copy(), truncated, self._info()
 
     def action_masks(self) -> Array:
         assert self._now is not None
@@ -138,6 +138,13 @@ class BatchEnv(VectorEnv[Array, Array, Array]):
     def _draw_seats(self, rows: Array) -> None:
         fixed = self._fixed_seat
         self._seats[rows] = self.np_random.integers(2, size=len(rows)) if fixed is None else fixed
+
+    def _observations(self, step: Step) -> Array:
+        """A batch shows a finished game from the side of whoever would be next."""
+        seen = self._own(step.observations)
+        for row in () if self._arrays.together else np.flatnonzero(step.seats != self._seats):
+            seen[row] = self._arrays.observe(self._batch.state(row), int(self._seats[row]))
+        return seen
 
     def _own(self, array: Array) -> Array:
         return array[self._rows, self._seats] if self._arrays.together else array.copy()

@@ -122,7 +122,7 @@ def test_a_bot_is_challenged_while_it_is_connected(any_server):
         assert sorted(map(refusal, answers)) == [(200, None)] + [(409, "bot-busy")] * 3
         (table,) = (answer.json()["id"] for answer in answers if answer.is_success)
         running = eventually(lambda: next_frame(socket, "tables")["tables"])
-        assert running == [{"id": table, "game": "cards"}]
+        assert running == [{"id": table, "game": "cards", "ladder": False}]
         robot.post(f"/api/tables/{table}/resign").raise_for_status()
         eventually(lambda: next_frame(socket, "tables")["tables"] == [])
     eventually(lambda: name not in section(ann, "bots"))
