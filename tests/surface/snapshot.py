@@ -38,7 +38,8 @@ _INTERNAL = {
     "Message": "id translated values",
     "Number": "allowed allows checked",
     "Options": "as_dict",
-    "Encoding": "advance chance check_alike games_from longest restart show state_of steps together",
+    "Encoding": "advance chance check_alike games_from longest restart show state_of steps"
+    " together",
     "State": "animation keys_before mover opening_key restore sealed secret seen_by"
     " stored_result watch_seconds",
     # These follow their libraries' conventions, which the libraries' own tests hold.

@@ -57,6 +57,6 @@ export function findersWords(judged) {
   if (share === undefined) return "";
   const values = { count: Math.round(100 * share), rating: select?.value ?? "" };
   return values.count
-    ? gettext("{count} in 100 players rated {rating} would find a move that good.", values)
+    ? gettext("Of 100 players rated {rating}, {count} would find a move that good.", values)
     : gettext("Hardly any player rated {rating} would find a move that good.", values);
 }
