@@ -19,8 +19,6 @@ from paperpitch.bots.contract import Budget
 from paperpitch.rules.options import value_from_text
 
 BINS = 5
-FIRST_SEED = 1000
-"""The analysts were fitted to games with lower seeds."""
 
 Forecast = tuple[float, float]
 """The mover's estimated chance, and the mover's share of the result."""
@@ -90,10 +88,11 @@ def main() -> None:
     parser.add_argument("--player-nodes", type=int, help="in place of the level's own")
     parser.add_argument("--nodes", type=int, default=20_000, help="for each estimate")
     parser.add_argument("--stride", type=int, default=3, help="moves between estimates; odd")
+    parser.add_argument("--seed", type=int, default=1000, help="of the first game")
     given = parser.parse_intermixed_args()
     choices = dict(option.split("=") for option in given.options)
     games, by_value = [], defaultdict(list)
-    for seed in range(FIRST_SEED, FIRST_SEED + given.games):
+    for seed in range(given.seed, given.seed + given.games):
         rng = random.Random(f"options {seed}")
         drawn = {name: rng.choice(texts.split(",")) for name, texts in choices.items()}
         options = {name: value_from_text(text) for name, text in drawn.items()}

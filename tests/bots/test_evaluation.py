@@ -25,8 +25,8 @@ def test_lines_are_distinct_legal_whole_turns_and_repeat(game):
                 following = following.play(turn)
 
 
-def test_where_no_net_judges_there_is_no_chance_but_a_proof():
-    found = paperpitch.evaluate(paperpitch.new("bounce", width=6, height=8), nodes=2000)
+def test_where_nothing_was_calibrated_there_is_no_chance_but_a_proof():
+    found = paperpitch.evaluate(paperpitch.new("bounce", width=14, height=18), nodes=2000)
     assert [found.chance, *(line.chance for line in found.lines)] == [None] * 4
     assert 0.4 < paperpitch.evaluate(paperpitch.new("bounce"), nodes=2000).chance < 0.6
 

@@ -74,8 +74,8 @@ def test_a_bad_budget_is_refused():
     assert (result.exit_code, "nodes must be" in result.stderr) == (2, True)
 
 
-def test_a_pitch_that_no_net_judges_gets_no_chances_and_no_marks():
-    game = '[Game "bounce"] [Options "width=6 height=8"] 1. 4 1'
+def test_a_pitch_that_is_not_calibrated_gets_no_chances_and_no_marks():
+    game = '[Game "bounce"] [Options "width=14 height=18"] 1. 4 1'
     for move in json.loads(analyse(game, "--nodes=2000", "--json").stdout)["moves"]:
         assert (move["played_percent"], move["best"], move["mark"]) == (None, None, None)
     assert "Only proofs are given" in analyse(game, "--nodes=2000").stdout

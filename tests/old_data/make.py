@@ -31,7 +31,7 @@ from tests.server.services.players.people import (
 from tests.server.services.players.test_ladder import next_tables
 from tests.serving import Guest, Server, eventually
 
-SHORT = {"paperball": {"ending": "timed", "flicks": 20}}
+SHORT = {"paperball": {"ending": "timed", "flicks": 60}}
 
 
 def post(guest, path, **body):
@@ -114,9 +114,12 @@ def ladder(server, token):
 def fill(server):
     rng = random.Random(1)
     ann, bob, guest = account(server, "Ann"), account(server, "Bożena"), Guest(server)
-    post(guest, "/account/name", name="A guest")
-    tables = [*games(ann, bob, rng), *manners(ann, guest, rng)]
-    pages = ["/players/Ann", "/leaderboard", tournament(ann, (bob, guest)), *study(ann, tables[0])]
+    post(guest, "/account/name", name="Kuba")
+    opened = games(ann, bob, rng)
+    # The engine is off for anybody who has a game running.
+    pages = study(ann, first := next(opened))
+    tables = [first, *opened, *manners(ann, guest, rng)]
+    pages += ["/players/Ann", "/leaderboard", tournament(ann, (bob, guest))]
     token, against_a_rating = bot_token(ann, "Robot"), opening(ann, opponent="rating1300").json()
     pages += [ladder(server, token), "/ladder", "/players/Robot", f"/t/{against_a_rating['id']}"]
     return {

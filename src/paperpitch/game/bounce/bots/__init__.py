@@ -9,9 +9,8 @@ from paperpitch.game.bounce.bots.greedy import GreedyBot
 from paperpitch.game.bounce.rules.state import BounceState
 from paperpitch.rules import new
 
-CALIBRATED = {"width": (8,), "height": (10,)}
-"""The net judges no other pitch."""
-RATINGS: dict[Level, int] = {"greedy": 1000, 1: 1100, 2: 1500, 3: 1800, 4: 2100}
+CALIBRATED = {"width": range(4, 13), "height": range(6, 17)}
+RATINGS: dict[Level, int] = {"greedy": 1400, 1: 1350, 2: 1450, 3: 1780, 4: 2250}
 
 
 def make_bot(

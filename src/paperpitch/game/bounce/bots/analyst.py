@@ -1,5 +1,6 @@
 """Judging a played turn of Paper Soccer against the engine's own."""
 
+import math
 import random
 
 from paperpitch.bots.contract import Assessment, Budget
@@ -7,6 +8,9 @@ from paperpitch.game.bounce.bots.engine import Engine
 from paperpitch.game.bounce.bots.values import WON
 from paperpitch.game.bounce.rules.state import BounceState
 from paperpitch.rules.contract import State
+
+_STEEPNESS = 1.1
+"""The power of the odds. A search's value is partly a mean, which makes it a little too modest."""
 
 
 class BounceAnalyst:
@@ -49,4 +53,6 @@ def _is_proof(value: float) -> bool:
 
 
 def winning_chance(value: float) -> float:
-    return (min(max(value, -1), 1) + 1) / 2
+    lead = min(max(value, -1), 1)
+    won, lost = math.pow(1 + lead, _STEEPNESS), math.pow(1 - lead, _STEEPNESS)
+    return won / (won + lost)

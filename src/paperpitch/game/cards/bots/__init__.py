@@ -8,7 +8,7 @@ from paperpitch.game.cards.bots.greedy import GreedyBot
 from paperpitch.game.cards.rules.state import CardsState
 
 CALIBRATED = {"goals": range(1, 4), "turn_limit": range(200, 1001)}
-RATINGS: dict[Level, int] = {"greedy": 1000, 1: 1100, 2: 1500, 3: 1800, 4: 2100}
+RATINGS: dict[Level, int] = {"greedy": 1690, 1: 1390, 2: 1500, 3: 1640, 4: 1860}
 
 
 def make_bot(

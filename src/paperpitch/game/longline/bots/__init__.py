@@ -15,7 +15,7 @@ CALIBRATED = {
     "gate": range(6, 9),
     "goals": range(1, 4),
 }
-RATINGS: dict[Level, int] = {"greedy": 1000, 1: 1100, 2: 1500, 3: 1800, 4: 2100}
+RATINGS: dict[Level, int] = {"greedy": 970, 1: 840, 2: 1500, 3: 2050, 4: 2620}
 
 
 def make_bot(

@@ -10,7 +10,7 @@ from paperpitch.game.paperball.rules.state import PaperballState
 
 CALIBRATED: dict[str, range] = {}
 """Every option was measured over its whole range."""
-RATINGS: dict[Level, int] = {"greedy": 1000, 1: 1100, 2: 1500, 3: 1800, 4: 2100}
+RATINGS: dict[Level, int] = {"greedy": 470, 1: 910, 2: 1500, 3: 2080, 4: 2720}
 
 
 def make_bot(
