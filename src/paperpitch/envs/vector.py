@@ -143,7 +143,7 @@ class BatchEnv(VectorEnv[Array, Array, Array]):
         """A batch shows a finished game from the side of whoever would be next."""
         seen = self._own(step.observations)
         for row in () if self._arrays.together else np.flatnonzero(step.seats != self._seats):
-            seen[row] = self._arrays.observe(self._batch.state(row), int(self._seats[row]))
+            seen[row] = self._arrays.observe(self._batch.state(int(row)), int(self._seats[row]))
         return seen
 
     def _own(self, array: Array) -> Array:

@@ -7,6 +7,8 @@ lost only once it has judged every turn.
 
 import math
 
+import numpy as np
+
 from paperpitch.game.bounce.bots.expansion import NO_SPARE, expand
 from paperpitch.game.bounce.bots.features.reading import BY_DISTANCE
 from paperpitch.game.bounce.bots.features.rows import view_of
@@ -31,7 +33,7 @@ _CONFIDENCE = 0.8
 
 
 @inner
-def judge_more(tree: Tree, board: Record, node: Record, every_turn: bool) -> None:
+def judge_more(tree: Tree, board: Record, node: Record, every_turn: bool | np.bool_) -> None:
     """Judge what the node now calls for, and bring its value up to date."""
     status, best, before = tree.status, LOST_AT_ONCE, node.judged
     for index in contenders(node):

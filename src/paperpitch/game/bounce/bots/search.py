@@ -29,7 +29,7 @@ _CROWDING = 0.08
 
 
 @kernel
-def open_root(tree: Tree, board: Record, every_turn: bool) -> int:
+def open_root(tree: Tree, board: Record, every_turn: bool | np.bool_) -> int:
     """The node of the board's position, expanded if it is new.
 
     The mover must have no goal in reach, and the tree must have room.
