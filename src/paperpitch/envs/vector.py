@@ -155,5 +155,5 @@ class BatchEnv(VectorEnv[Array, Array, Array]):
 
 
 def _write(step: Step, rows: Array, part: Step) -> None:
-    for whole, some in zip(step, part, strict=True):
-        whole[rows] = some
+    for name in Step._fields:
+        getattr(step, name)[rows] = getattr(part, name)
