@@ -44,7 +44,7 @@ def test_a_mistake_comes_with_the_share_of_people_who_would_find_better():
     assert [move.found_by is not None for move in judged] == [bool(move.mark) for move in judged]
     assert judged[4].mark == "missed-win"
     assert list(judged[4].found_by) == [str(rating) for rating in range(1100, 1900, 100)]
-    assert min(judged[4].found_by.values()) > 0.8
+    assert 0.2 < judged[4].found_by["1100"] < 0.8 < judged[4].found_by["1800"]
 
 
 def test_a_mistake_that_people_see_comes_before_a_larger_one_that_they_do_not():

@@ -28,7 +28,9 @@ def test_people_take_a_plain_goal_and_the_stronger_more_often_a_long_one():
         turns = paperpitch.predict(state, rating)
         return sum(share for turn, share in turns if state.play(turn).outcome == (0, "goal"))
 
-    assert scoring(after("0 0 0 0"), 1100) > 0.8
+    assert scoring(after("2 7 0 0 0 0"), 1100) > 0.8
+    off_the_post = after("0 0 0 0")
+    assert scoring(off_the_post, 1800) > 0.8 > scoring(off_the_post, 1100)
     far = after("2 0 53 4 7 4 16141 4 720 0 5257 445 2212 35 4 57 41 65 67 2 506 0 71 4")
     far = far.play("7271").play("4").play("7271").play("4").play("721").play("6")
     assert scoring(far, 1800) > scoring(far, 1100) > 0.3

@@ -9,8 +9,8 @@ from paperpitch.game.bounce.bots.values import WON
 from paperpitch.game.bounce.rules.state import BounceState
 from paperpitch.rules.contract import State
 
-_STEEPNESS = 1.1
-"""The power of the odds. A search's value is partly a mean, which makes it a little too modest."""
+_STEEPNESS = 1.27
+"""The power of the odds. A search's value is partly a mean, which makes it too modest."""
 
 
 class BounceAnalyst:

@@ -30,7 +30,9 @@ def suggestion(state: State, computer: str, results: Sequence[str]) -> Suggestio
     further = [name for name in steps if steps[name] >= _LEAST_STEP and name != "random"]
     if not further:
         return None
-    return {"opponent": min(further, key=steps.__getitem__), "stronger": sign > 0}
+    # Greedy is the last resort, since it plays like nobody.
+    nearest = min(further, key=lambda name: (name == "greedy", steps[name]))
+    return {"opponent": nearest, "stronger": sign > 0}
 
 
 def _ratings(state: State) -> dict[str, int]:
