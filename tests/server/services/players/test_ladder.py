@@ -39,7 +39,7 @@ def as_bot(server, token):
 def test_two_bots_left_alone_through_a_restart_are_rated_in_order_among_the_anchors(tmp_path):
     with Server(tmp_path, "--limit", "ladder-games=off") as server, ExitStack() as stack:
         anchors, bots = standings(server), {}
-        for side in ("greedy", "level3"):
+        for side in ("random", "level3"):
             (tmp_path / side).mkdir()
             bots[side] = bot = OnlineBot(server, tmp_path / side)
             bot.line.url = server.url
@@ -56,13 +56,13 @@ def test_two_bots_left_alone_through_a_restart_are_rated_in_order_among_the_anch
         eventually(lambda: all_have_played(16))
         rows = standings(server)
         weak, strong = (rows[bot.name] for bot in bots.values())
-        assert weak["rating"] < rows["level2"]["rating"]
+        assert weak["rating"] < rows["level1"]["rating"]
         assert max(weak["rating"] + 200, rows["level1"]["rating"]) < strong["rating"]
         assert max(weak["deviation"], strong["deviation"]) < 250
         assert {name: rows[name] for name in anchors} == anchors
         page = Guest(server).get("/ladder").text
         assert all(f"/players/{bot.name}" in page for bot in bots.values())
-        assert "/t/" in Guest(server).get(f"/players/{bots['greedy'].name}").text
+        assert "/t/" in Guest(server).get(f"/players/{bots['random'].name}").text
     assert "Traceback" not in server.output, server.output
 
 
