@@ -5,6 +5,8 @@
 The bots are put in order, and each plays the next two, on the default options. One Bradley-Terry
 fit then rates them all. Where a game has bots that play like people, those play too, and the scale
 is set so that their mean is the mean of their names. In any other game, level 2 is 1500.
+
+Results between searchers and models of people depend on the pairing, so there all play all.
 """
 
 import argparse
@@ -37,8 +39,8 @@ def main():
     names = sorted(guessed | fixed, key=(guessed | fixed).get)
     points = np.zeros((len(names), len(names)))
     for a, b in combinations(range(len(names)), 2):
-        if b - a <= 2:
-            settings = {"games": given.games, "seed": given.seed, "openings": 2}
+        if people or b - a <= 2:
+            settings = {"games": given.games, "seed": given.seed, "openings": 2, "jobs": 2}
             result = paperpitch.match(given.game, names[b], names[a], **settings)
             points[b, a] = result.wins + result.draws / 2
             points[a, b] = given.games - points[b, a]

@@ -10,7 +10,7 @@ from paperpitch.game.bounce.rules.state import BounceState
 from paperpitch.rules import new
 
 CALIBRATED = {"width": range(4, 13), "height": range(6, 17)}
-RATINGS: dict[Level, int] = {"greedy": 1400, 1: 1350, 2: 1450, 3: 1780, 4: 2250}
+RATINGS: dict[Level, int] = {"greedy": 1300, 1: 1260, 2: 1510, 3: 1790, 4: 2120}
 
 
 def make_bot(
