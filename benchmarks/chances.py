@@ -66,15 +66,14 @@ def figures(games: list[list[Forecast]]) -> dict[str, float]:
     return {name: round(figure, 3) for name, figure in found.items()}
 
 
-def print_bins(games: list[list[Forecast]]) -> None:
+def fifths(games: list[list[Forecast]]) -> str:
+    """The mean chance foretold and the share won, in each fifth of the range."""
     bins = defaultdict(list)
     for game in games:
         for chance, result in game:
             bins[min(int(chance * BINS), BINS - 1)].append((chance, result))
-    print("positions  foretold  won")
-    for _, binned in sorted(bins.items()):
-        chances, results = zip(*binned, strict=True)
-        print(f"{len(binned):9}  {fmean(chances):8.0%}  {fmean(results):.0%}")
+    columns = (zip(*binned, strict=True) for _, binned in sorted(bins.items()))
+    return ", ".join(f"{100 * fmean(told):.0f}→{100 * fmean(won):.0f}" for told, won in columns)
 
 
 def main() -> None:
@@ -100,10 +99,8 @@ def main() -> None:
             games.append(game)
             for name, text in drawn.items():
                 by_value[f"{name}={text}"].append(game)
-    print_bins(games)
-    for value, among in sorted(by_value.items()):
-        print(value, json.dumps(figures(among)))
-    print(json.dumps(figures(games)))
+    for value, among in [*sorted(by_value.items()), ("all", games)]:
+        print(value, fifths(among), json.dumps(figures(among)))
 
 
 if __name__ == "__main__":
