@@ -8,8 +8,8 @@ from paperpitch.game.paperball.bots.greedy import GreedyBot
 from paperpitch.game.paperball.bots.levels import SKILLS
 from paperpitch.game.paperball.rules.state import PaperballState
 
-CALIBRATED: dict[str, range] = {}
-"""Every option was measured over its whole range."""
+CALIBRATED = {"throw_ins": (False,)}
+"""With throw-ins, a kick-off is worth little to a shaky hand and nearly a goal to a steady one."""
 RATINGS: dict[Level, int] = {"greedy": 470, 1: 910, 2: 1500, 3: 2080, 4: 2720}
 
 

@@ -1,23 +1,45 @@
-"""From what a flick is worth to the chance of winning the game."""
+"""From what a flick is worth to the chance of winning the game.
 
-from functools import cache
+The rest of the game is a race in which goals fall at random times, to either side alike. Steady
+hands score more often than shaky ones, so the pace is judged from the game so far.
+"""
+
+from functools import lru_cache
 
 from paperpitch.game.paperball.rules.state import PaperballState
 
-_FLICKS_PER_GOAL = 20
-"""Between level 3 players. It says how many more goals a timed game has room for."""
+_PAPER_PACE, _CORK_PACE = 45, 30
+"""Flicks a goal, between those of level 2 and level 4."""
+_PRIOR_GOALS = 2
+"""That pace counts for as much as so many goals of the game itself."""
+_MOST_GOALS = 24
 
 
 def winning_chance(state: PaperballState, seat: int, worth: float) -> float:
-    """A flick's worth is the chance of one more goal, and those after it as coin tosses."""
+    """A flick's worth is the chance of one more goal, before those that fall at random."""
     own, other = state.score[seat], state.score[1 - seat]
-    goals_left = round((state.flick_limit - state.turns - 1) / _FLICKS_PER_GOAL)
-    without = _race(own, other, state.target, goals_left)
-    with_goal = _race(own + (worth > 0), other + (worth < 0), state.target, goals_left)
-    return without + min(abs(worth), 1.0) * (with_goal - without)
+    sure, scores = min(abs(worth), 1.0), worth > 0
+    chance = 0.0
+    for goals, share in enumerate(_goals_to_come(state)):
+        without = _race(own, other, state.target, goals)
+        with_goal = _race(own + scores, other + (not scores), state.target, goals)
+        chance += share * (without + sure * (with_goal - without))
+    return min(max(chance, 0.0), 1.0)
 
 
-@cache
+def _goals_to_come(state: PaperballState) -> list[float]:
+    """The chance that there is time for each number of goals: a negative binomial."""
+    goals = _PRIOR_GOALS + sum(state.score)
+    flicks = _PRIOR_GOALS * (_CORK_PACE if state.corks else _PAPER_PACE) + state.turns
+    left = state.flick_limit - state.turns - 1
+    ahead = left / (flicks + left)
+    shares = [(1 - ahead) ** goals]
+    for count in range(1, _MOST_GOALS):
+        shares.append(shares[-1] * ahead * (goals + count - 1) / count)
+    return [*shares, 1 - sum(shares)]
+
+
+@lru_cache(maxsize=1 << 15)
 def _race(own: int, other: int, target: int, goals_left: int) -> float:
     if max(own, other) >= target or goals_left == 0:
         return 0.5 if own == other else float(own > other)
