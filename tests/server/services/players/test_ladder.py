@@ -82,6 +82,7 @@ def test_a_ladder_game_is_rated_and_keeps_nobody_from_challenging_the_bot(any_se
             "ratings": {},
         }
         assert f"/t/{table['id']}" in person.get("/ladder").text
+        assert "</span> against" in " ".join(person.get("/ladder").text.split())
         challenged = person.post("/api/bots/challenges", json={"bot": name, "game": "bounce"})
         assert challenged.json()["status"] == "playing"
         path = f"/api/tables/{table['id']}"
