@@ -2,8 +2,9 @@
 
 python benchmarks/chances.py longline --games 100 goals=1,3 spans=3,4
 
-Each game draws its options from the values given, and each value gets a row. Estimates are shown
-only for the options in a game's `CALIBRATED`, so measure here before adding any.
+Each game draws its options from the values given, and each value gets a row. With two options, so
+does each pair. Estimates are shown only for the options in a game's `CALIBRATED`, so measure here
+before adding any.
 """
 
 import argparse
@@ -11,6 +12,7 @@ import json
 import random
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
+from itertools import chain
 from statistics import fmean, pstdev
 
 import paperpitch
@@ -19,6 +21,7 @@ from paperpitch.bots.contract import Budget
 from paperpitch.rules.options import value_from_text
 
 BINS = 5
+OPENING_LEVEL = 3
 
 Forecast = tuple[float, float]
 """The mover's estimated chance, and the mover's share of the result."""
@@ -30,6 +33,9 @@ def forecasts(
     analyst = registry.bots(game).make_analyst(Budget(nodes=given.nodes), random.Random(seed))
     player = paperpitch.bot(game, given.level, nodes=given.player_nodes, seed=seed)
     state = paperpitch.new(game, **options)
+    opener = paperpitch.bot(game, OPENING_LEVEL, seed=seed)
+    while state.outcome is None and state.turns < given.openings:
+        state = state.play(opener.choose(state, state.to_move[0]), state.to_move[0])
     estimates, moves = [], seed
     while state.outcome is None:
         seat = state.to_move[0]
@@ -67,13 +73,19 @@ def figures(games: list[list[Forecast]]) -> dict[str, float]:
 
 
 def fifths(games: list[list[Forecast]]) -> str:
-    """The mean chance foretold and the share won, in each fifth of the range."""
-    bins = defaultdict(list)
-    for game in games:
+    """The mean chance foretold and the share won, with its margin, in each fifth of the range."""
+    bins = defaultdict(lambda: defaultdict(list))
+    for number, game in enumerate(games):
         for chance, result in game:
-            bins[min(int(chance * BINS), BINS - 1)].append((chance, result))
-    columns = (zip(*binned, strict=True) for _, binned in sorted(bins.items()))
-    return ", ".join(f"{100 * fmean(told):.0f}→{100 * fmean(won):.0f}" for told, won in columns)
+            bins[min(int(chance * BINS), BINS - 1)][number].append((chance, result))
+    return ", ".join(fifth([*binned.values()]) for _, binned in sorted(bins.items()))
+
+
+def fifth(games: list[list[Forecast]]) -> str:
+    told, won = zip(*chain.from_iterable(games), strict=True)
+    bias = fmean(won) - fmean(told)
+    residuals = sum(sum(result - chance - bias for chance, result in game) ** 2 for game in games)
+    return f"{100 * fmean(told):.0f}→{100 * fmean(won):.0f}±{196 * residuals**0.5 / len(told):.0f}"
 
 
 def main() -> None:
@@ -87,6 +99,9 @@ def main() -> None:
     parser.add_argument("--player-nodes", type=int, help="in place of the level's own")
     parser.add_argument("--nodes", type=int, default=20_000, help="for each estimate")
     parser.add_argument("--stride", type=int, default=3, help="moves between estimates; odd")
+    parser.add_argument(
+        "--openings", type=int, default=0, help="turns by level 3, or level 5 repeats its games"
+    )
     parser.add_argument("--seed", type=int, default=1000, help="of the first game")
     given = parser.parse_intermixed_args()
     choices = dict(option.split("=") for option in given.options)
@@ -97,8 +112,9 @@ def main() -> None:
         options = {name: value_from_text(text) for name, text in drawn.items()}
         if game := list(forecasts(given.game, options, seed, given)):
             games.append(game)
-            for name, text in drawn.items():
-                by_value[f"{name}={text}"].append(game)
+            named = [f"{name}={text}" for name, text in drawn.items()]
+            for label in {*named, " ".join(named)} if len(named) == 2 else named:
+                by_value[label].append(game)
     for value, among in [*sorted(by_value.items()), ("all", games)]:
         print(value, fifths(among), json.dumps(figures(among)))
 

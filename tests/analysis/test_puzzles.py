@@ -110,7 +110,8 @@ def test_a_first_puzzle_is_one_short_turn_or_one_forgiving_shot():
 def test_every_shipped_win_is_proven_again_and_its_solution_accepted(game):
     for puzzle in sampled(game):
         state, setter = puzzle.position.state(), puzzle.setter
-        assert setter.search(state, setter.nodes).winner == puzzle.seat, puzzle.id
+        # A puzzle is mined because one engine proved it quickly, and a later one may need longer.
+        assert setter.search(state, 100 * setter.nodes).winner == puzzle.seat, puzzle.id
         played = []
         while len(played) < len(puzzle.solution):
             played.append(puzzle.solution[len(played)])

@@ -15,7 +15,7 @@ from paperpitch.rules.contract import Move, State
 _LAST_POSITIONS = 8
 _MOST_TURNS = 6
 """Of the solver's own."""
-_ANSWER_FACTOR = 5
+_ANSWER_FACTOR = 10
 """An answer gets this many times the search that proved the puzzle, as it may win more slowly."""
 
 

@@ -62,9 +62,11 @@ class Learner(Generic[Net]):
         }
 
     def restore(self, state: dict[str, Any]) -> None:
-        self.net.load_state_dict(state["net"])
-        self.average.load_state_dict(state["average"])
-        self._optimiser.load_state_dict(state["optimiser"])
+        """Parameters that the net has gained since come last, and keep their first values."""
+        self.net.load_state_dict(self.net.state_dict() | state["net"])
+        self.average.load_state_dict(self.average.state_dict() | state["average"])
+        groups = self._optimiser.state_dict()["param_groups"]
+        self._optimiser.load_state_dict(state["optimiser"] | {"param_groups": groups})
         self._steps = state["steps"]
 
 

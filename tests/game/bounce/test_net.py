@@ -9,7 +9,7 @@ from paperpitch.game.bounce.bots.features.dot_sets import live_key
 from paperpitch.game.bounce.bots.features.reading import ANY_PITCH, READER, STANDARD, list_rows
 from paperpitch.game.bounce.bots.features.rows import ROW_LIST, ROWS, UNDECIDED, view_of
 from paperpitch.game.bounce.bots.judgement import by_distance
-from paperpitch.game.bounce.bots.net import SCRATCH, UNIT, value_of
+from paperpitch.game.bounce.bots.net import PLAIN_RISK, SCRATCH, UNIT, value_of
 from paperpitch.game.bounce.bots.weights import shipped
 from paperpitch.game.bounce.kernel.board import MAX_STEPS, board_of
 from paperpitch.game.bounce.kernel.reach import REACH
@@ -28,14 +28,22 @@ def rows_of(judge, state, mover=None, flip=False):
     return None
 
 
-def plain_value(weights, rows):
+def plain_output(weights, rows, head):
     sums = weights["first"][rows].sum(axis=0, dtype=np.int64) + weights["first_bias"]
     assert abs(sums).max() < 2**14, "too near an overflow of 16 bits"
     first = np.maximum(sums / UNIT, 0)
     second = np.maximum(first @ weights["second"] + weights["second_bias"], 0)
     third = np.maximum(second @ weights["third"] + weights["third_bias"], 0)
     layers = {"first": first, "second": second, "third": third}
-    return np.tanh(sum(layers[name] @ weights[f"{name}_out"] for name in layers))
+    return sum(layers[name] @ weights[f"{name}_{head}"] for name in layers)
+
+
+def plain_value(weights, rows):
+    return np.tanh(plain_output(weights, rows, "out"))
+
+
+def plain_risk(weights, rows):
+    return PLAIN_RISK * np.exp(plain_output(weights, rows, "risk") + weights["risk_bias"][0])
 
 
 @pytest.mark.parametrize(("judge", "width", "height"), PITCHES)
@@ -54,6 +62,7 @@ def test_the_fast_net_equals_a_plain_one_and_decides_what_the_general_reach_deci
             rows, estimates = rows_of(judge, state), estimates + 1
             assert len(set(rows)) == len(rows)
             assert value == pytest.approx(plain_value(net.weights, rows), abs=1e-4)
+            assert scratch["risk"] == pytest.approx(min(plain_risk(net.weights, rows), 0.8), 1e-3)
     assert estimates > 10
     assert any_pitch.ROWS_USED <= ROWS
 

@@ -2,9 +2,10 @@ import numpy as np
 import pytest
 
 from paperpitch.game.bounce.bots.features.reading import ANY_PITCH, STANDARD
+from paperpitch.game.bounce.bots.net import PLAIN_RISK
 from paperpitch.game.bounce.bots.weights import shipped
 from paperpitch.game.bounce.training.selfplay import self_play
-from tests.game.bounce.test_net import plain_value
+from tests.game.bounce.test_net import plain_risk, plain_value
 from tests.needs import NEEDS_TORCH
 
 pytestmark = pytest.mark.training
@@ -31,9 +32,12 @@ def test_the_fitted_net_is_the_one_that_plays_and_its_policy_finds_the_best_turn
     lists, slots = net.inputs(samples)
     layers = net.layers(lists)
     values = net.value(layers).detach().tanh().numpy()
-    for value, listed in zip(values[::40], lists[::40], strict=True):
+    risks = PLAIN_RISK * net.risk(layers).detach().exp().numpy()
+    for value, risk, listed in zip(values[::40], risks[::40], lists[::40], strict=True):
         rows = listed["rows"][: listed["count"]]
         assert value == pytest.approx(plain_value(weights, rows), abs=1e-4)
+        assert risk == pytest.approx(plain_risk(weights, rows), rel=1e-3)
+    assert np.corrcoef(risks, abs(values - samples["value"]))[0, 1] > 0.4
     assert ((values - samples["value"]) ** 2).mean() < samples["value"].var() / 2
 
     teaching = samples["turns"][:, 0] != 0

@@ -17,8 +17,9 @@ _LONG_RUN = 6
 
 def _search(state: State, nodes: int) -> Finding:
     from paperpitch.game.bounce.bots.engine import Engine
+    from paperpitch.game.bounce.bots.solver import PROVING
 
-    engine = Engine(Budget(nodes=nodes), seed=0)
+    engine = Engine(Budget(nodes=nodes), seed=0, style=PROVING)
     value, lines = engine.think(cast(BounceState, state))
     winner = None if abs(value) <= 1 else state.mover() if value > 0 else 1 - state.mover()
     return Finding(lines[0].turn, winner)

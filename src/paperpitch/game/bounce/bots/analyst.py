@@ -1,6 +1,5 @@
 """Judging a played turn of Paper Soccer against the engine's own."""
 
-import math
 import random
 
 from paperpitch.bots.contract import Assessment, Budget
@@ -9,8 +8,9 @@ from paperpitch.game.bounce.bots.values import WON
 from paperpitch.game.bounce.rules.state import BounceState
 from paperpitch.rules.contract import State
 
-_STEEPNESS = 1.27
-"""The power of the odds. A search's value is partly a mean, which makes it too modest."""
+_AHEAD, _BEHIND = 2.2, 3.3
+"""By how much a small value understates the lead. A search takes the best of many estimates, so it
+flatters the mover. `benchmarks/chances.py` checks these."""
 
 
 class BounceAnalyst:
@@ -23,7 +23,7 @@ class BounceAnalyst:
         after = state.play(played, seat)
         played_value = self._value(after, seat)
         verdict = self._engine.think(state)
-        best, value = verdict.lines[0].turn, verdict.value
+        best, value = verdict.lines[0].turn, _calibrated(verdict.value)
         if state.play(best).drawn == after.drawn:
             best = played
             value = played_value = max(played_value, value, key=_is_proof)
@@ -35,8 +35,8 @@ class BounceAnalyst:
         proven = value > 1 or verdict.value < -1
         return Assessment(
             best,
-            winning_chance(value),
-            winning_chance(played_value),
+            _as_chance(value),
+            _as_chance(played_value),
             proven,
             _is_proof(played_value),
         )
@@ -44,7 +44,7 @@ class BounceAnalyst:
     def _value(self, state: BounceState, seat: int) -> float:
         if state.outcome is not None:
             return WON if state.outcome.winner == seat else -WON
-        value = self._engine.think(state).value
+        value = _calibrated(self._engine.think(state).value)
         return value if state.mover() == seat else -value
 
 
@@ -52,7 +52,16 @@ def _is_proof(value: float) -> bool:
     return abs(value) > 1
 
 
+def _calibrated(value: float) -> float:
+    """The mover's chance of winning less that of losing, or else the same proof."""
+    steepness = _AHEAD if value > 0 else _BEHIND
+    return value if _is_proof(value) else steepness * value / (1 + (steepness - 1) * abs(value))
+
+
+def _as_chance(lead: float) -> float:
+    return (1 + min(max(lead, -1), 1)) / 2
+
+
 def winning_chance(value: float) -> float:
-    lead = min(max(value, -1), 1)
-    won, lost = math.pow(1 + lead, _STEEPNESS), math.pow(1 - lead, _STEEPNESS)
-    return won / (won + lost)
+    """For a search's value, which is the mover's."""
+    return _as_chance(_calibrated(value))

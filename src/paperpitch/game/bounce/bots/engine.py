@@ -7,6 +7,8 @@ from threading import Event
 from time import perf_counter
 from typing import Any, NamedTuple
 
+import numpy as np
+
 from paperpitch.bots.contract import Budget
 from paperpitch.game.bounce.bots.greedy import into_a_dead_end
 from paperpitch.game.bounce.bots.saving import restored, saved
@@ -30,7 +32,7 @@ from paperpitch.game.bounce.rules.state import BounceState
 from paperpitch.jit.machine import Record, new_record
 
 MOST_EDGES = 1 << 23
-"""With the rest of the tree, 450 MB at the most. A search that fills it stops and answers."""
+"""With the rest of the tree, 530 MB at the most. A search that fills it stops and answers."""
 
 _FEWEST_EDGES = 1 << 14
 _WORK_A_SECOND = 2_000_000
@@ -42,7 +44,14 @@ _FIRST_SLICE, _LONGEST_SLICE = 64, 8192
 class Style:
     """How the search spends its visits."""
 
-    exploration: float = 0.14
+    exploration: float = 0.017
+    curiosity: float = 0.25
+    """How much exploration is added for the square root of a turn's risk."""
+    vigilance: float = 0.02
+    """The same for a term that grows as the square root of a node's visits. It makes an important
+    node try turns that look poor, since one of them may be a refutation."""
+    optimism: float = 0.5
+    """Untried turns are taken in the order of their values, plus so much of their risks."""
     minimax_share: float = 0.45
     first_width: int = 64
     """Turns sampled for a new node."""
@@ -58,7 +67,7 @@ class Style:
     """The most by which an estimate is put wrong on purpose."""
     sight: int = MAX_STEPS
     """Judging by distance, it overlooks a goal for the opponent that takes more steps."""
-    trust: float = 0.1
+    trust: float = 0.13
     """What a turn gains in the final choice for each e-fold of visits."""
 
 
@@ -195,7 +204,9 @@ class Engine:
 
     def _lines(self, root: Record) -> list[Candidate]:
         first, share = root["first"], self.style.minimax_share
-        edges = self.tree.edges[first : first + min(root["tried"] + 1, root["judged"])]
+        judged, tried = self.tree.edges[first : first + root["judged"]], root["tried"]
+        best_untried = tried + np.argsort(-judged["value"][tried:], kind="stable")[:1]
+        edges = judged[np.r_[:tried, best_untried]]
         lines = [
             Candidate(
                 as_digits(self.tree.steps[start : start + length]),

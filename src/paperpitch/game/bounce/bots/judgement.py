@@ -9,10 +9,11 @@ import math
 
 import numpy as np
 
+from paperpitch.game.bounce.bots.corrections import correction
 from paperpitch.game.bounce.bots.expansion import NO_SPARE, expand
 from paperpitch.game.bounce.bots.features.reading import BY_DISTANCE
 from paperpitch.game.bounce.bots.features.rows import view_of
-from paperpitch.game.bounce.bots.net import value_of
+from paperpitch.game.bounce.bots.net import PLAIN_RISK, value_of
 from paperpitch.game.bounce.bots.tree import Tree, draw_edge, erase_edge, swap_untried
 from paperpitch.game.bounce.bots.values import (
     LOST_AT_ONCE,
@@ -36,7 +37,7 @@ _CONFIDENCE = 0.8
 def judge_more(tree: Tree, board: Record, node: Record, every_turn: bool | np.bool_) -> None:
     """Judge what the node now calls for, and bring its value up to date."""
     status, best, before = tree.status, LOST_AT_ONCE, node.judged
-    for index in contenders(node):
+    for index in range(node.first, node.first + node.judged):
         best = max(best, tree.edges[index].value)
     while best <= 1 and (node.judged < node.count or node.spare != NO_SPARE):
         waiting = node.judged < node.count
@@ -57,16 +58,19 @@ def judge_more(tree: Tree, board: Record, node: Record, every_turn: bool | np.bo
 
 @inner
 def contenders(node: Record) -> range:
-    """The node's tried edges, and the best untried one."""
+    """The node's tried edges, and the most hopeful untried one."""
     return range(node.first, node.first + min(node.tried + 1, node.judged))
 
 
 @inner
 def bring_best_untried_forward(tree: Tree, node: Record) -> None:
     front = best = node.first + node.tried
-    for index in range(front + 1, node.first + node.judged):
-        if tree.edges[index].value > tree.edges[best].value:
-            best = index
+    most = -math.inf
+    for index in range(front, node.first + node.judged):
+        edge = tree.edges[index]
+        hope = edge.value + tree.status.optimism * edge.risk
+        if hope > most:
+            best, most = index, hope
     if best != front:
         swap_untried(tree.edges[front], tree.edges[best])
 
@@ -76,29 +80,31 @@ def _judge_next(tree: Tree, board: Record, node: Record) -> float:
     edge = tree.edges[node.first + node.judged]
     node.judged += 1
     draw_edge(tree.steps, board, edge)
-    edge.value = _judge_turn(tree, board)
+    edge.value, edge.risk = _judge_turn(tree, board, node, edge)
     erase_edge(tree.steps, board, edge)
     edge.mean = min(max(edge.value, -1.0), 1.0)
     return float(edge.value)
 
 
 @merged
-def _judge_turn(tree: Tree, board: Record) -> float:
-    """The mover's value of the turn that has just been drawn."""
+def _judge_turn(tree: Tree, board: Record, node: Record, edge: Record) -> tuple[float, float]:
+    """The mover's value of the turn that has just been drawn, and its risk."""
     status, worker, opponent = tree.status, tree.worker, 1 - board.mover
     worker.work += 1
     if status.judge == BY_DISTANCE:
-        value = by_distance(worker.reach, board, opponent, int(status.sight))
+        value, risk = by_distance(worker.reach, board, opponent, int(status.sight)), PLAIN_RISK
     else:
         view = view_of(board, opponent, False)
         value = value_of(tree.net, worker.scratch, status.judge, board, view)
+        risk = worker.scratch.risk
     if is_proof(value):
-        return a_turn_earlier(value)
+        return a_turn_earlier(value), 0.0
     worker.evaluations += 1
     if status.noise:
         # The same position is always misjudged alike, so that searching cannot average it away.
         value += status.noise * scramble(board.key + status.seed) / 2.0**63
-    return min(max(-value, -SUREST), SUREST)
+    value = correction(tree.corrections, board, node, edge, risk) - value
+    return min(max(value, -SUREST), SUREST), risk
 
 
 @kernel

@@ -28,6 +28,9 @@ FIRST, SECOND, THIRD, POLICY = 256, 64, 32, 64
 """The widths of the layers."""
 UNIT = 256
 """The first layer is 16-bit integers, in which this is 1.0. A sum must stay within ±128."""
+PLAIN_RISK = 0.25
+"""A value's risk is the error that the net expects of it. Weights of zero give this one."""
+_MOST_RISK = 0.8
 
 NET = np.dtype(
     [
@@ -41,6 +44,10 @@ NET = np.dtype(
         ("first_out", np.float32, FIRST),
         ("second_out", np.float32, SECOND),
         ("third_out", np.float32, THIRD),
+        ("first_risk", np.float32, FIRST),
+        ("second_risk", np.float32, SECOND),
+        ("third_risk", np.float32, THIRD),
+        ("risk_bias", np.float32, (1,)),
         ("policy", np.float32, (FIRST, POLICY)),
         ("policy_bias", np.float32, POLICY),
         ("slots", np.float32, (SLOTS, POLICY)),
@@ -53,6 +60,7 @@ SCRATCH = np.dtype(
         # By mover and ball. A position mostly differs in few rows from the last one like it.
         ("last_seen", _LAST_SEEN, 2 * DOTS),
         ("sums", np.int16, FIRST),
+        ("risk", np.float64),
         ("second", np.float32, SECOND),
         ("third", np.float32, THIRD),
         ("policy", np.float32, POLICY),
@@ -74,7 +82,7 @@ _arithmetic = compiled(_nrt=False, fastmath={"reassoc", "contract", "nsz"})
 
 @kernel
 def value_of(net: Record, scratch: Record, judge: int, board: Record, view: int) -> float:
-    """For the mover of the view. Unless that is a proof, it leaves the first layer in `sums`."""
+    """For the mover of the view. Unless that is a proof, it also leaves `sums` and `risk`."""
     listed = scratch.listed
     if judge == ANY_PITCH:
         verdict = any_pitch.describe(board, view, scratch.reader.waves, listed)
@@ -124,17 +132,23 @@ def _upper_layers(net: Record, scratch: Record) -> float:
     zero, scale, firing = np.float32(0), np.float32(1 / UNIT), scratch.firing
     count = _list_firing(scratch.sums, firing)
     add_scaled_rows(scratch.second, scratch.nothing, net.second, firing, scratch.sums, count)
-    total = zero
+    total = risk = zero
     for unit in range(FIRST):
-        total += max(np.float32(scratch.sums[unit]), zero) * net.first_out[unit]
-    total *= scale
+        level = max(np.float32(scratch.sums[unit]), zero)
+        total += level * net.first_out[unit]
+        risk += level * net.first_risk[unit]
+    total, risk = scale * total, scale * risk + net.risk_bias[0]
     for unit in range(SECOND):
         scratch.second[unit] = max(scale * scratch.second[unit] + net.second_bias[unit], zero)
         total += scratch.second[unit] * net.second_out[unit]
+        risk += scratch.second[unit] * net.second_risk[unit]
     count = _list_firing(scratch.second, firing)
     add_scaled_rows(scratch.third, net.third_bias, net.third, firing, scratch.second, count)
     for unit in range(THIRD):
-        total += max(scratch.third[unit], zero) * net.third_out[unit]
+        level = max(scratch.third[unit], zero)
+        total += level * net.third_out[unit]
+        risk += level * net.third_risk[unit]
+    scratch.risk = min(PLAIN_RISK * math.exp(risk), _MOST_RISK)
     return math.tanh(total)
 
 

@@ -28,6 +28,7 @@ class SavedTree(NamedTuple):
 def saved(tree: Tree) -> SavedTree:
     status = {field: np.array(tree.status[field]) for field in tree.status.dtype.names}
     arrays = {name: getattr(tree, name)[: tree.status[name]] for name in _FILLED_IN_ORDER}
+    arrays["corrections"] = tree.corrections
     slots, dice = np.flatnonzero(tree.table), int(tree.worker["walk"]["dice"])
     return SavedTree(len(tree.edges), status, dice, arrays, slots, tree.table[slots])
 

@@ -2,19 +2,29 @@
 
 Each visit follows the most promising turns down to a position that has not been expanded, judges
 its likeliest turns, and carries the news back up. Positions reached in several ways share a node.
+A turn is explored the more, the less sure the net is of it.
 """
 
 import math
 
 import numpy as np
 
+from paperpitch.game.bounce.bots.corrections import remember, stops_key
 from paperpitch.game.bounce.bots.expansion import expand
 from paperpitch.game.bounce.bots.judgement import (
     bring_best_untried_forward,
     contenders,
     judge_more,
 )
-from paperpitch.game.bounce.bots.tree import NO_NODE, Tree, key_of, play_edge, slot_of, undo_edge
+from paperpitch.game.bounce.bots.tree import (
+    NO_NODE,
+    Tree,
+    erase_edge,
+    key_of,
+    play_edge,
+    slot_of,
+    undo_edge,
+)
 from paperpitch.game.bounce.bots.values import a_turn_earlier, as_estimate, is_proof
 from paperpitch.game.bounce.kernel.turns import MAX_TURNS
 from paperpitch.jit import compiled
@@ -68,13 +78,13 @@ def merit(tree: Tree, edge: Record) -> float:
 @inner
 def _claim(tree: Tree, board: Record, value: float) -> tuple[int, bool]:
     """The position's node, or `NO_NODE` in a full tree, and whether it is new and so locked."""
-    status, key = tree.status, key_of(tree, board)
+    status, key, stops = tree.status, key_of(tree, board), stops_key(board)
     acquire(status.lock)
     slot = slot_of(tree, key)
     is_new = tree.table[slot] == NO_NODE and status.nodes < len(tree.nodes)
     if is_new:
         node = tree.nodes[status.nodes]
-        node.key, node.value, node.lock[0] = key, value, 1
+        node.key, node.stops, node.value, node.lock[0] = key, stops, value, 1
         node.guess = node.scale = 0.0
         node.visits = node.first = node.count = node.judged = node.tried = node.width = 0
         tree.table[slot] = status.nodes
@@ -137,15 +147,18 @@ def _way_on(tree: Tree, board: Record, node: Record, widest: int, is_root: bool)
 @inner
 def _most_promising(tree: Tree, node: Record) -> int:
     """-1 if all that have been judged are proven lost."""
-    urge = np.float32(tree.status.exploration * math.sqrt(math.log(node.visits + 2)))
+    status, urge = tree.status, math.sqrt(math.log(node.visits + 2))
+    exploration = np.float32(status.exploration * urge)
+    curiosity = np.float32(status.curiosity * urge)
+    vigilance = np.float32(status.vigilance * math.sqrt(node.visits))
     chosen, best = -1, -math.inf
     for index in contenders(node):
         edge = tree.edges[index]
         if not is_proof(edge.value):
-            bonus = (urge - np.float32(_CROWDING) * np.float32(edge.pending)) / np.sqrt(
-                np.float32(edge.visits + edge.pending + 1)
-            )
-            promise = merit(tree, edge) + bonus
+            rarity = np.float32(1) / np.sqrt(np.float32(edge.visits + edge.pending + 1))
+            bonus = exploration + np.sqrt(edge.risk) * (curiosity + vigilance * rarity)
+            bonus -= np.float32(_CROWDING) * np.float32(edge.pending)
+            promise = merit(tree, edge) + bonus * rarity
             if promise > best:
                 chosen, best = index, promise
     return chosen
@@ -158,12 +171,25 @@ def _carry_up(tree: Tree, board: Record, leaf: int, depth: int) -> None:
         node = tree.nodes[tree.worker.trail_nodes[level]]
         acquire(node.lock)
         edge = tree.edges[node.first + tree.worker.trail_edges[level]]
-        undo_edge(tree, board, edge)
         found = -found
         edge.pending -= 1
         edge.visits += 1
         edge.value = a_turn_earlier(tree.nodes[edge.node].value)
         edge.mean += (found - edge.mean) / edge.visits
+        board.mover ^= 1
+        _note_error(tree, board, node, edge)
+        erase_edge(tree.steps, board, edge)
         node.visits += 1
         judge_more(tree, board, node, _LAZILY)
         release(node.lock)
+
+
+@inner
+def _note_error(tree: Tree, board: Record, node: Record, edge: Record) -> None:
+    """Each time that the edge's visits have doubled, and when it is proven.
+
+    Only a net with a policy has given its own value of the edge's node.
+    """
+    if tree.status.has_policy and (edge.visits & (edge.visits - 1) == 0 or is_proof(edge.value)):
+        error = as_estimate(merit(tree, edge)) + tree.nodes[edge.node].guess
+        remember(tree.corrections, board, node, edge, error)

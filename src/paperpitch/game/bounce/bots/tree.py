@@ -9,6 +9,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from paperpitch.game.bounce.bots.corrections import CORRECTION, CORRECTIONS
 from paperpitch.game.bounce.bots.features.dot_sets import live_key
 from paperpitch.game.bounce.bots.features.reading import STANDARD
 from paperpitch.game.bounce.bots.net import SCRATCH
@@ -24,6 +25,7 @@ NO_NODE = 0
 NODE = np.dtype(
     [
         ("key", np.int64),
+        ("stops", np.int64),  # as in `corrections`
         ("value", np.float32),
         ("guess", np.float32),  # the net's own value of it
         ("scale", np.float32),  # the log of the sum of the policy's odds
@@ -32,7 +34,7 @@ NODE = np.dtype(
         ("first", np.int32),  # its turns are edges[first : first + count]
         ("count", np.int32),
         ("judged", np.int32),  # judged turns come first, and the rest in order of their priors
-        ("tried", np.int32),  # of those, visited turns come first, then the best of the rest
+        ("tried", np.int32),  # of those, visited turns come first, then the next to try
         ("width", np.int32),  # how many turns were asked for
         ("lock", *LOCK),
         ("complete", np.bool_),  # the last walk found every turn
@@ -47,6 +49,7 @@ EDGE = np.dtype(
         ("visits", np.int32),
         ("node", np.int32),
         ("start", np.int32),  # its directions are steps[start : start + length]
+        ("risk", np.float32),  # the error that the net expected of its first value
         ("length", np.int16),
         ("pending", np.int16),  # threads that are now below it
     ],
@@ -56,6 +59,9 @@ SETTINGS = (
     "noise",
     "sight",
     "exploration",
+    "curiosity",
+    "vigilance",
+    "optimism",
     "minimax_share",
     "first_width",
     "widening",
@@ -106,19 +112,21 @@ class Tree(NamedTuple):
     edges: Record
     steps: NDArray[np.uint8]
     table: NDArray[np.int32]
+    corrections: Record
     net: Record
     worker: Record
     """Each thread has its own."""
 
 
 def new_tree(edges: int, net: Record) -> Tree:
-    """Room for `edges` turns, a power of two. That takes 52 bytes each, and 13 MB a thread."""
+    """Room for `edges` turns, a power of two. That takes 61 bytes each, and 13 MB a thread."""
     tree = Tree(
         status=new_record(STATUS),
         nodes=np.empty(edges // _EDGES_A_NODE, NODE),
         edges=np.empty(edges, EDGE),
         steps=np.empty(edges * _STEPS_AN_EDGE + 2 * MAX_STEPS, np.uint8),
         table=np.zeros(2 * edges // _EDGES_A_NODE, np.int32),
+        corrections=np.zeros(CORRECTIONS, CORRECTION),
         net=net,
         worker=new_record(WORKER),
     )
@@ -128,6 +136,7 @@ def new_tree(edges: int, net: Record) -> Tree:
 
 def forget(tree: Tree) -> None:
     tree.table.fill(NO_NODE)
+    tree.corrections["key"] = 0
     tree.status["nodes"], tree.status["edges"], tree.status["steps"] = 1, 0, 0
     tree.status["full"] = False
 
@@ -186,6 +195,7 @@ def undo_edge(tree: Tree, board: Record, edge: Record) -> None:
 def swap_untried(one: Record, other: Record) -> None:
     one.key, other.key = other.key, one.key
     one.value, other.value = other.value, one.value
+    one.risk, other.risk = other.risk, one.risk
     one.mean, other.mean = other.mean, one.mean
     one.start, other.start = other.start, one.start
     one.length, other.length = other.length, one.length

@@ -27,13 +27,17 @@ _NARROW = {
     "direct": (FIRST // 2,),
 }
 """The shapes of version 0.1.0's net."""
+_NO_RISKS = {
+    name: np.zeros(shape, np.float32) for name, shape in shapes_of(NET).items() if "risk" in name
+}
+"""A net without these arrays is equally unsure of every position."""
 
 
 class Net:
     """One set of weights. Those for any pitch have an array named `any_pitch`."""
 
     def __init__(self, weights: Weights) -> None:
-        self.weights = upgraded(weights)
+        self.weights = {**_NO_RISKS, **upgraded(weights)}
         check_fit(self.weights, shapes_of(NET))
         self.judge = ANY_PITCH if "any_pitch" in weights else STANDARD
         self.has_policy = bool(self.weights["slots"].any())

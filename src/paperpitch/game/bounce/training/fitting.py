@@ -11,7 +11,7 @@ from torch import Tensor, nn
 from paperpitch.bots.nets import Weights
 from paperpitch.game.bounce.bots.features.reading import ANY_PITCH, READER, STANDARD
 from paperpitch.game.bounce.bots.features.rows import ROW_LIST, ROWS, SLOTS
-from paperpitch.game.bounce.bots.net import FIRST, POLICY, SECOND, THIRD, UNIT
+from paperpitch.game.bounce.bots.net import FIRST, PLAIN_RISK, POLICY, SECOND, THIRD, UNIT
 from paperpitch.game.bounce.bots.weights import Net, shipped
 from paperpitch.game.bounce.kernel.board import BOARD
 from paperpitch.game.bounce.training.samples import LONGEST, TURNS, encode
@@ -28,6 +28,8 @@ _POLICY_WEIGHT = 0.04
 _POLICY_TEMPERATURE = 0.06
 """In the units of a value before its tanh."""
 _SATURATION = 0.97
+_RISK_GAIN = 8
+"""The risk has one layer of its own, which would learn too slowly at the rate of the rest."""
 _IDLE = 0.002
 """A unit that fires on a smaller share of positions is started afresh."""
 
@@ -43,6 +45,8 @@ class ValueNet(Model):
             own[f"{name}_bias"], own[f"{name}_out"] = torch.full((width,), 0.1), torch.zeros(width)
         own |= {"policy_bias": torch.full((POLICY,), 0.1), "slots": torch.zeros(SLOTS, POLICY)}
         self.dense = nn.ParameterDict(own)
+        risks = {"first_risk": FIRST, "second_risk": SECOND, "third_risk": THIRD, "risk_bias": 1}
+        self.risks = nn.ParameterDict({name: torch.zeros(size) for name, size in risks.items()})
 
     def inputs(self, samples: Samples) -> tuple[Record, Tensor]:
         lists = np.empty(len(samples), ROW_LIST)
@@ -63,6 +67,11 @@ class ValueNet(Model):
         """Before its tanh."""
         return torch.stack([layers[name] @ self.dense[f"{name}_out"] for name in layers]).sum(0)
 
+    def risk(self, layers: dict[str, Tensor]) -> Tensor:
+        """The log of its ratio to `PLAIN_RISK`. It reads the layers, and does not shape them."""
+        parts = [layers[name].detach() @ self.risks[f"{name}_risk"] for name in layers]
+        return torch.stack(parts).sum(0).add(self.risks["risk_bias"]) * _RISK_GAIN
+
     def turn_scores(self, first: Tensor, slots: Tensor) -> Tensor:
         """For the first layer of the samples that have turns."""
         scores = (self._layer("policy", first) @ self.dense["slots"].T).flatten()
@@ -74,7 +83,11 @@ class ValueNet(Model):
         layers = self.layers(lists)
         weight = torch.tensor((samples["visits"].astype(np.float32) + 1) ** _VISITS_POWER)
         target = torch.tensor(samples["value"].copy())
-        total, error = value_loss(self.value(layers), target, weight / weight.mean())
+        weight, raw, risk = weight / weight.mean(), self.value(layers), self.risk(layers)
+        total, error = value_loss(raw, target, weight)
+        missed = (raw.detach().tanh() - target).abs() / PLAIN_RISK
+        losses = nn.functional.poisson_nll_loss(risk, missed, reduction="none")
+        total = total + (weight * losses).mean()
         teaching = np.flatnonzero(samples["turns"][:, 0])
         if len(teaching):
             absent = torch.tensor(samples["turns"][teaching] == 0) * -1e4
@@ -87,6 +100,7 @@ class ValueNet(Model):
 
     def weights(self) -> Weights:
         own = {name: array_of(value) for name, value in self.dense.items()}
+        own |= {name: _RISK_GAIN * array_of(value) for name, value in self.risks.items()}
         own["first"] = array_of(self.first.table())
         for name in ("first", "first_bias"):
             own[name] = np.rint(own[name] * UNIT).astype(np.int16)
@@ -104,6 +118,8 @@ class ValueNet(Model):
         own["first_bias"] /= UNIT
         for name, value in self.dense.items():
             value.copy_(own[name])
+        for name, value in self.risks.items():
+            value.copy_(own[name] / _RISK_GAIN)
 
     @torch.no_grad()
     def revive(self, samples: Samples, average: Model) -> None:
@@ -117,6 +133,8 @@ class ValueNet(Model):
             for name, units in idle.items():
                 for part in net.dense.keys() & {name, f"{name}_bias", f"{name}_out"}:
                     net.dense[part][..., units] = new.dense[part][..., units]
+            for name in layers.keys() - {"policy"}:
+                net.risks[f"{name}_risk"][idle[name]] = 0
             net.dense["second"][idle["first"]] = net.dense["policy"][idle["first"]] = 0
             net.dense["third"][idle["second"]] = net.dense["slots"][:, idle["policy"]] = 0
 

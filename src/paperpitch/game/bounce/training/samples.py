@@ -6,7 +6,6 @@ from numpy.typing import NDArray
 from paperpitch.game.bounce.bots.expansion import NO_SPARE
 from paperpitch.game.bounce.bots.features.reading import end_slot, list_rows, segment_slot
 from paperpitch.game.bounce.bots.features.rows import SLOTS, view_of
-from paperpitch.game.bounce.bots.judgement import contenders
 from paperpitch.game.bounce.bots.search import merit
 from paperpitch.game.bounce.bots.tree import NO_NODE, Tree, play_edge, undo_edge
 from paperpitch.game.bounce.bots.values import as_estimate
@@ -72,7 +71,7 @@ def harvest(
 def _take(tree: Tree, board: Record, index: int, taken: NDArray[np.bool_], sample: Record) -> None:
     taken[index] = True
     node, value, best = tree.nodes[index], -1.0, -1
-    for edge in contenders(node):
+    for edge in range(node.first, node.first + node.judged):
         if merit(tree, tree.edges[edge]) > value:
             value, best = merit(tree, tree.edges[edge]), edge
     sample.value, sample.visits = as_estimate(value), min(node.visits, 0xFFFF)

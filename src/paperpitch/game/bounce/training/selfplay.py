@@ -23,7 +23,7 @@ from paperpitch.jit.machine import Record, inner, kernel, wide
 from paperpitch.rules import new
 from paperpitch.training.contract import Samples
 
-_STYLE = Style(exploration=0.17, minimax_share=0.6, widening=0.25, thrift=-2.5, doubt=8)
+_STYLE = Style(exploration=0.04, minimax_share=0.6, widening=0.25, thrift=-2.5, doubt=8)
 """It judges fewer turns than a player does, which gives more samples."""
 _MOST_WILD_TURNS = 10
 _WILD_TEMPERATURE = 0.3
