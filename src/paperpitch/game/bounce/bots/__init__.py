@@ -10,7 +10,7 @@ from paperpitch.game.bounce.rules.state import BounceState
 from paperpitch.rules import new
 
 CALIBRATED = {"width": range(4, 13), "height": range(6, 17)}
-RATINGS: dict[Level, int] = {"greedy": 1300, 1: 1260, 2: 1510, 3: 1790, 4: 2120}
+RATINGS: dict[Level, int] = {"greedy": 1310, 1: 1270, 2: 1500, 3: 1810, 4: 2220}
 
 
 def make_bot(
