@@ -45,3 +45,31 @@ def test_the_fitted_net_is_the_one_that_plays_and_its_policy_finds_the_best_turn
     offered = samples["turns"][teaching] != 0
     first = np.where(offered, scores, -np.inf).argmax(axis=1) == 0
     assert first.mean() > 1.5 * (1 / offered.sum(axis=1)).mean()
+
+
+def test_outlooks_are_of_played_positions_and_lie_nearer_to_a_result_than_values():
+    samples = self_play([(6, 8)], shipped(ANY_PITCH).weights, 30, 20, 1)
+    played = samples[~np.isnan(samples["outlook"])]
+    assert 0 < len(played) < len(samples) / 2
+    assert abs(played["outlook"]).max() == 1
+    assert abs(played["outlook"]).mean() > abs(played["value"]).mean() + 0.05
+    assert np.corrcoef(played["outlook"], played["value"])[0, 1] > 0.7
+
+
+def test_outlooks_move_the_net_that_plays_and_leave_its_layers_alone():
+    fitting = pytest.importorskip("paperpitch.game.bounce.training.fitting", reason=NEEDS_TORCH)
+    torch = pytest.importorskip("torch", reason=NEEDS_TORCH)
+    net, weights = fitting.ValueNet(ANY_PITCH), shipped(ANY_PITCH).weights
+    net.adopt(weights)
+    lists, _ = net.inputs(self_play([(6, 8)], weights, 1, 20, 1)[:200].copy())
+    layers = net.layers(lists)
+    net.outlook_loss(layers, net.value(layers), torch.ones(len(lists))).backward()
+    with torch.no_grad():
+        for parameter in net.parameters():
+            if parameter.grad is not None:
+                parameter -= 0.01 * parameter.grad
+    taught = net.weights()
+    changed = {name for name in weights if not np.array_equal(weights[name], taught[name])}
+    assert changed == {"first_out", "second_out", "third_out"}
+    rows = [listed["rows"][: listed["count"]] for listed in lists]
+    assert np.mean([plain_value(taught, row) - plain_value(weights, row) for row in rows]) > 0

@@ -30,6 +30,8 @@ _POLICY_TEMPERATURE = 0.06
 _SATURATION = 0.97
 _RISK_GAIN = 8
 """The risk has one layer of its own, which would learn too slowly at the rate of the rest."""
+_OUTLOOK_RIDGE = 0.006
+"""It keeps what the outlooks add to the value small."""
 _IDLE = 0.002
 """A unit that fires on a smaller share of positions is started afresh."""
 
@@ -47,6 +49,8 @@ class ValueNet(Model):
         self.dense = nn.ParameterDict(own)
         risks = {"first_risk": FIRST, "second_risk": SECOND, "third_risk": THIRD, "risk_bias": 1}
         self.risks = nn.ParameterDict({name: torch.zeros(size) for name, size in risks.items()})
+        outs = {name: torch.zeros_like(own[name]) for name in own if name.endswith("_out")}
+        self.outlook = nn.ParameterDict(outs)
 
     def inputs(self, samples: Samples) -> tuple[Record, Tensor]:
         lists = np.empty(len(samples), ROW_LIST)
@@ -72,6 +76,16 @@ class ValueNet(Model):
         parts = [layers[name].detach() @ self.risks[f"{name}_risk"] for name in layers]
         return torch.stack(parts).sum(0).add(self.risks["risk_bias"]) * _RISK_GAIN
 
+    def outlook_loss(self, layers: dict[str, Tensor], raw: Tensor, outlooks: Tensor) -> Tensor:
+        """An error that takes many turns to show, such as a liking for ground won early, hardly
+        moves the labels. Outlooks show it, but are too noisy to teach every weight. So they teach a
+        small addition to the value, which the net then learns from the searches that use it."""
+        parts = [layers[name].detach() @ self.outlook[f"{name}_out"] for name in layers]
+        foreseen, played = raw.detach() + torch.stack(parts).sum(0), ~outlooks.isnan()
+        size = torch.cat(list(self.outlook.values())).square().sum()
+        loss = value_loss(foreseen, outlooks.nan_to_num(), played.float())
+        return loss.total + _OUTLOOK_RIDGE * size
+
     def turn_scores(self, first: Tensor, slots: Tensor) -> Tensor:
         """For the first layer of the samples that have turns."""
         scores = (self._layer("policy", first) @ self.dense["slots"].T).flatten()
@@ -88,6 +102,7 @@ class ValueNet(Model):
         missed = (raw.detach().tanh() - target).abs() / PLAIN_RISK
         losses = nn.functional.poisson_nll_loss(risk, missed, reduction="none")
         total = total + (weight * losses).mean()
+        total = total + self.outlook_loss(layers, raw, torch.tensor(samples["outlook"].copy()))
         teaching = np.flatnonzero(samples["turns"][:, 0])
         if len(teaching):
             absent = torch.tensor(samples["turns"][teaching] == 0) * -1e4
@@ -101,6 +116,7 @@ class ValueNet(Model):
     def weights(self) -> Weights:
         own = {name: array_of(value) for name, value in self.dense.items()}
         own |= {name: _RISK_GAIN * array_of(value) for name, value in self.risks.items()}
+        own |= {name: own[name] + array_of(value) for name, value in self.outlook.items()}
         own["first"] = array_of(self.first.table())
         for name in ("first", "first_bias"):
             own[name] = np.rint(own[name] * UNIT).astype(np.int16)
@@ -135,6 +151,7 @@ class ValueNet(Model):
                     net.dense[part][..., units] = new.dense[part][..., units]
             for name in layers.keys() - {"policy"}:
                 net.risks[f"{name}_risk"][idle[name]] = 0
+                net.outlook[f"{name}_out"][idle[name]] = 0
             net.dense["second"][idle["first"]] = net.dense["policy"][idle["first"]] = 0
             net.dense["third"][idle["second"]] = net.dense["slots"][:, idle["policy"]] = 0
 

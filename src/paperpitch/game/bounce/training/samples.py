@@ -24,6 +24,7 @@ def sample_layout(dots: int) -> np.dtype[np.void]:
             ("turns", np.int64, TURNS),  # 0 where there is none
             ("turn_values", np.float32, TURNS),
             ("value", np.float32),  # for the mover, from -1 to 1
+            ("outlook", np.float32),  # the same from much further ahead; NaN if it was not played
             ("visits", np.uint16),
             ("ball", np.uint16),
             ("dots", np.uint16),
@@ -75,6 +76,7 @@ def _take(tree: Tree, board: Record, index: int, taken: NDArray[np.bool_], sampl
         if merit(tree, tree.edges[edge]) > value:
             value, best = merit(tree, tree.edges[edge]), edge
     sample.value, sample.visits = as_estimate(value), min(node.visits, 0xFFFF)
+    sample.outlook = np.nan
     sample.ball, sample.mover, sample.row, sample.dots = (
         board.ball,
         board.mover,

@@ -14,7 +14,7 @@ from paperpitch.bots.nets import Weights
 from paperpitch.game.bounce.bots.engine import Engine, Style
 from paperpitch.game.bounce.bots.search import merit, open_root, search
 from paperpitch.game.bounce.bots.tree import EDGE, Tree, forget, play_edge, undo_edge
-from paperpitch.game.bounce.bots.values import is_proof
+from paperpitch.game.bounce.bots.values import as_estimate, is_proof
 from paperpitch.game.bounce.bots.weights import Net, NoNet
 from paperpitch.game.bounce.kernel.board import board_of
 from paperpitch.game.bounce.rules.state import BounceState
@@ -34,6 +34,8 @@ _THOROUGH = 0.15
 _FORKS, _FORKS_FROM, _FORKS_TO = 2, 0.4, 0.85
 _HINDSIGHT = 0.75
 """The λ of TD(λ): how much of a later surprise is carried back to each earlier position."""
+_LONG_HINDSIGHT = 0.95
+"""The same for a sample's outlook."""
 _NEAR_BEST = 0.08
 """A turn that is worse than the best by more says nothing of its position's value."""
 
@@ -143,13 +145,15 @@ def _look_back(
     count: int,
 ) -> int:
     """Take the line back turn by turn, labelling each position and the tree under it."""
-    later = 0.0
+    later = outlook = 0.0
     for index in range(turns - 1, -1, -1):
         turn, sample, is_last = line[index], samples[count], index == turns - 1
         if not is_last:
             undo_edge(tree, board, turn)
         count = harvest(tree, board, wide(turn.node), taken, samples, count)
+        sample.outlook = sample.value
         if not is_last and turn.value >= sample.value - _NEAR_BEST:
-            sample.value = min(max(sample.value + _HINDSIGHT * (-later - turn.value), -1.0), 1.0)
-        later = sample.value
+            sample.outlook = as_estimate(sample.value - _LONG_HINDSIGHT * (outlook + turn.value))
+            sample.value = as_estimate(sample.value - _HINDSIGHT * (later + turn.value))
+        later, outlook = sample.value, sample.outlook
     return count
