@@ -1,12 +1,12 @@
 import pytest
 
 import paperpitch
-from paperpitch.game.paperball.bots.chances import winning_chance
+from paperpitch.game.paperball.bots.chances import race_chance, winning_chance
 from tests.game.paperball.positions import position
 
 
 def chance(worth=0.0, seat=0, **given):
-    return winning_chance(position((30, 50), **given), seat, worth)
+    return race_chance(position((30, 50), **given), seat, worth)
 
 
 @pytest.mark.parametrize("ending", ["first-to-3", "first-to-5", "timed"])
@@ -33,6 +33,11 @@ def test_a_lead_is_less_safe_where_goals_come_faster():
 def test_a_sure_first_goal_leaves_a_race_of_two_against_three():
     assert chance(1.0) == pytest.approx(11 / 16, abs=0.02)
     assert chance(1.0, score=(2, 2)) == pytest.approx(1)
+
+
+@pytest.mark.parametrize(("worth", "edge"), [(-1, -1), (0, -0.08), (0.5, 0.31), (1, 1)])
+def test_a_searchs_worth_is_discounted_unless_the_goal_is_sure(worth, edge):
+    assert winning_chance(position((30, 50)), 0, worth) == pytest.approx(chance(edge))
 
 
 @pytest.mark.parametrize("throw_ins", [False, True])

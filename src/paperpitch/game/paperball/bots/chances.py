@@ -13,12 +13,21 @@ _PAPER_PACE, _CORK_PACE = 45, 30
 _PRIOR_GOALS = 2
 """That pace counts for as much as so many goals of the game itself."""
 _MOST_GOALS = 24
+_COMES_TRUE, _FLATTERY = 0.4, 0.08
+"""A search picks the flick that its net most overrates. So only this share of a small worth comes
+true, and that less so much. A sure goal comes true in full."""
 
 
 def winning_chance(state: PaperballState, seat: int, worth: float) -> float:
-    """A flick's worth is the chance of one more goal, before those that fall at random."""
+    """For the worth that the mover's search gives to a flick."""
+    doubt = 1 - min(abs(worth), 1.0)
+    return race_chance(state, seat, worth - doubt * ((1 - _COMES_TRUE) * worth + _FLATTERY))
+
+
+def race_chance(state: PaperballState, seat: int, edge: float) -> float:
+    """An edge is the chance of one more goal, before those that fall at random."""
     own, other = state.score[seat], state.score[1 - seat]
-    sure, scores = min(abs(worth), 1.0), worth > 0
+    sure, scores = min(abs(edge), 1.0), edge > 0
     chance = 0.0
     for goals, share in enumerate(_goals_to_come(state)):
         without = _race(own, other, state.target, goals)
