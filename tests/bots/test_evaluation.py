@@ -2,6 +2,7 @@ import pytest
 
 import paperpitch
 from paperpitch.bots.calibration import is_calibrated
+from paperpitch.game.bounce.bots.analyst import winning_chance
 from tests.game.bounce.positions import exhaustive_winner, wandering
 from tests.game.paperball.positions import lined_up, position
 from tests.playthroughs import playthrough
@@ -29,6 +30,13 @@ def test_where_nothing_was_calibrated_there_is_no_chance_but_a_proof():
     found = paperpitch.evaluate(paperpitch.new("bounce", width=14, height=18), nodes=2000)
     assert [found.chance, *(line.chance for line in found.lines)] == [None] * 4
     assert 0.4 < paperpitch.evaluate(paperpitch.new("bounce"), nodes=2000).chance < 0.6
+
+
+@pytest.mark.parametrize(("height", "behind", "ahead"), [(10, 0.274, 0.677), (12, 0.333, 0.630)])
+def test_each_net_of_paper_soccer_has_its_own_scale_of_chances(height, behind, ahead):
+    state = paperpitch.new("bounce", height=height)
+    chances = [winning_chance(state, value) for value in (-1, -0.2, 0, 0.2, 1)]
+    assert chances == pytest.approx([0, behind, 0.5, ahead, 1], abs=0.001)
 
 
 def test_a_proof_in_paper_soccer_is_true_and_its_line_is_won():

@@ -9,7 +9,8 @@ from paperpitch.game.bounce.bots.greedy import GreedyBot
 from paperpitch.game.bounce.rules.state import BounceState
 from paperpitch.rules import new
 
-CALIBRATED = {"width": range(4, 13), "height": range(6, 17)}
+CALIBRATED = {"width": range(6, 13), "height": range(6, 17)}
+"""At a width of 4 nearly every position is proven or plain, so too few estimates can be checked."""
 RATINGS: dict[Level, int] = {"greedy": 1310, 1: 1270, 2: 1500, 3: 1810, 4: 2220}
 
 

@@ -4,13 +4,16 @@ import random
 
 from paperpitch.bots.contract import Assessment, Budget
 from paperpitch.game.bounce.bots.engine import Engine
+from paperpitch.game.bounce.bots.features.reading import ANY_PITCH, STANDARD
 from paperpitch.game.bounce.bots.values import WON
+from paperpitch.game.bounce.bots.weights import judge_for
 from paperpitch.game.bounce.rules.state import BounceState
 from paperpitch.rules.contract import State
 
-_AHEAD, _BEHIND = 2.2, 3.3
-"""By how much a small value understates the lead. A search takes the best of many estimates, so it
-flatters the mover. `benchmarks/chances.py` checks these."""
+_STEEPNESS = {STANDARD: (2.2, 3.3), ANY_PITCH: (1.4, 2.0)}
+"""By how much a small value of each net understates the lead, with the mover ahead and behind. A
+search takes the best of many estimates, so it flatters the mover. `benchmarks/chances.py` checks
+these."""
 
 
 class BounceAnalyst:
@@ -23,7 +26,7 @@ class BounceAnalyst:
         after = state.play(played, seat)
         played_value = self._value(after, seat)
         verdict = self._engine.think(state)
-        best, value = verdict.lines[0].turn, _calibrated(verdict.value)
+        best, value = verdict.lines[0].turn, _calibrated(state, verdict.value)
         if state.play(best).drawn == after.drawn:
             best = played
             value = played_value = max(played_value, value, key=_is_proof)
@@ -44,7 +47,7 @@ class BounceAnalyst:
     def _value(self, state: BounceState, seat: int) -> float:
         if state.outcome is not None:
             return WON if state.outcome.winner == seat else -WON
-        value = _calibrated(self._engine.think(state).value)
+        value = _calibrated(state, self._engine.think(state).value)
         return value if state.mover() == seat else -value
 
 
@@ -52,9 +55,10 @@ def _is_proof(value: float) -> bool:
     return abs(value) > 1
 
 
-def _calibrated(value: float) -> float:
+def _calibrated(state: BounceState, value: float) -> float:
     """The mover's chance of winning less that of losing, or else the same proof."""
-    steepness = _AHEAD if value > 0 else _BEHIND
+    ahead, behind = _STEEPNESS[judge_for(state.pitch)]
+    steepness = ahead if value > 0 else behind
     return value if _is_proof(value) else steepness * value / (1 + (steepness - 1) * abs(value))
 
 
@@ -62,6 +66,6 @@ def _as_chance(lead: float) -> float:
     return (1 + min(max(lead, -1), 1)) / 2
 
 
-def winning_chance(value: float) -> float:
+def winning_chance(state: BounceState, value: float) -> float:
     """For a search's value, which is the mover's."""
-    return _as_chance(_calibrated(value))
+    return _as_chance(_calibrated(state, value))

@@ -22,12 +22,12 @@ def best_lines(
     engine = Engine(budget, rng.getrandbits(48), None if net is None else Net(net))
     verdict = engine.think(state)
     lines = tuple(
-        Line(_followed(engine, state, turn), winning_chance(value), abs(value) > 1)
+        Line(_followed(engine, state, turn), winning_chance(state, value), abs(value) > 1)
         for turn, value, _ in verdict.lines[:count]
     )
     # One turn proven lost says nothing of those that were not tried.
     proven = abs(verdict.value) > 1
-    chance = winning_chance(verdict.value) if proven or lines[0].proven else lines[0].chance
+    chance = winning_chance(state, verdict.value) if proven or lines[0].proven else lines[0].chance
     return Evaluation(chance, proven, lines)
 
 
