@@ -32,11 +32,16 @@ def test_where_nothing_was_calibrated_there_is_no_chance_but_a_proof():
     assert 0.4 < paperpitch.evaluate(paperpitch.new("bounce"), nodes=2000).chance < 0.6
 
 
-@pytest.mark.parametrize(("height", "behind", "ahead"), [(10, 0.274, 0.677), (12, 0.333, 0.630)])
+@pytest.mark.parametrize(("height", "behind", "ahead"), [(10, 0.274, 0.677), (12, 0.377, 0.592)])
 def test_each_net_of_paper_soccer_has_its_own_scale_of_chances(height, behind, ahead):
     state = paperpitch.new("bounce", height=height)
     chances = [winning_chance(state, value) for value in (-1, -0.2, 0, 0.2, 1)]
     assert chances == pytest.approx([0, behind, 0.5, ahead, 1], abs=0.001)
+
+
+def test_the_same_value_means_more_on_a_pitch_that_has_filled():
+    states = max((list(wandering(seed, width=6, height=8)) for seed in range(5)), key=len)
+    assert winning_chance(states[-1], 0.2) > winning_chance(states[0], 0.2) + 0.02
 
 
 def test_a_proof_in_paper_soccer_is_true_and_its_line_is_won():

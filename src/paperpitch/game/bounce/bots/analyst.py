@@ -10,10 +10,10 @@ from paperpitch.game.bounce.bots.weights import judge_for
 from paperpitch.game.bounce.rules.state import BounceState
 from paperpitch.rules.contract import State
 
-_STEEPNESS = {STANDARD: (2.2, 3.3), ANY_PITCH: (1.4, 2.0)}
-"""By how much a small value of each net understates the lead, with the mover ahead and behind. A
-search takes the best of many estimates, so it flatters the mover. `benchmarks/chances.py` checks
-these."""
+_STEEPNESS = {STANDARD: (2.2, 3.3, 0.0), ANY_PITCH: (0.9, 1.3, 2.5)}
+"""By how much a small value of each net understates the lead, with the mover ahead and behind, and
+by what share that grows as the pitch fills. A search takes the best of many estimates, so it
+flatters the mover. `benchmarks/chances.py` checks these."""
 
 
 class BounceAnalyst:
@@ -57,8 +57,9 @@ def _is_proof(value: float) -> bool:
 
 def _calibrated(state: BounceState, value: float) -> float:
     """The mover's chance of winning less that of losing, or else the same proof."""
-    ahead, behind = _STEEPNESS[judge_for(state.pitch)]
-    steepness = ahead if value > 0 else behind
+    ahead, behind, growth = _STEEPNESS[judge_for(state.pitch)]
+    filled = state.drawn.bit_count() / (4 * state.pitch.width * state.pitch.height)
+    steepness = (ahead if value > 0 else behind) * (1 + growth * filled)
     return value if _is_proof(value) else steepness * value / (1 + (steepness - 1) * abs(value))
 
 
