@@ -58,7 +58,9 @@ def test_a_model_gives_back_the_net_that_it_adopted_and_fits_its_own_games(game,
     teacher = RECIPES[game, kind].teacher()
     model, shipped = teacher.model(), teacher.shipped()
     samples = teacher.self_play()(shipped, 20, 6, 1).copy()
-    assert samples.tobytes() == teacher.self_play()(shipped, 20, 6, 1).tobytes()
+    again = teacher.self_play()(shipped, 20, 6, 1)
+    for field in samples.dtype.names:
+        np.testing.assert_array_equal(samples[field], again[field])
     untrained = model.loss(samples).error
     learner = run.Learner(teacher.model())
     learner.fit(lambda: samples, steps=60, rate=0.005)
