@@ -14,8 +14,8 @@ _PRIOR_GOALS = 2
 """That pace counts for as much as so many goals of the game itself."""
 _MOST_GOALS = 24
 _COMES_TRUE, _FLATTERY = 0.4, 0.08
-"""A search picks the flick that its net most overrates. So only this share of a small worth comes
-true, and that less so much. A sure goal comes true in full."""
+"""A search picks the flick that its net most overrates. So only a share of a small worth comes
+true, and the flattery is taken off that. A sure goal comes true in full."""
 
 
 def winning_chance(state: PaperballState, seat: int, worth: float) -> float:
