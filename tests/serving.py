@@ -31,6 +31,13 @@ def environment(**settings):
     return others | {f"PAPERPITCH_{name}": value for name, value in settings.items()}
 
 
+_UNBORN_WORKER = re.compile(
+    r"Traceback .*\n(?:  .*\n)+? +preparation_data = .*\n(?:  .*\n)*EOFError: Ran out of input\n"
+)
+"""Python writes this, before any code of ours runs, in a worker whose parent was killed between
+starting it and sending it its first bytes."""
+
+
 class Server:
     def __init__(
         self, folder, *flags, database=None, program=(sys.executable, "-m", "paperpitch"), env=None
@@ -41,6 +48,7 @@ class Server:
         self._log = folder / "server.log"
         self._command = [*program, "serve", "--no-warm-up", "--database", self.database, *flags]
         self._env = env
+        self._was_killed = False
         self.port = 0
         self.start()
 
@@ -57,10 +65,12 @@ class Server:
 
     @property
     def output(self):
-        return self._log.read_text(encoding="utf-8", errors="replace")
+        text = self._log.read_text(encoding="utf-8", errors="replace")
+        return _UNBORN_WORKER.sub("", text) if self._was_killed else text
 
     def kill(self):
         """As `kill -9` does."""
+        self._was_killed = True
         self.process.kill()
         self.process.wait()
 

@@ -29,7 +29,10 @@ FIRST_CONTROL = {
 
 
 def step(screen, digit):
-    screen.tap(*screen.centre(f".step[data-digit='{digit}']"))
+    """A reply can bring the ball back within a moment, and a board ignores a double tap."""
+    spot = screen.centre(f".step[data-digit='{digit}']")
+    screen.outwait_double_tap(*spot)
+    screen.tap(*spot)
 
 
 def make_first_move(game, table):

@@ -1,6 +1,8 @@
 """A browser window on a phone or a laptop, and a table shown in one."""
 
+import math
 import os
+import time
 from itertools import pairwise
 from pathlib import Path
 
@@ -13,6 +15,7 @@ LAPTOP = {"viewport": {"width": 1280, "height": 800}}
 
 SHOTS = os.environ.get("PAPERPITCH_SHOTS")
 """The folder for screenshots. None are taken without it."""
+_DOUBLE_TAP_SECONDS, _DOUBLE_TAP_PIXELS = 0.55, 15
 
 
 class Screen:
@@ -22,6 +25,7 @@ class Screen:
         self.context = context
         self.page = context.new_page()
         self._devtools = context.new_cdp_session(self.page) if touch else None
+        self._tapped_at, self._tapped_spot = -math.inf, (0, 0)
 
     def become(self, guest):
         cookie = {"name": COOKIE, "value": guest.cookies[COOKIE], "url": str(guest.base_url)}
@@ -33,6 +37,11 @@ class Screen:
 
     def tap(self, x, y):
         (self.page.touchscreen.tap if self._devtools else self.page.mouse.click)(x, y)
+        self._tapped_at, self._tapped_spot = time.monotonic(), (x, y)
+
+    def outwait_double_tap(self, x, y):
+        if math.dist((x, y), self._tapped_spot) <= _DOUBLE_TAP_PIXELS:
+            time.sleep(max(0, self._tapped_at + _DOUBLE_TAP_SECONDS - time.monotonic()))
 
     def press(self, selector):
         target = self.page.locator(selector)
