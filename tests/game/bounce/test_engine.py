@@ -198,3 +198,8 @@ def test_on_other_pitches_the_net_beats_counting_distance(width, height):
             state = state.play(players[state.mover() ^ seed % 2].think(state).lines[0].turn)
         wins += state.outcome.winner == seed % 2
     assert wins >= 12
+
+
+def test_a_worker_is_cheap_to_pass_to_compiled_code():
+    """NumPy writes this text at every call."""
+    assert len(memoryview(engine(nodes=1).tree.worker).format) < 2000

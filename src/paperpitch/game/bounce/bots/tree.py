@@ -50,11 +50,13 @@ EDGE = np.dtype(
         ("node", np.int32),
         ("start", np.int32),  # its directions are steps[start : start + length]
         ("risk", np.float32),  # the error that the net expected of its first value
-        ("length", np.int16),
-        ("pending", np.int16),  # threads that are now below it
+        ("length", np.int32),
+        ("pending", np.int32),  # threads that are now below it
     ],
     align=True,
 )
+"""It must need no padding. Each call that passes a worker to compiled code makes NumPy describe the
+worker's layout, and it spells out every byte of padding in an array."""
 SETTINGS = (
     "noise",
     "sight",
