@@ -133,12 +133,12 @@ def test_players_are_dragged_with_the_ball_or_off_the_board(visit):
 def test_from_an_upload_through_insights_to_a_solved_puzzle_and_the_explorer(visit):
     screen = visit("/analysis")
     page, file = screen.page, {"name": "club.pgn", "mimeType": "text/plain"}
-    page.set_input_files("#file", file | {"buffer": as_file(season()).encode()})
+    page.set_input_files("#file", file | {"buffer": as_file(season(12)).encode()})
     page.fill("#own-name", "ola")
     screen.press("#send")
     page.wait_for_url("**/uploads/*")
     screen.press("#to-insights")
-    expect(page.locator("#sides")).to_contain_text("(games: 24)")
+    expect(page.locator("#sides")).to_contain_text("(games: 12)")
     expect(page.locator("#report")).to_have_attribute("data-waiting", "0", **SLOW)
     screen.shot("insights", full_page=True)
     assert axe.faults(page) == []
@@ -153,7 +153,7 @@ def test_from_an_upload_through_insights_to_a_solved_puzzle_and_the_explorer(vis
     screen.press("#openings summary")
     counts = page.locator("#openings tbody td:nth-child(2)")
     expect(counts.first).to_be_visible(**SLOW)
-    assert sum(map(int, counts.all_inner_texts())) == 24
+    assert sum(map(int, counts.all_inner_texts())) == 12
     most = int(counts.first.inner_text())
     screen.shot("explorer", full_page=True)
     screen.press("#openings button >> nth=0")

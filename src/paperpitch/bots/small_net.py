@@ -6,9 +6,8 @@ from typing import Any
 import numpy as np
 
 from paperpitch.bots.nets import Weights, as_record, check_fit, shapes_of
-from paperpitch.jit import compiled
-from paperpitch.jit.machine import Record, lowest_bit
-from paperpitch.jit.vectors import add_scaled_rows, where_above
+from paperpitch.jit.machine import Record, kernel, lowest_bit
+from paperpitch.jit.vectors import add_scaled_rows, rectified_dot, where_above
 
 FIRST, SECOND = 64, 32
 LAYERS = np.dtype(
@@ -50,7 +49,7 @@ class SmallNet:
         return as_record(self.weights, layout(self._inputs))
 
 
-@compiled(_nrt=False, fastmath={"reassoc", "contract", "nsz"})
+@kernel
 def output(net: Record, layers: Record) -> float:
     """Before any tanh, once `layers.first` has the first layer's sums."""
     bits, count = where_above(layers.first, 0, 0), 0
@@ -59,9 +58,5 @@ def output(net: Record, layers: Record) -> float:
         bits &= bits - np.uint64(1)
         count += 1
     add_scaled_rows(layers.second, net.second_bias, net.second, layers.firing, layers.first, count)
-    total = zero = np.float32(0)
-    for unit in range(FIRST):
-        total += max(layers.first[unit], zero) * net.first_out[unit]
-    for unit in range(SECOND):
-        total += max(layers.second[unit], zero) * net.second_out[unit]
-    return float(total)
+    total = rectified_dot(layers.first, net.first_out)
+    return float(total + rectified_dot(layers.second, net.second_out))

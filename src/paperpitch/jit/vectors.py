@@ -105,6 +105,36 @@ def add_to_rows(_: Any, addend: Any, table: Any, rows: Any, count: Any) -> Any:
     return types.void(addend, table, rows, types.intp), emit
 
 
+@intrinsic  # type: ignore[untyped-decorator]
+def rectified_dot(_: Any, levels: Any, weights: Any) -> Any:
+    """`maximum(levels, 0) @ weights` in float32, for a field whose length is a power of two.
+
+    The order of the additions is fixed. With `fastmath`, LLVM chooses it anew for each copy of a
+    function, so a process that compiles a net would disagree with one that loads it.
+    """
+    (length,) = levels.shape
+    if length.bit_count() != 1:
+        return None
+
+    def emit(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+        levels_at, weights_at = _pointers(context, builder, signature, arguments)
+        given = ir.VectorType(context.get_value_type(levels.dtype), length)
+        floats = ir.VectorType(ir.FloatType(), length)
+        lanes = builder.load(_vector_at(builder, levels_at, given), align=2)
+        compare = builder.fcmp_ordered if given == floats else builder.icmp_signed
+        lanes = builder.select(compare(">", lanes, given(None)), lanes, given(None))
+        if given != floats:
+            lanes = builder.sitofp(lanes, floats)
+        terms = builder.fmul(lanes, builder.load(_vector_at(builder, weights_at, floats), align=4))
+        while half := terms.type.count // 2:
+            indices = ir.VectorType(cgutils.int32_t, half)
+            low, high = (indices(list(range(first, first + half))) for first in (0, half))
+            terms = builder.fadd(*(builder.shuffle_vector(terms, terms, at) for at in (low, high)))
+        return builder.extract_element(terms, cgutils.int32_t(0))
+
+    return types.float32(levels, weights), emit
+
+
 def _test_lanes(test: Callable[[Any, Any, Any], Any]) -> Any:
     """Code that tests the lanes of one block of an array against a number."""
 

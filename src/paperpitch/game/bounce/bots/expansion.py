@@ -5,6 +5,8 @@ A node first gets the best of a sample of its turns, and more as it proves impor
 
 import math
 
+import numpy as np
+
 from paperpitch.game.bounce.bots.features.rows import view_of
 from paperpitch.game.bounce.bots.net import prepare_policy, turn_score, value_of
 from paperpitch.game.bounce.bots.tree import NO_NODE, Tree, swap_untried
@@ -25,6 +27,9 @@ _KEPT_AT_FIRST = 16
 """Most nodes never need more, and finding the rest again costs less than storing them."""
 _SORTED = 64
 """A node that judges more turns than this soon judges them all."""
+_INDEX_BITS, _GRADES, _WIDEST_PRIOR = 17, 256, 63.0
+"""A rank packs a turn's rounded prior above its index, so that the best is found with no branch."""
+_NO_RANK = np.int32(-(1 << 31))
 _FOUND_A_NODE = 6
 """Finding so many turns takes as long as judging one."""
 
@@ -120,15 +125,18 @@ def _rough_exp(power: float) -> float:
 @inner
 def _sort(worker: Record, count: int) -> None:
     """Bring the `count` likeliest turns to the front, in order."""
-    for index in range(1, worker.found):
-        place = min(index, count - 1)
-        if place < index:
-            if worker.turns[index].value <= worker.turns[place].value:
-                continue
-            swap_untried(worker.turns[index], worker.turns[place])
-        while place and worker.turns[place].value > worker.turns[place - 1].value:
-            swap_untried(worker.turns[place], worker.turns[place - 1])
-            place -= 1
+    ranks, found = worker.ranks, np.uint64(worker.found)
+    for index in range(found):
+        prior = min(max(worker.turns[index].value, -_WIDEST_PRIOR), _WIDEST_PRIOR)
+        ranks[index] = int(prior * _GRADES) << _INDEX_BITS | wide(index)
+    for place in range(min(count, worker.found)):
+        first = _NO_RANK
+        for index in range(found):
+            first = max(first, ranks[index])
+        best = first & (1 << _INDEX_BITS) - 1
+        ranks[best] = ranks[place] - place + best
+        ranks[place] = _NO_RANK
+        swap_untried(worker.turns[place], worker.turns[best])
 
 
 @inner

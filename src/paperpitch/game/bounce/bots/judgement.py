@@ -36,8 +36,9 @@ _CONFIDENCE = 0.8
 @inner
 def judge_more(tree: Tree, board: Record, node: Record, every_turn: bool | np.bool_) -> None:
     """Judge what the node now calls for, and bring its value up to date."""
-    status, best, before = tree.status, LOST_AT_ONCE, node.judged
-    for index in range(node.first, node.first + node.judged):
+    status, before = tree.status, node.judged
+    best: float = np.float64(node.best_untried)
+    for index in range(node.first, node.first + node.tried):
         best = max(best, tree.edges[index].value)
     while best <= 1 and (node.judged < node.count or node.spare != NO_SPARE):
         waiting = node.judged < node.count
@@ -65,9 +66,10 @@ def contenders(node: Record) -> range:
 @inner
 def bring_best_untried_forward(tree: Tree, node: Record) -> None:
     front = best = node.first + node.tried
-    most = -math.inf
+    most, node.best_untried = -math.inf, LOST_AT_ONCE
     for index in range(front, node.first + node.judged):
         edge = tree.edges[index]
+        node.best_untried = max(node.best_untried, edge.value)
         hope = edge.value + tree.status.optimism * edge.risk
         if hope > most:
             best, most = index, hope

@@ -19,10 +19,17 @@ from paperpitch.game.bounce.bots.features.rows import (
     TURNED,
     UNDECIDED,
 )
+from paperpitch.game.bounce.bots.recent import nearest_and_place, recent_layout
 from paperpitch.game.bounce.bots.values import SCORES_NOW, STUCK
-from paperpitch.jit import compiled
 from paperpitch.jit.machine import Record, inner, kernel, list_bits, lowest_bit, wide
-from paperpitch.jit.vectors import LANES, add_rows, add_scaled_rows, subtract_rows, where_above
+from paperpitch.jit.vectors import (
+    LANES,
+    add_rows,
+    add_scaled_rows,
+    rectified_dot,
+    subtract_rows,
+    where_above,
+)
 
 FIRST, SECOND, THIRD, POLICY = 256, 64, 32, 64
 """The widths of the layers."""
@@ -54,11 +61,9 @@ NET = np.dtype(
     ],
     align=True,
 )
-_LAST_SEEN = np.dtype([("sums", np.int16, FIRST), ("planes", *standard.PLANES)], align=True)
 SCRATCH = np.dtype(
     [
-        # By mover and ball. A position mostly differs in few rows from the last one like it.
-        ("last_seen", _LAST_SEEN, 2 * DOTS),
+        ("recent", recent_layout(FIRST), 2 * DOTS),  # by ball and mover
         ("sums", np.int16, FIRST),
         ("risk", np.float64),
         ("second", np.float32, SECOND),
@@ -77,8 +82,6 @@ SCRATCH = np.dtype(
     align=True,
 )
 
-_arithmetic = compiled(_nrt=False, fastmath={"reassoc", "contract", "nsz"})
-
 
 @kernel
 def value_of(net: Record, scratch: Record, judge: int, board: Record, view: int) -> float:
@@ -92,15 +95,17 @@ def value_of(net: Record, scratch: Record, judge: int, board: Record, view: int)
         return SCORES_NOW if verdict == GOAL_IN_REACH else STUCK
     add_rows(scratch.sums, net.first_bias, net.first, listed.rows, listed.count)
     if judge != ANY_PITCH:
-        _add_planes(net, scratch, scratch.last_seen[2 * board.ball + (view & TURNED)], view)
+        _add_planes(net, scratch, scratch.recent[2 * board.ball + (view & TURNED)], view)
     return _upper_layers(net, scratch)
 
 
 @inner
-def _add_planes(net: Record, scratch: Record, last: Record, view: int) -> None:
+def _add_planes(net: Record, scratch: Record, recent: Record, view: int) -> None:
     planes, added, removed = scratch.reader.planes, scratch.added, scratch.removed
+    nearest, last = nearest_and_place(recent, planes)
     for word in range(LANES):
-        scratch.changes[word] = planes[word] ^ last.planes[word]
+        scratch.changes[word] = planes[word] ^ nearest.planes[word]
+    for word in range(LANES):
         last.planes[word] = planes[word]
     words, count = where_above(scratch.changes, 0, 0), 0
     while words:
@@ -113,7 +118,7 @@ def _add_planes(net: Record, scratch: Record, last: Record, view: int) -> None:
         added.rows[more] = removed.rows[fewer] = standard.PLANE_ROW[view & 3, word, bit]
         is_new = np.uint32(planes[word] >> np.uint64(bit) & np.uint64(1))
         more, fewer = np.uint32(more + is_new), np.uint32(fewer + np.uint32(1) - is_new)
-    add_rows(last.sums, last.sums, net.first, added.rows, more)
+    add_rows(last.sums, nearest.sums, net.first, added.rows, more)
     subtract_rows(last.sums, last.sums, net.first, removed.rows, fewer)
     for unit in range(FIRST):
         scratch.sums[unit] += last.sums[unit]
@@ -127,51 +132,41 @@ def _list_firing(levels: Record, firing: Record) -> int:
     return count
 
 
-@_arithmetic
+@inner
 def _upper_layers(net: Record, scratch: Record) -> float:
     zero, scale, firing = np.float32(0), np.float32(1 / UNIT), scratch.firing
     count = _list_firing(scratch.sums, firing)
     add_scaled_rows(scratch.second, scratch.nothing, net.second, firing, scratch.sums, count)
-    total = risk = zero
-    for unit in range(FIRST):
-        level = max(np.float32(scratch.sums[unit]), zero)
-        total += level * net.first_out[unit]
-        risk += level * net.first_risk[unit]
-    total, risk = scale * total, scale * risk + net.risk_bias[0]
     for unit in range(SECOND):
         scratch.second[unit] = max(scale * scratch.second[unit] + net.second_bias[unit], zero)
-        total += scratch.second[unit] * net.second_out[unit]
-        risk += scratch.second[unit] * net.second_risk[unit]
     count = _list_firing(scratch.second, firing)
     add_scaled_rows(scratch.third, net.third_bias, net.third, firing, scratch.second, count)
-    for unit in range(THIRD):
-        level = max(scratch.third[unit], zero)
-        total += level * net.third_out[unit]
-        risk += level * net.third_risk[unit]
+    total = scale * rectified_dot(scratch.sums, net.first_out)
+    total += rectified_dot(scratch.second, net.second_out)
+    total += rectified_dot(scratch.third, net.third_out)
+    risk = scale * rectified_dot(scratch.sums, net.first_risk) + net.risk_bias[0]
+    risk += rectified_dot(scratch.second, net.second_risk)
+    risk += rectified_dot(scratch.third, net.third_risk)
     scratch.risk = min(PLAIN_RISK * math.exp(risk), _MOST_RISK)
     return math.tanh(total)
 
 
-@_arithmetic
+@kernel
 def prepare_policy(net: Record, scratch: Record) -> None:
     """For the position whose value was found last."""
     count = _list_firing(scratch.sums, scratch.firing)
     policy = scratch.policy
     add_scaled_rows(policy, scratch.nothing, net.policy, scratch.firing, scratch.sums, count)
     for unit in range(POLICY):
-        level = np.float32(1 / UNIT) * policy[unit] + net.policy_bias[unit]
-        policy[unit] = max(level, np.float32(0))
+        policy[unit] = np.float32(1 / UNIT) * policy[unit] + net.policy_bias[unit]
     for slot in range(SLOTS):
         scratch.scores[slot] = math.nan
 
 
-@_arithmetic
+@inner
 def _score(net: Record, scratch: Record, slot: int) -> float:
     if math.isnan(scratch.scores[slot]):
-        total = np.float32(0)
-        for unit in range(POLICY):
-            total += scratch.policy[unit] * net.slots[slot, unit]
-        scratch.scores[slot] = total
+        scratch.scores[slot] = rectified_dot(scratch.policy, net.slots[slot])
     return float(scratch.scores[slot])
 
 

@@ -25,7 +25,7 @@ from paperpitch.game.bounce.bots.tree import (
     slot_of,
     undo_edge,
 )
-from paperpitch.game.bounce.bots.values import a_turn_earlier, as_estimate, is_proof
+from paperpitch.game.bounce.bots.values import LOST_AT_ONCE, a_turn_earlier, as_estimate, is_proof
 from paperpitch.game.bounce.kernel.turns import MAX_TURNS
 from paperpitch.jit import compiled
 from paperpitch.jit.locks import acquire, release
@@ -86,6 +86,7 @@ def _claim(tree: Tree, board: Record, value: float) -> tuple[int, bool]:
         node = tree.nodes[status.nodes]
         node.key, node.stops, node.value, node.lock[0] = key, stops, value, 1
         node.guess = node.scale = 0.0
+        node.best_untried = LOST_AT_ONCE
         node.visits = node.first = node.count = node.judged = node.tried = node.width = 0
         tree.table[slot] = status.nodes
         status.nodes += 1

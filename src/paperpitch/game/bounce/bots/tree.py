@@ -30,6 +30,7 @@ NODE = np.dtype(
         ("guess", np.float32),  # the net's own value of it
         ("scale", np.float32),  # the log of the sum of the policy's odds
         ("spare", np.float32),  # the best prior among turns that were found but not kept
+        ("best_untried", np.float32),  # the best value among judged turns with no visit
         ("visits", np.int32),
         ("first", np.int32),  # its turns are edges[first : first + count]
         ("count", np.int32),
@@ -98,6 +99,7 @@ WORKER = np.dtype(
         ("found", np.int64),  # turns that a node is being offered
         ("found_steps", np.int64),
         ("turns", EDGE, MAX_TURNS + MAX_DOTS),
+        ("ranks", np.int32, MAX_TURNS + MAX_DOTS),
         ("steps", np.uint8, 32 * MAX_TURNS),
         ("walk", WALK),
     ],

@@ -17,6 +17,7 @@ from paperpitch.bots.nets import Weights, as_record, check_fit, read_weights, sh
 from paperpitch.game.cards.kernel import NONE, Position
 from paperpitch.game.cards.rules.board import COLUMNS, NET_ROWS, ROWS, TEAM_SIZE
 from paperpitch.jit import compiled
+from paperpitch.jit.vectors import rectified_dot
 
 FIRST, SECOND = 64, 16
 """The widths of the hidden layers."""
@@ -109,7 +110,7 @@ def list_features(position: Position, active: NDArray[np.uint32]) -> None:
     active[ACTIVE - 1] = base + _PER_BALL - 1
 
 
-@compiled(fastmath=True)
+@compiled
 def evaluate(network: Network, position: Position, scratch: Scratch) -> float:
     """From -1 to 1, for seat 0."""
     hidden, zero = scratch.hidden, np.float32(0)
@@ -120,13 +121,9 @@ def evaluate(network: Network, position: Position, scratch: Scratch) -> float:
         feature = scratch.active[index]
         for unit in range(FIRST):
             hidden[unit] += network.first[feature, unit]
-    for unit in range(FIRST):
-        hidden[unit] = max(hidden[unit], zero)
     total = network.last_bias
     for neuron in range(SECOND):
-        level = network.second_bias[neuron]
-        for unit in range(FIRST):
-            level += network.second[neuron, unit] * hidden[unit]
+        level = network.second_bias[neuron] + rectified_dot(hidden, network.second[neuron])
         total += network.last[neuron] * max(level, zero)
     # An S-curve like tanh, at a fraction of its cost.
     value = total / np.sqrt(np.float32(1) + total * total)

@@ -15,9 +15,8 @@ from paperpitch.game.bounce.bots.people.features import (
 )
 from paperpitch.game.bounce.kernel.board import FRESH, PLAYING, as_digits, board_of, toggle, winner
 from paperpitch.game.bounce.rules.state import BounceState
-from paperpitch.jit import compiled
 from paperpitch.jit.machine import Record, inner, kernel, new_record
-from paperpitch.jit.vectors import add_rows
+from paperpitch.jit.vectors import add_rows, rectified_dot
 
 CONTEXT, STEP, LAST = 128, 64, 32
 """The widths of the layers."""
@@ -119,7 +118,7 @@ def _walk(net: Record, walk: Record, board: Record, turns: Record) -> int:
     return found
 
 
-@compiled(_nrt=False, fastmath={"reassoc", "contract", "nsz"})
+@kernel
 def _weigh_steps(net: Record, walk: Record, board: Record, depth: int, chance: float) -> None:
     inputs, chances, zero = walk.inputs, walk.chances[depth], np.float32(0)
     describe(inputs, walk.room, board, walk.history[depth])
@@ -140,9 +139,7 @@ def _weigh_steps(net: Record, walk: Record, board: Record, depth: int, chance: f
             add_rows(walk.sums, walk.contexts[seen * STEP :], net.step, step.rows, step.count)
             score = zero
             for unit in range(LAST):
-                level = net.last_bias[unit]
-                for below in range(STEP):
-                    level += max(walk.sums[below], zero) * net.last[unit, below]
+                level = net.last_bias[unit] + rectified_dot(walk.sums, net.last[unit])
                 score += max(level, zero) * net.out[unit]
             chances[way] = math.exp(np.float64(score))
             total, most = total + chances[way], max(most, chances[way])
